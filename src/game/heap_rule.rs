@@ -1,0 +1,70 @@
+//! The rule of a heap game: which takes are allowed, and what each may leave.
+
+use std::sync::Arc;
+
+/// What a take may leave of its heap: one digit of an octal code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Digit(u8);
+
+impl Digit {
+    /// The digit of every take in a subtraction game: it may leave nothing or one heap.
+    pub const SUBTRACT: Self = Self(3);
+
+    pub fn new(value: u8) -> Option<Self> {
+        (value < 8).then_some(Self(value))
+    }
+
+    pub fn value(self) -> u8 {
+        self.0
+    }
+
+    /// May the take remove the whole heap?
+    pub fn leaves_none(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    /// May it leave one heap that is not empty?
+    pub fn leaves_one(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    /// May it leave two heaps, neither empty?
+    pub fn leaves_two(self) -> bool {
+        self.0 & 4 != 0
+    }
+}
+
+/// An octal code or a subtraction set. Two rules with the same moves are equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct HeapRule(Arc<[(u64, Digit)]>);
+
+impl HeapRule {
+    /// The rule with these takes. A take of 0 can only split, so its other bits are dropped.
+    pub fn new(takes: impl IntoIterator<Item = (u64, Digit)>) -> Self {
+        let mut takes: Vec<_> = takes
+            .into_iter()
+            .map(|(take, digit)| (take, if take == 0 { Digit(digit.0 & 4) } else { digit }))
+            .filter(|(_, digit)| digit.0 != 0)
+            .collect();
+        takes.sort_unstable();
+        takes.dedup_by_key(|(take, _)| *take);
+        Self(takes.into())
+    }
+
+    /// The allowed takes, smallest first. There may be none, and a take may be 2^63 - 1.
+    pub fn takes(&self) -> &[(u64, Digit)] {
+        &self.0
+    }
+
+    /// Can any move leave two heaps?
+    pub fn splits(&self) -> bool {
+        self.0.iter().any(|(_, digit)| digit.leaves_two())
+    }
+}
+
+/// A move in one heap: `count` tokens go, `before` stay in the heap, and the rest form a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cut {
+    pub count: u64,
+    pub before: u64,
+}

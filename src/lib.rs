@@ -1,0 +1,1 @@
+//! Nim and nimbers, by ear or by eye.

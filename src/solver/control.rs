@@ -1,0 +1,78 @@
+//! How long work is stopped, watched and kept within its budget.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("stopped")]
+    Stopped,
+    /// The work cannot be done in the memory allowed. `needed` is in bytes, where it is known.
+    #[error("out of memory")]
+    OutOfMemory { needed: Option<u64> },
+}
+
+/// What one piece of work may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// Bytes, counting what the worker holds already.
+    pub memory: u64,
+    /// At least 1.
+    pub threads: usize,
+}
+
+/// How far some work has got. A count is 0 if the work has no such thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub positions: u64,
+    pub heap: u64,
+    pub games: u64,
+}
+
+/// A handle shared by a worker and whoever waits for it.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    positions: AtomicU64,
+    heap: AtomicU64,
+    games: AtomicU64,
+}
+
+impl Control {
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// Workers call this at least every few milliseconds.
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.0.stopped.load(Relaxed) {
+            Err(Halt::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn add_positions(&self, count: u64) {
+        self.0.positions.fetch_add(count, Relaxed);
+    }
+
+    pub fn reach_heap(&self, heap: u64) {
+        self.0.heap.store(heap, Relaxed);
+    }
+
+    pub fn add_game(&self) {
+        self.0.games.fetch_add(1, Relaxed);
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress {
+            positions: self.0.positions.load(Relaxed),
+            heap: self.0.heap.load(Relaxed),
+            games: self.0.games.load(Relaxed),
+        }
+    }
+}
