@@ -1,0 +1,148 @@
+//! The kernel: which positions of one cache-sized chunk have the current nimber.
+
+use super::layout::{Layout, ones};
+use super::word::{LANE_SQUARES, Lanes, Word};
+use crate::game::shape::BoardKind;
+use std::sync::OnceLock;
+
+/// One chunk's share of a pass.
+pub struct Job<'a, 'b> {
+    pub layout: &'a Layout,
+    /// The chunk's number, whose bits are the last outer squares.
+    pub index: usize,
+    /// The positions with no smaller nimber. Those found are taken out.
+    pub open: &'a mut [Word],
+    /// Receives the positions with the current nimber.
+    pub found: &'a mut [Word],
+    /// What was found in each chunk, once it is done.
+    pub done: &'a [OnceLock<&'b [Word]>],
+}
+
+/// A way to do a job. It returns how many positions it found.
+pub type Kernel = fn(Job) -> u64;
+
+pub const PORTABLE: Kernel = |job| job.solve::<Word>();
+
+/// The fastest kernel that this processor can run. Tested against [`PORTABLE`].
+pub fn fastest() -> Kernel {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+    {
+        // SAFETY: the features that it needs were just detected.
+        return |job| unsafe { super::word::avx2::solve(job) };
+    }
+    PORTABLE
+}
+
+impl Job<'_, '_> {
+    /// An open position has the current nimber unless one of its options does (the mex rule).
+    /// So `found` starts as `open`, and each finished block strikes out what can move into it.
+    #[inline(always)]
+    pub fn solve<L: Lanes>(mut self) -> u64 {
+        self.found.copy_from_slice(self.open);
+        self.strike_from_other_chunks::<L>();
+        let Self {
+            layout,
+            open,
+            found,
+            ..
+        } = self;
+        let singles = layout.kind == BoardKind::Grid;
+        let mut count = 0;
+        for index in 0..found.len() {
+            if index > 0 {
+                let square = index.trailing_zeros() as usize;
+                let (before, after) = found.split_at_mut(index);
+                let size = 1 << square;
+                strike::<L>(layout, square, &before[index - size..], &mut after[..size]);
+            }
+            let mut word = L::load(found[index]);
+            if singles {
+                word = settle(word);
+                found[index] = word.store();
+            }
+            open[index] = L::load(open[index]).without(word).store();
+            count += found[index].count();
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn strike_from_other_chunks<L: Lanes>(&mut self) {
+        let inner = self.found.len().trailing_zeros() as usize;
+        for high in ones(self.index as u64) {
+            let rest = self.index ^ 1 << high;
+            strike::<L>(
+                self.layout,
+                inner + high,
+                self.done[rest].wait(),
+                self.found,
+            );
+            let partners = self.layout.outer[inner + high].earlier >> inner;
+            for partner in ones(partners & rest as u64) {
+                remove::<L>(self.done[rest ^ 1 << partner].wait(), self.found, |word| {
+                    word
+                });
+            }
+        }
+    }
+}
+
+/// Strikes from `target` the positions that reach `source` by a move on this outer square.
+/// The two blocks differ in that square only.
+#[inline(always)]
+fn strike<L: Lanes>(layout: &Layout, square: usize, source: &[Word], target: &mut [Word]) {
+    let outer = layout.outer[square];
+    if layout.kind == BoardKind::Grid {
+        remove::<L>(source, target, |word| word);
+    }
+    for lane in ones(outer.lanes.into()) {
+        // A loop for each lane makes its shift a constant.
+        match lane {
+            0 => remove::<L>(source, target, |word| word.filling(0)),
+            1 => remove::<L>(source, target, |word| word.filling(1)),
+            2 => remove::<L>(source, target, |word| word.filling(2)),
+            3 => remove::<L>(source, target, |word| word.filling(3)),
+            4 => remove::<L>(source, target, |word| word.filling(4)),
+            5 => remove::<L>(source, target, |word| word.filling(5)),
+            6 => remove::<L>(source, target, |word| word.filling(6)),
+            _ => remove::<L>(source, target, |word| word.filling(7)),
+        }
+    }
+    for partner in ones(outer.earlier & (target.len() as u64 - 1)) {
+        let size = 1 << partner;
+        let mut start = 0;
+        while start < target.len() {
+            let filled = &mut target[start + size..start + 2 * size];
+            remove::<L>(&source[start..start + size], filled, |word| word);
+            start += 2 * size;
+        }
+    }
+}
+
+#[inline(always)]
+fn remove<L: Lanes>(source: &[Word], target: &mut [Word], reach: impl Fn(L) -> L) {
+    for (target, &source) in target.iter_mut().zip(source) {
+        *target = L::load(*target).without(reach(L::load(source))).store();
+    }
+}
+
+/// Applies the moves that stay within a word: those that remove one lane square.
+/// Round `n` is right for every position of at most `n` lane squares, so the loop ends.
+#[inline(always)]
+fn settle<L: Lanes>(candidates: L) -> L {
+    let mut found = candidates;
+    loop {
+        let mut reached = found.filling(0);
+        for lane in 1..LANE_SQUARES {
+            reached = reached.or(found.filling(lane));
+        }
+        let next = candidates.without(reached);
+        if next.same(found) {
+            return found;
+        }
+        found = next;
+    }
+}

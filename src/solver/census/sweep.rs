@@ -1,0 +1,101 @@
+//! Passes over every subset of a shape: pass `k` finds those with nimber `k`.
+
+use super::chunk::{Job, Kernel};
+use super::layout::{Layout, ones};
+use super::word::Word;
+use crate::game::shape::{BoardKind, Shape};
+use crate::solver::control::{Control, Halt};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+/// A chunk spans this many outer squares: 16 KiB, to stay in the first-level cache.
+const CHUNK_SQUARES: usize = 9;
+/// Fewer chunks than this do not repay starting a thread.
+const CHUNKS_PER_THREAD: usize = 32;
+/// A pass's lists take at most this many bytes for each chunk.
+const CHUNK_OVERHEAD: u64 = 64;
+
+/// Two bits for each subset of a shape.
+pub struct Sweep {
+    layout: Layout,
+    kernel: Kernel,
+    /// The positions that no pass has found yet.
+    open: Vec<Word>,
+    /// The positions that the last pass found.
+    found: Vec<Word>,
+}
+
+impl Sweep {
+    pub fn new(kind: BoardKind, shape: Shape, memory: u64, kernel: Kernel) -> Result<Self, Halt> {
+        let layout = Layout::new(kind, shape);
+        let words = 1u64 << layout.outer.len();
+        let needed =
+            2 * size_of::<Word>() as u64 * words + CHUNK_OVERHEAD * (words >> CHUNK_SQUARES);
+        let refusal = Halt::OutOfMemory {
+            needed: Some(needed),
+        };
+        let words = usize::try_from(words).map_err(|_| refusal)?;
+        if needed > memory {
+            return Err(refusal);
+        }
+        let filled = |word| {
+            let mut list = Vec::new();
+            list.try_reserve_exact(words).map_err(|_| refusal)?;
+            list.resize(words, word);
+            Ok(list)
+        };
+        Ok(Self {
+            open: filled(Word::first(1 << layout.lanes.len()))?,
+            found: filled(Word::default())?,
+            layout,
+            kernel,
+        })
+    }
+
+    /// Finds the positions with the next nimber, and counts them.
+    pub fn pass(&mut self, threads: usize, control: &Control) -> Result<u64, Halt> {
+        let size = self.open.len().min(1 << CHUNK_SQUARES);
+        let pairs = self.open.chunks_mut(size).zip(self.found.chunks_mut(size));
+        let mut chunks: Vec<_> = pairs.enumerate().collect();
+        let threads = threads.min(chunks.len() / CHUNKS_PER_THREAD);
+        // A chunk needs only chunks with fewer squares, so neighbours in this order seldom wait.
+        chunks.sort_unstable_by_key(|&(index, _)| (index.count_ones(), index));
+        let done = vec![OnceLock::new(); chunks.len()];
+        let queue = Mutex::new(chunks.into_iter());
+        let total = AtomicU64::new(0);
+        let work = || {
+            // A chunk once taken is always finished, or another thread could wait for ever.
+            while control.check().is_ok()
+                && let Some((index, (open, found))) = queue.lock().ok().and_then(|mut q| q.next())
+            {
+                let count = (self.kernel)(Job {
+                    layout: &self.layout,
+                    index,
+                    open,
+                    found,
+                    done: &done,
+                });
+                done[index].get_or_init(|| found);
+                total.fetch_add(count, Relaxed);
+                control.add_positions(count);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..threads {
+                // If no thread can be started, this one does all the work.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        control.check()?;
+        Ok(total.into_inner())
+    }
+
+    /// The filled squares of each position that the last pass found.
+    pub fn found(&self) -> impl Iterator<Item = u64> {
+        let parts = self.found.iter().flat_map(|word| word.0).enumerate();
+        parts.flat_map(move |(index, part)| {
+            ones(part).map(move |bit| self.layout.position(index / 4, index % 4 * 64 + bit))
+        })
+    }
+}
