@@ -1,0 +1,55 @@
+//! Allocation that asks the budget first and never aborts.
+
+use crate::solver::control::Halt;
+
+/// The bytes that a vector holds.
+pub fn bytes<T>(vector: &Vec<T>) -> u64 {
+    (vector.capacity() * size_of::<T>()) as u64
+}
+
+/// The bytes of a budget that are not yet spoken for.
+#[derive(Debug)]
+pub struct Room {
+    limit: u64,
+    held: u64,
+}
+
+impl Room {
+    pub fn new(limit: u64, held: u64) -> Self {
+        Self { limit, held }
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    pub fn free(&self) -> u64 {
+        self.limit.saturating_sub(self.held)
+    }
+
+    pub fn release(&mut self, bytes: u64) {
+        self.held = self.held.saturating_sub(bytes);
+    }
+
+    /// Raises the capacity to `capacity`. The old and the new allocation must fit side by side,
+    /// as the allocator may copy one to the other.
+    pub fn reserve<T>(&mut self, vector: &mut Vec<T>, capacity: usize) -> Result<(), Halt> {
+        if capacity <= vector.capacity() {
+            return Ok(());
+        }
+        let old = bytes(vector);
+        let new = (capacity as u64).saturating_mul(size_of::<T>() as u64);
+        if new > self.free() || vector.try_reserve_exact(capacity - vector.len()).is_err() {
+            return Err(Halt::OutOfMemory { needed: None });
+        }
+        self.held += bytes(vector) - old;
+        Ok(())
+    }
+
+    /// Lengthens a vector to at least `len`.
+    pub fn grow<T: Clone>(&mut self, vector: &mut Vec<T>, len: usize, fill: T) -> Result<(), Halt> {
+        self.reserve(vector, len)?;
+        vector.resize(len.max(vector.len()), fill);
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! One heap at a time, straight from the definition: small heaps, and rules that never split.
+
+use super::memory::{Room, bytes};
+use super::values::Cell;
+use crate::game::heap_rule::Digit;
+use crate::solver::control::{Control, Halt};
+
+/// Options that are marked between looks at the control.
+const STRETCH: usize = 1 << 18;
+
+/// Scratch space for the mex.
+#[derive(Debug, Default)]
+pub struct Plain {
+    /// Entry v is the stamp of the last heap that had an option of value v.
+    seen: Vec<u64>,
+    stamp: u64,
+}
+
+impl Plain {
+    pub fn memory(&self) -> u64 {
+        bytes(&self.seen)
+    }
+
+    /// Appends values until there are `len`, or until the next does not fit in a cell.
+    /// `bound` is a power of two above every value, and is kept so.
+    pub fn extend<C: Cell>(
+        &mut self,
+        takes: &[(u64, Digit)],
+        cells: &mut Vec<C>,
+        bound: &mut usize,
+        len: usize,
+        room: &mut Room,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let mut work = STRETCH;
+        while cells.len() < len {
+            room.grow(&mut self.seen, *bound, 0)?;
+            self.stamp += 1;
+            let (seen, stamp) = (&mut self.seen[..], self.stamp);
+            let heap = cells.len();
+            for &(take, digit) in takes.iter().take_while(|(take, _)| *take <= heap as u64) {
+                let rest = heap - take as usize;
+                if if rest == 0 {
+                    digit.leaves_none()
+                } else {
+                    digit.leaves_one()
+                } {
+                    seen[cells[rest].get()] = stamp;
+                }
+                if digit.leaves_two() && rest >= 2 {
+                    for (small, large) in cells[1..=rest / 2].iter().zip(cells[..rest].iter().rev())
+                    {
+                        seen[(*small ^ *large).get()] = stamp;
+                    }
+                    work += rest / 2;
+                }
+                work += 1;
+            }
+            let value = seen.iter().take_while(|&&mark| mark == stamp).count();
+            if value > C::MAX {
+                break;
+            }
+            if value == *bound {
+                *bound *= 2;
+            }
+            cells.push(C::new(value));
+            work += 1;
+            if work >= STRETCH {
+                work = 0;
+                control.reach_heap(heap as u64);
+                control.check()?;
+            }
+        }
+        Ok(())
+    }
+}
