@@ -1,0 +1,55 @@
+//! Finds out whether speaking unasked would be unwelcome.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(windows)]
+mod windows;
+
+use std::env;
+use std::ffi::OsString;
+
+use super::State;
+#[cfg(windows)]
+use windows::screen_reader;
+
+/// Why `auto` should stay silent at this prompt, if it should.
+pub(super) fn reason_for_silence() -> Option<State> {
+    if is_remote(|name| env::var_os(name)) {
+        return Some(State::Remote);
+    }
+    screen_reader().map(|name| State::ScreenReader(name.to_owned()))
+}
+
+fn is_remote(variable: impl Fn(&str) -> Option<OsString>) -> bool {
+    ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]
+        .into_iter()
+        .filter_map(variable)
+        .any(|value| !value.is_empty())
+}
+
+#[cfg(target_os = "linux")]
+fn screen_reader() -> Option<&'static str> {
+    linux::screen_reader(std::path::Path::new("/"))
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
+fn screen_reader() -> Option<&'static str> {
+    let search = std::process::Command::new("/usr/bin/pgrep")
+        .args(["-x", "VoiceOver"])
+        .output();
+    search.ok()?.status.success().then_some("VoiceOver")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_ssh_session_is_remote() {
+        let with = |set: &str, value: &str| is_remote(|name| (name == set).then(|| value.into()));
+        assert!(with("SSH_TTY", "/dev/pts/3"));
+        assert!(with("SSH_CONNECTION", "192.0.2.1 50000 192.0.2.2 22"));
+        assert!(!with("SSH_CONNECTION", ""));
+        assert!(!with("SSH_AUTH_SOCK", "/run/agent"));
+    }
+}

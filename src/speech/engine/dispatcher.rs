@@ -1,0 +1,139 @@
+//! speech-dispatcher, over its socket.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::address::Address;
+use super::ssip::{Connection, PATIENCE};
+use super::{Engine, Event, Ticket, Trouble, names_language, scale_rate, scale_volume};
+use crate::speech::{EngineKind, Fault, Voice};
+
+/// For a daemon that was just started to open its socket.
+const STARTING: Duration = Duration::from_secs(4);
+/// For a daemon that may still be loading its synthesisers to answer.
+const GREETING: Duration = Duration::from_secs(5);
+/// espeak-ng alone has 13,000 voices, which take over a second to list.
+const LISTING: Duration = Duration::from_secs(10);
+
+pub(in crate::speech) struct Dispatcher {
+    address: Address,
+    connection: Connection,
+    /// The rate in the user's own speech-dispatcher settings.
+    usual_rate: i8,
+    has_default_voice: bool,
+}
+
+impl Dispatcher {
+    pub(super) fn connect_or_start(address: Address) -> Result<Self, Fault> {
+        let mut deadline = None;
+        loop {
+            if let Ok(connection) = Connection::open(&address) {
+                return Self::greet(address, connection);
+            }
+            // A refused start still earns a second try: another program may have just made one.
+            let deadline = *deadline.get_or_insert_with(|| {
+                let wait = address.start_daemon().then_some(STARTING);
+                Instant::now() + wait.unwrap_or(Duration::from_millis(10))
+            });
+            if Instant::now() > deadline {
+                return Err(Fault::NoEngine);
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn greet(address: Address, connection: Connection) -> Result<Self, Fault> {
+        let mut dispatcher = Self {
+            address,
+            connection,
+            usual_rate: 0,
+            has_default_voice: true,
+        };
+        match dispatcher
+            .introduce()
+            .and_then(|()| dispatcher.has_synthesiser())
+        {
+            Ok(true) => Ok(dispatcher),
+            Ok(false) => Err(Fault::NoEngine),
+            Err(trouble) => Err(trouble.fault(EngineKind::SpeechDispatcher)),
+        }
+    }
+
+    fn introduce(&mut self) -> Result<(), Trouble> {
+        let connection = &mut self.connection;
+        connection.ask("SET self CLIENT_NAME user:nimvox:main", GREETING)?;
+        // A higher priority would cut a screen reader off in mid-sentence.
+        connection.command("SET self PRIORITY text")?;
+        connection.command("SET self NOTIFICATION all on")?;
+        self.usual_rate = connection.ask("GET RATE", PATIENCE)?.value().unwrap_or(0);
+        Ok(())
+    }
+
+    /// With only its dummy module, the daemon answers every text with a recorded apology.
+    fn has_synthesiser(&mut self) -> Result<bool, Trouble> {
+        let modules = self.connection.command("LIST OUTPUT_MODULES")?.data;
+        Ok(modules.iter().any(|module| module != "dummy"))
+    }
+}
+
+impl Engine for Dispatcher {
+    fn kind(&self) -> EngineKind {
+        EngineKind::SpeechDispatcher
+    }
+
+    fn use_default_voice(&mut self) -> Result<(), Trouble> {
+        // The protocol has no way to unset a voice, but a new connection starts without one.
+        if !self.has_default_voice {
+            self.connection = Connection::open(&self.address).map_err(|_| Trouble::Died)?;
+            self.introduce()?;
+            self.has_default_voice = true;
+        }
+        Ok(())
+    }
+
+    fn use_voice(&mut self, wanted: &str) -> Result<bool, Trouble> {
+        // The daemon accepts any name, so only its list can tell. That also keeps line breaks in
+        // `wanted` from reaching the socket.
+        let listing = self.connection.ask("LIST SYNTHESIS_VOICES", LISTING)?;
+        let mut voices = listing.data.iter().filter_map(|line| {
+            let mut fields = line.split('\t');
+            Some((fields.next()?, fields.next()?))
+        });
+        let lowercase = wanted.to_lowercase();
+        let named = (voices.clone()).find(|(name, _)| name.to_lowercase() == lowercase);
+        let request = if let Some((name, _)) = named {
+            format!("SET self SYNTHESIS_VOICE {name}")
+        } else if voices.any(|(_, language)| names_language(wanted, language)) {
+            format!("SET self LANGUAGE {}", wanted.replace('_', "-"))
+        } else {
+            return Ok(false);
+        };
+        self.has_default_voice = false;
+        Ok(self.connection.ask(&request, PATIENCE)?.is_ok())
+    }
+
+    fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble> {
+        let rate = scale_rate(voice.rate, -100.0, self.usual_rate.into(), 100.0) as i8;
+        let volume = scale_volume(voice.volume, -100.0, 100.0) as i8;
+        for setting in [format!("RATE {rate}"), format!("VOLUME {volume}")] {
+            self.connection.command(&format!("SET self {setting}"))?;
+        }
+        Ok(())
+    }
+
+    fn speak(&mut self, text: &str) -> Result<Ticket, Trouble> {
+        self.connection.command("SPEAK")?;
+        // The protocol doubles a dot that starts a line.
+        let escape = if text.starts_with('.') { "." } else { "" };
+        let queued = self.connection.command(&format!("{escape}{text}\r\n."))?;
+        queued.value().ok_or(Trouble::Died)
+    }
+
+    fn stop(&mut self) -> Result<(), Trouble> {
+        self.connection.command("CANCEL self").map(drop)
+    }
+
+    fn events(&mut self) -> Result<Vec<Event>, Trouble> {
+        self.connection.events()
+    }
+}

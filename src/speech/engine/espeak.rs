@@ -1,0 +1,167 @@
+//! The `espeak-ng` program, run once an utterance with the text on its standard input.
+
+use std::io::{self, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+use super::{Engine, Event, Ticket, Trouble, scale_rate, scale_volume};
+use crate::speech::{EngineKind, Voice};
+
+#[derive(Default)]
+pub(super) struct Espeak {
+    name: Option<String>,
+    levels: Vec<String>,
+    /// The number of the latest utterance.
+    ticket: Ticket,
+    running: Option<Running>,
+    events: Vec<Event>,
+}
+
+/// A child process, which is killed when this is dropped.
+struct Running {
+    child: Child,
+    /// Its standard error: a socket rather than a pipe, so that it can be read without blocking.
+    errors: UnixStream,
+    complaints: Vec<u8>,
+}
+
+impl Espeak {
+    pub fn find() -> Option<Self> {
+        let status = command().arg("--version").status().ok()?;
+        status.success().then(Self::default)
+    }
+
+    fn start(&self, text: &str) -> io::Result<Running> {
+        let (errors, childs_end) = UnixStream::pair()?;
+        errors.set_nonblocking(true)?;
+        let child = command()
+            .args(["--stdin", "-b", "1"])
+            .args(&self.levels)
+            .args(self.name.iter().flat_map(|name| ["-v", name]))
+            .stdin(Stdio::piped())
+            .stderr(OwnedFd::from(childs_end))
+            .spawn()?;
+        let mut running = Running {
+            child,
+            errors,
+            complaints: Vec::new(),
+        };
+        if let Some(mut input) = running.child.stdin.take() {
+            writeln!(input, "{text}")?;
+        }
+        Ok(running)
+    }
+}
+
+impl Engine for Espeak {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Espeak
+    }
+
+    fn use_default_voice(&mut self) -> Result<(), Trouble> {
+        self.name = None;
+        Ok(())
+    }
+
+    fn use_voice(&mut self, name: &str) -> Result<bool, Trouble> {
+        // espeak-ng would open a path as a voice file.
+        if !name.starts_with(char::is_alphanumeric) || name.contains(['/', '\0']) {
+            return Ok(false);
+        }
+        let name = name.replace('_', "-");
+        let trial = command().args(["-q", "-v", &name, ""]).status();
+        let known = trial.map_err(|_| Trouble::Died)?.success();
+        self.name = known.then_some(name);
+        Ok(known)
+    }
+
+    fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble> {
+        let words_a_minute = scale_rate(voice.rate, 80.0, 175.0, 450.0);
+        let amplitude = scale_volume(voice.volume, 0.0, 100.0);
+        self.levels = vec![
+            format!("-s{words_a_minute:.0}"),
+            format!("-a{amplitude:.0}"),
+        ];
+        Ok(())
+    }
+
+    fn speak(&mut self, text: &str) -> Result<Ticket, Trouble> {
+        self.running = Some(self.start(text).map_err(|_| Trouble::Died)?);
+        self.ticket += 1;
+        self.events.push(Event::Began(self.ticket));
+        Ok(self.ticket)
+    }
+
+    fn stop(&mut self) -> Result<(), Trouble> {
+        if self.running.take().is_some() {
+            self.events.push(Event::Ended(self.ticket));
+        }
+        Ok(())
+    }
+
+    fn events(&mut self) -> Result<Vec<Event>, Trouble> {
+        if let Some(running) = &mut self.running
+            && running.has_ended()?
+        {
+            self.stop()?;
+        }
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    /// Without audio espeak-ng ends early, so one that is overdue has hung.
+    fn diagnose(&mut self) -> Trouble {
+        Trouble::Frozen
+    }
+}
+
+impl Running {
+    fn has_ended(&mut self) -> Result<bool, Trouble> {
+        let status = self.child.try_wait().map_err(|_| Trouble::Died)?;
+        // This ends in `WouldBlock` while the child lives, and keeps what it has read.
+        let _ = self.errors.read_to_end(&mut self.complaints);
+        match status {
+            None => Ok(false),
+            Some(_) if reports_no_audio(&self.complaints) => Err(Trouble::NoAudio),
+            Some(status) if status.success() => Ok(true),
+            Some(_) => Err(Trouble::Died),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Both fail only for a child that is gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// espeak-ng exits with success even when it could play nothing. Only its own messages tell:
+/// ALSA's appear on working systems too.
+fn reports_no_audio(complaints: &[u8]) -> bool {
+    String::from_utf8_lossy(complaints)
+        .lines()
+        .any(|line| line.starts_with("error:") || line.starts_with("audio open error"))
+}
+
+/// A silent `espeak-ng` that cannot outlive the calling thread, even if the program is killed.
+fn command() -> Command {
+    let mut command = Command::new("espeak-ng");
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        // Out of the terminal's reach, or Ctrl-C would look like the engine's death.
+        .process_group(0);
+    // SAFETY: between fork and exec the hook makes one system call, which takes only integers,
+    // and it neither allocates nor locks.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            Ok(())
+        });
+    }
+    command
+}

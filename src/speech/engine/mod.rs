@@ -1,0 +1,141 @@
+//! The one trait that every engine sits behind, and the choice among them.
+
+#[cfg(all(target_os = "linux", not(feature = "tts")))]
+pub(super) mod address;
+#[cfg(all(target_os = "linux", not(feature = "tts")))]
+pub(super) mod dispatcher;
+#[cfg(all(target_os = "linux", not(feature = "tts")))]
+mod espeak;
+#[cfg(any(not(target_os = "linux"), feature = "tts"))]
+mod native;
+#[cfg(all(target_os = "linux", not(feature = "tts")))]
+mod ssip;
+
+use std::sync::Arc;
+
+use super::{EngineKind, Fault, Voice};
+
+/// Opens an engine. It runs on the worker's thread, which the engine never leaves.
+pub(super) type Connect = Arc<dyn Fn() -> Result<Box<dyn Engine>, Fault> + Send + Sync>;
+
+/// An engine's number for one utterance.
+pub(super) type Ticket = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    Began(Ticket),
+    /// It was said to the end, or stopped.
+    Ended(Ticket),
+}
+
+/// Why an engine is of no further use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trouble {
+    #[cfg(all(target_os = "linux", not(feature = "tts")))]
+    Frozen,
+    Died,
+    NoAudio,
+}
+
+impl Trouble {
+    pub fn fault(self, kind: EngineKind) -> Fault {
+        match self {
+            #[cfg(all(target_os = "linux", not(feature = "tts")))]
+            Self::Frozen => Fault::Frozen(kind),
+            Self::Died => Fault::Died(kind),
+            Self::NoAudio => Fault::NoAudio(kind),
+        }
+    }
+}
+
+/// A speech engine. Any call may hang: the worker's watchdog reports those that do.
+pub(super) trait Engine {
+    fn kind(&self) -> EngineKind;
+
+    fn use_default_voice(&mut self) -> Result<(), Trouble>;
+
+    /// Switches to the voice of this name or language, or returns `false` if there is none.
+    fn use_voice(&mut self, name: &str) -> Result<bool, Trouble>;
+
+    /// Sets the rate and the volume.
+    fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble>;
+
+    /// Starts to say cleaned text. The last utterance has ended or been stopped.
+    fn speak(&mut self, text: &str) -> Result<Ticket, Trouble>;
+
+    fn stop(&mut self) -> Result<(), Trouble>;
+
+    /// What has happened since the last call.
+    fn events(&mut self) -> Result<Vec<Event>, Trouble>;
+
+    /// Gives up on an utterance that is long overdue, and says why it was.
+    fn diagnose(&mut self) -> Trouble {
+        self.stop().err().unwrap_or(Trouble::NoAudio)
+    }
+}
+
+/// The engine that is tried first, and blamed if connecting hangs.
+pub(super) const PREFERRED: EngineKind = if cfg!(all(target_os = "linux", not(feature = "tts"))) {
+    EngineKind::SpeechDispatcher
+} else {
+    EngineKind::Tts
+};
+
+#[cfg(all(target_os = "linux", not(feature = "tts")))]
+pub(super) fn connect() -> Result<Box<dyn Engine>, Fault> {
+    if let Some(address) = address::Address::from_environment() {
+        match dispatcher::Dispatcher::connect_or_start(address) {
+            Err(Fault::NoEngine) => {}
+            result => return Ok(Box::new(result?)),
+        }
+    }
+    Ok(Box::new(espeak::Espeak::find().ok_or(Fault::NoEngine)?))
+}
+
+#[cfg(any(not(target_os = "linux"), feature = "tts"))]
+pub(super) fn connect() -> Result<Box<dyn Engine>, Fault> {
+    Ok(Box::new(native::Native::open().ok_or(Fault::NoEngine)?))
+}
+
+/// Maps the rates -100, 0 and 100 to an engine's own, and those between in proportion.
+pub(super) fn scale_rate(rate: i8, slowest: f32, usual: f32, fastest: f32) -> f32 {
+    let extreme = if rate < 0 { slowest } else { fastest };
+    usual + (extreme - usual) * f32::from(rate.unsigned_abs().min(100)) / 100.0
+}
+
+/// Maps the volumes 0 and 100 to an engine's own.
+fn scale_volume(volume: u8, silent: f32, full: f32) -> f32 {
+    silent + (full - silent) * f32::from(volume.min(100)) / 100.0
+}
+
+/// Whether `wanted` names a voice's language: `en`, `en-GB` and `en_gb` all name `en-GB`.
+fn names_language(wanted: &str, language: &str) -> bool {
+    let wanted = wanted.replace('_', "-").to_ascii_lowercase();
+    let language = language.to_ascii_lowercase();
+    language
+        .strip_prefix(&wanted)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_span_the_engines_range_and_stay_inside_it() {
+        let rates = [-128, -100, -50, 0, 50, 100, 127].map(|rate| scale_rate(rate, 0.5, 1.0, 6.0));
+        assert_eq!(rates, [0.5, 0.5, 0.75, 1.0, 3.5, 6.0, 6.0]);
+        let volumes = [0, 50, 100, 255].map(|volume| scale_volume(volume, -100.0, 100.0));
+        assert_eq!(volumes, [-100.0, 0.0, 100.0, 100.0]);
+    }
+
+    #[test]
+    fn a_language_is_named_with_or_without_its_region() {
+        for wanted in ["en", "EN-gb", "en_GB"] {
+            assert!(names_language(wanted, "en-GB"), "{wanted}");
+        }
+        for wanted in ["", "e", "en-US", "english"] {
+            assert!(!names_language(wanted, "en-GB"), "{wanted}");
+        }
+    }
+}

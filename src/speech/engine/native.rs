@@ -1,0 +1,220 @@
+//! The platform's own speech, through the `tts` crate.
+
+use std::sync::Mutex;
+
+use tts::Tts;
+
+use super::{Engine, Event, Ticket, Trouble, names_language, scale_rate, scale_volume};
+use crate::speech::link::lock;
+use crate::speech::{EngineKind, Voice};
+use progress::Progress;
+
+/// A `Tts` is never dropped, because an event that arrives afterwards aborts the process. Nor can
+/// macOS make a second one. So each is left here, with no clones, for the next worker to take.
+static SPARE: Mutex<Vec<Synthesiser>> = Mutex::new(Vec::new());
+
+struct Synthesiser {
+    tts: Tts,
+    progress: Progress,
+    has_default_voice: bool,
+    /// Only Windows says which voice that is.
+    default_voice: Option<tts::Voice>,
+}
+
+/// Holds its synthesiser until dropped.
+pub(super) struct Native(Option<Synthesiser>);
+
+impl From<tts::Error> for Trouble {
+    fn from(_: tts::Error) -> Self {
+        Self::Died
+    }
+}
+
+impl Native {
+    pub fn open() -> Option<Self> {
+        // On Linux a spare may belong to a dead daemon, and `tts` never reconnects.
+        let spare = lock(&SPARE).pop_if(|_| !cfg!(target_os = "linux"));
+        let mut native = Self(Some(spare.or_else(Synthesiser::new)?));
+        native.use_default_voice().ok()?;
+        Some(native)
+    }
+
+    fn held(&mut self) -> Result<&mut Synthesiser, Trouble> {
+        self.0.as_mut().ok_or(Trouble::Died)
+    }
+}
+
+impl Drop for Native {
+    fn drop(&mut self) {
+        lock(&SPARE).extend(self.0.take());
+    }
+}
+
+impl Synthesiser {
+    fn new() -> Option<Self> {
+        // `Tts::default` unwraps its way through macOS's version text, which is translated.
+        #[cfg(target_os = "macos")]
+        let tts = Tts::new(tts::Backends::AvFoundation).ok()?;
+        #[cfg(not(target_os = "macos"))]
+        let tts = Tts::default().ok()?;
+        Some(Self {
+            progress: Progress::follow(&tts).ok()?,
+            has_default_voice: true,
+            default_voice: tts.voice().ok().flatten(),
+            tts,
+        })
+    }
+}
+
+impl Engine for Native {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tts
+    }
+
+    fn use_default_voice(&mut self) -> Result<(), Trouble> {
+        let held = self.held()?;
+        if held.has_default_voice {
+            return Ok(());
+        }
+        if let Some(voice) = &held.default_voice {
+            held.tts.set_voice(voice)?;
+        } else if cfg!(target_os = "linux") {
+            *self = Self::open().ok_or(Trouble::Died)?;
+        } else {
+            // macOS can neither name its default voice nor go back to it.
+            let _found = self.use_voice("Samantha")? || self.use_voice("en")?;
+        }
+        self.held()?.has_default_voice = true;
+        Ok(())
+    }
+
+    fn use_voice(&mut self, wanted: &str) -> Result<bool, Trouble> {
+        let held = self.held()?;
+        let voices = held.tts.voices()?;
+        let lowercase = wanted.to_lowercase();
+        let named = |voice: &&tts::Voice| voice.name().to_lowercase() == lowercase;
+        let speaks = |voice: &&tts::Voice| names_language(wanted, voice.language().as_str());
+        let Some(voice) = (voices.iter().find(named)).or_else(|| voices.iter().find(speaks)) else {
+            return Ok(false);
+        };
+        held.has_default_voice = false;
+        held.tts.set_voice(voice)?;
+        Ok(true)
+    }
+
+    fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble> {
+        let tts = &mut self.held()?.tts;
+        // `tts` claims rates up to 2 on macOS, where the system's fastest is 1.
+        let fastest = if cfg!(target_os = "macos") {
+            1.0
+        } else {
+            tts.max_rate()
+        };
+        let rate = scale_rate(voice.rate, tts.min_rate(), tts.normal_rate(), fastest);
+        // Rounding can leave the slowest rate just outside the range.
+        tts.set_rate(rate.max(tts.min_rate()))?;
+        tts.set_volume(scale_volume(
+            voice.volume,
+            tts.min_volume(),
+            tts.max_volume(),
+        ))?;
+        Ok(())
+    }
+
+    fn speak(&mut self, text: &str) -> Result<Ticket, Trouble> {
+        let held = self.held()?;
+        let id = held.tts.speak(text, false)?;
+        held.progress.started(id).ok_or(Trouble::Died)
+    }
+
+    fn stop(&mut self) -> Result<(), Trouble> {
+        self.held()?.tts.stop()?;
+        Ok(())
+    }
+
+    fn events(&mut self) -> Result<Vec<Event>, Trouble> {
+        let held = self.held()?;
+        Ok(held.progress.events(&held.tts)?)
+    }
+}
+
+/// On Linux `is_speaking` is false until the daemon gets round to a text, so callbacks tell.
+#[cfg(target_os = "linux")]
+mod progress {
+    use std::sync::mpsc::{self, Receiver};
+
+    use tts::{Tts, UtteranceId};
+
+    use super::{Event, Ticket};
+
+    pub struct Progress(Receiver<Event>);
+
+    impl Progress {
+        pub fn follow(tts: &Tts) -> Result<Self, tts::Error> {
+            let (sender, events) = mpsc::channel();
+            let report = |event: fn(Ticket) -> Event| -> Option<Box<dyn FnMut(UtteranceId)>> {
+                let sender = sender.clone();
+                Some(Box::new(move |id| {
+                    // The receiver lives as long as the `Tts`.
+                    let _ = sender.send(event(ticket(id)));
+                }))
+            };
+            tts.on_utterance_begin(report(Event::Began))?;
+            tts.on_utterance_end(report(Event::Ended))?;
+            tts.on_utterance_stop(report(Event::Ended))?;
+            Ok(Self(events))
+        }
+
+        pub fn started(&mut self, id: Option<UtteranceId>) -> Option<Ticket> {
+            id.map(ticket)
+        }
+
+        pub fn events(&mut self, _: &Tts) -> Result<Vec<Event>, tts::Error> {
+            Ok(self.0.try_iter().collect())
+        }
+    }
+
+    fn ticket(UtteranceId::SpeechDispatcher(number): UtteranceId) -> Ticket {
+        number
+    }
+}
+
+/// Elsewhere asking is safer: macOS calls back only while its main run loop turns.
+#[cfg(not(target_os = "linux"))]
+mod progress {
+    use std::time::{Duration, Instant};
+
+    use tts::{Tts, UtteranceId};
+
+    use super::{Event, Ticket};
+
+    /// `is_speaking` is not believed this soon after `speak`.
+    const WARM_UP: Duration = Duration::from_millis(500);
+
+    pub struct Progress {
+        ticket: Ticket,
+        since: Instant,
+    }
+
+    impl Progress {
+        pub fn follow(_: &Tts) -> Result<Self, tts::Error> {
+            Ok(Self {
+                ticket: 0,
+                since: Instant::now(),
+            })
+        }
+
+        pub fn started(&mut self, _: Option<UtteranceId>) -> Option<Ticket> {
+            self.ticket += 1;
+            self.since = Instant::now();
+            Some(self.ticket)
+        }
+
+        pub fn events(&mut self, tts: &Tts) -> Result<Vec<Event>, tts::Error> {
+            if self.since.elapsed() < WARM_UP || tts.is_speaking()? {
+                return Ok(Vec::new());
+            }
+            Ok(vec![Event::Began(self.ticket), Event::Ended(self.ticket)])
+        }
+    }
+}

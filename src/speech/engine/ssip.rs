@@ -1,0 +1,120 @@
+//! The framing of SSIP, speech-dispatcher's protocol: requests, replies and events.
+//!
+//! Events arrive between replies. `ssip-client-async` 0.19 can read that mix only through a call
+//! that drops the number of a queued message and panics on an unknown code.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::time::{Duration, Instant};
+
+use super::address::{Address, Socket};
+use super::{Event, Trouble};
+
+/// How long a sound daemon may take over an ordinary request.
+pub(super) const PATIENCE: Duration = Duration::from_secs(3);
+/// How long one read waits, and so how long looking for events takes.
+const READ: Duration = Duration::from_millis(1);
+const MAX_LINE_BYTES: usize = 4096;
+
+const BEGIN: u16 = 701;
+const END: u16 = 702;
+const CANCELED: u16 = 703;
+
+pub(super) struct Reply {
+    code: u16,
+    pub data: Vec<String>,
+}
+
+impl Reply {
+    pub fn is_ok(&self) -> bool {
+        (200..300).contains(&self.code)
+    }
+
+    /// The first line of data, which holds a setting or the number of a message.
+    pub fn value<T: std::str::FromStr>(&self) -> Option<T> {
+        self.data.first()?.parse().ok()
+    }
+}
+
+pub(super) struct Connection {
+    socket: BufReader<Box<dyn Socket>>,
+    /// The line and the reply under way, kept across reads that time out.
+    line: Vec<u8>,
+    data: Vec<String>,
+    events: Vec<Event>,
+}
+
+impl Connection {
+    pub fn open(address: &Address) -> io::Result<Self> {
+        Ok(Self {
+            socket: BufReader::new(address.open(READ, PATIENCE)?),
+            line: Vec::new(),
+            data: Vec::new(),
+            events: Vec::new(),
+        })
+    }
+
+    /// Sends a request and returns its reply, which may be a refusal.
+    pub fn ask(&mut self, request: &str, patience: Duration) -> Result<Reply, Trouble> {
+        let line = format!("{request}\r\n");
+        let sent = self.socket.get_mut().write_all(line.as_bytes());
+        sent.map_err(|error| trouble(&error))?;
+        let deadline = Instant::now() + patience;
+        while Instant::now() < deadline {
+            if let Some(reply) = self.read_line()? {
+                return Ok(reply);
+            }
+        }
+        Err(Trouble::Frozen)
+    }
+
+    /// Sends a request that a working daemon never refuses.
+    pub fn command(&mut self, request: &str) -> Result<Reply, Trouble> {
+        Some(self.ask(request, PATIENCE)?)
+            .filter(Reply::is_ok)
+            .ok_or(Trouble::Died)
+    }
+
+    pub fn events(&mut self) -> Result<Vec<Event>, Trouble> {
+        loop {
+            self.read_line()?;
+            if self.socket.buffer().is_empty() {
+                return Ok(std::mem::take(&mut self.events));
+            }
+        }
+    }
+
+    /// Reads a line if one is there, and returns the reply that it completes. Events are set aside.
+    fn read_line(&mut self) -> Result<Option<Reply>, Trouble> {
+        let room = MAX_LINE_BYTES - self.line.len();
+        let mut socket = (&mut self.socket).take(room as u64);
+        match socket.read_until(b'\n', &mut self.line) {
+            Ok(_) if self.line.ends_with(b"\n") => {}
+            Err(error) if trouble(&error) == Trouble::Frozen => return Ok(None),
+            _ => return Err(Trouble::Died),
+        }
+        let bytes = std::mem::take(&mut self.line);
+        let line = String::from_utf8_lossy(&bytes);
+        let (code, rest) = line.split_at_checked(3).ok_or(Trouble::Died)?;
+        let code = code.parse().map_err(|_| Trouble::Died)?;
+        if let Some(data) = rest.strip_prefix('-') {
+            self.data.push(data.trim_end().to_owned());
+            return Ok(None);
+        }
+        let data = std::mem::take(&mut self.data);
+        let reply = Reply { code, data };
+        match code {
+            BEGIN => self.events.extend(reply.value().map(Event::Began)),
+            END | CANCELED => self.events.extend(reply.value().map(Event::Ended)),
+            700..800 => {}
+            _ => return Ok(Some(reply)),
+        }
+        Ok(None)
+    }
+}
+
+fn trouble(error: &io::Error) -> Trouble {
+    match error.kind() {
+        ErrorKind::WouldBlock | ErrorKind::TimedOut => Trouble::Frozen,
+        _ => Trouble::Died,
+    }
+}

@@ -1,0 +1,219 @@
+//! What a speaker and one worker thread share. No lock here is held across a call to an engine.
+//!
+//! A link serves one connection. Reconnecting makes a new one, so a worker that is stuck for ever
+//! is simply left behind.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{EngineKind, Fault, State, Voice};
+
+/// Past this many waiting utterances the oldest is dropped, so that the last is always heard.
+pub(super) const QUEUE_LIMIT: usize = 32;
+/// How often an engine is asked whether it has finished.
+const POLL: Duration = Duration::from_millis(10);
+
+pub(super) type Notify = Arc<dyn Fn(Fault) + Send + Sync>;
+
+pub(super) struct Utterance {
+    pub text: String,
+    pub voice: Voice,
+}
+
+/// The worker's next step.
+pub(super) enum Order {
+    Tune(Voice),
+    Say(Utterance),
+    Poll,
+    Hush,
+    Close,
+}
+
+pub(super) struct Link {
+    inner: Mutex<Inner>,
+    changed: Condvar,
+    notify: Notify,
+}
+
+struct Inner {
+    /// `Connecting` or `Speaking` while the link is open; `Off` or `Failed` once it is not.
+    state: State,
+    queue: VecDeque<Utterance>,
+    /// An utterance is with the engine.
+    sounding: bool,
+    /// That utterance is to be stopped.
+    hush: bool,
+    /// A fault is being reported, which the program must not exit before.
+    reporting: bool,
+    /// The worker has let go of its engine.
+    released: bool,
+}
+
+impl Inner {
+    fn is_open(&self) -> bool {
+        matches!(self.state, State::Connecting | State::Speaking(_))
+    }
+
+    fn has_work(&self) -> bool {
+        self.sounding || !self.queue.is_empty()
+    }
+}
+
+/// Nothing panics under these locks, and speech is not worth a crash if something did.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Link {
+    pub fn new(notify: Notify) -> Self {
+        Self {
+            inner: Mutex::new(Inner {
+                state: State::Connecting,
+                queue: VecDeque::new(),
+                sounding: false,
+                hush: false,
+                reporting: false,
+                released: false,
+            }),
+            changed: Condvar::new(),
+            notify,
+        }
+    }
+
+    pub fn push(&self, utterance: Utterance) {
+        self.update_if_open(|inner| {
+            if inner.queue.len() == QUEUE_LIMIT {
+                inner.queue.pop_front();
+            }
+            inner.queue.push_back(utterance);
+        });
+    }
+
+    pub fn hush(&self) {
+        if self.has_work() {
+            self.update_if_open(|inner| {
+                inner.queue.clear();
+                inner.hush = inner.sounding;
+            });
+        }
+    }
+
+    pub fn close(&self) {
+        self.update_if_open(|inner| {
+            inner.queue.clear();
+            inner.state = State::Off;
+        });
+    }
+
+    pub fn has_work(&self) -> bool {
+        lock(&self.inner).has_work()
+    }
+
+    pub fn is_released(&self) -> bool {
+        lock(&self.inner).released
+    }
+
+    pub fn settled_state(&self, deadline: Instant) -> State {
+        let inner = self.wait_while(deadline, |inner| inner.state == State::Connecting);
+        inner.state.clone()
+    }
+
+    pub fn wait_until_quiet(&self, deadline: Instant) {
+        drop(self.wait_while(deadline, |inner| inner.has_work() || inner.reporting));
+    }
+
+    pub fn wait_until_released(&self, deadline: Instant) {
+        drop(self.wait_while(deadline, |inner| !inner.released));
+    }
+
+    pub fn connected(&self, kind: EngineKind) {
+        self.update_if_open(|inner| inner.state = State::Speaking(kind));
+    }
+
+    /// Waits for the worker's next step, given the voice that its engine is set to.
+    pub fn next_order(&self, tuned: Option<&Voice>) -> Order {
+        let mut inner = self.wait_while(Instant::now() + POLL, |inner| {
+            inner.is_open() && inner.sounding && !inner.hush
+        });
+        loop {
+            if !inner.is_open() {
+                return Order::Close;
+            }
+            if std::mem::take(&mut inner.hush) {
+                return Order::Hush;
+            }
+            if inner.sounding {
+                return Order::Poll;
+            }
+            let ready = |next: &mut Utterance| Some(&next.voice) == tuned;
+            if let Some(utterance) = inner.queue.pop_front_if(ready) {
+                inner.sounding = true;
+                return Order::Say(utterance);
+            }
+            // Finding a voice takes seconds. The utterance stays queued, where a key can drop it.
+            if let Some(next) = inner.queue.front() {
+                return Order::Tune(next.voice.clone());
+            }
+            inner = self
+                .changed
+                .wait(inner)
+                .unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    pub fn utterance_ended(&self) {
+        self.update(|inner| (inner.sounding, inner.hush) = (false, false));
+    }
+
+    /// Reports a fault that speech survives.
+    pub fn warn(&self, fault: Fault) {
+        if lock(&self.inner).is_open() {
+            (self.notify)(fault);
+        }
+    }
+
+    /// Closes the link and reports why, unless it is closed already.
+    pub fn fail(&self, fault: Fault) {
+        let first = self.update_if_open(|inner| {
+            inner.state = State::Failed(fault.clone());
+            inner.queue.clear();
+            (inner.sounding, inner.reporting) = (false, true);
+        });
+        if first {
+            (self.notify)(fault);
+            self.update(|inner| inner.reporting = false);
+        }
+    }
+
+    pub fn release(&self) {
+        self.update(|inner| (inner.sounding, inner.released) = (false, true));
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Inner)) {
+        change(&mut lock(&self.inner));
+        self.changed.notify_all();
+    }
+
+    fn update_if_open(&self, change: impl FnOnce(&mut Inner)) -> bool {
+        let mut inner = lock(&self.inner);
+        let open = inner.is_open();
+        if open {
+            change(&mut inner);
+            self.changed.notify_all();
+        }
+        open
+    }
+
+    fn wait_while(
+        &self,
+        deadline: Instant,
+        condition: impl FnMut(&mut Inner) -> bool,
+    ) -> MutexGuard<'_, Inner> {
+        let patience = deadline.saturating_duration_since(Instant::now());
+        self.changed
+            .wait_timeout_while(lock(&self.inner), patience, condition)
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+    }
+}

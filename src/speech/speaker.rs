@@ -1,0 +1,173 @@
+//! The handle through which the program speaks.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::clean::clean;
+use super::engine::{self, Connect};
+use super::link::{Link, Notify, Utterance, lock};
+use super::{Delivery, Fault, Mode, State, Voice, detect, worker};
+
+/// How long [`Speaker::state`] waits for a connection under way.
+const SETTLE: Duration = Duration::from_millis(300);
+/// How long [`Speaker::finish`] waits for queued utterances.
+const DRAIN: Duration = Duration::from_secs(120);
+/// How long [`Speaker::finish`] waits for the engine to fall silent.
+const HUSH: Duration = Duration::from_millis(500);
+
+/// Speaks text without ever holding up its caller. Clones share one engine.
+#[derive(Clone)]
+pub struct Speaker(Arc<Shared>);
+
+struct Shared {
+    delivery: Delivery,
+    notify: Notify,
+    connect: Connect,
+    setup: Mutex<Setup>,
+}
+
+struct Setup {
+    voice: Voice,
+    output: Output,
+    /// Closed links whose engines may not have stopped yet.
+    closing: Vec<Arc<Link>>,
+}
+
+#[derive(Clone)]
+enum Output {
+    Silent(State),
+    Linked(Arc<Link>),
+}
+
+impl Speaker {
+    /// Starts connecting in the background, if `mode` calls for speech.
+    ///
+    /// `notify` hears of each fault once, usually on another thread, and may use the speaker.
+    pub fn new(
+        mode: Mode,
+        voice: Voice,
+        delivery: Delivery,
+        notify: impl Fn(Fault) + Send + Sync + 'static,
+    ) -> Self {
+        let connect = Arc::new(engine::connect);
+        Self::with_engine(mode, voice, delivery, Arc::new(notify), connect)
+    }
+
+    pub(super) fn with_engine(
+        mode: Mode,
+        voice: Voice,
+        delivery: Delivery,
+        notify: Notify,
+        connect: Connect,
+    ) -> Self {
+        let speaker = Self(Arc::new(Shared {
+            delivery,
+            notify,
+            connect,
+            setup: Mutex::new(Setup {
+                voice,
+                output: Output::Silent(State::Off),
+                closing: Vec::new(),
+            }),
+        }));
+        speaker.set_mode(mode);
+        speaker
+    }
+
+    /// Says `text` as one utterance. Never blocks.
+    pub fn say(&self, text: &str) {
+        let Some(link) = self.link() else { return };
+        if self.0.delivery == Delivery::Interrupt {
+            link.hush();
+        }
+        if let Some(text) = clean(text) {
+            let voice = lock(&self.0.setup).voice.clone();
+            link.push(Utterance { text, voice });
+        }
+    }
+
+    /// Stops what is being said and drops what is waiting. Never blocks.
+    pub fn silence(&self) {
+        if let Some(link) = self.link() {
+            link.hush();
+        }
+    }
+
+    /// Decides afresh whether to speak and, if so, connects again.
+    pub fn set_mode(&self, mode: Mode) {
+        let silence = match (mode, self.0.delivery) {
+            (Mode::On, _) => None,
+            (Mode::Off, _) => Some(State::Off),
+            (Mode::Auto, Delivery::Queue) => Some(State::NotInteractive),
+            (Mode::Auto, Delivery::Interrupt) => detect::reason_for_silence(),
+        };
+        if let Some(state) = silence {
+            lock(&self.0.setup).switch_to(Output::Silent(state));
+            return;
+        }
+        // A link that looks sound may have lost its engine since it last spoke, so it is kept only
+        // where replacing it would lose a queue.
+        if self.0.delivery == Delivery::Queue && self.link().is_some_and(|link| link.has_work()) {
+            return;
+        }
+        let link = Arc::new(Link::new(self.0.notify.clone()));
+        let previous = lock(&self.0.setup).switch_to(Output::Linked(link.clone()));
+        worker::start(&link, previous, self.0.connect.clone());
+    }
+
+    /// Sets the voice of everything said from now on.
+    pub fn set_voice(&self, voice: Voice) {
+        lock(&self.0.setup).voice = voice;
+    }
+
+    /// Which engine is in use, or why none is. Waits a moment for a connection under way.
+    pub fn state(&self) -> State {
+        let output = lock(&self.0.setup).output.clone();
+        match output {
+            Output::Silent(state) => state,
+            Output::Linked(link) => link.settled_state(Instant::now() + SETTLE),
+        }
+    }
+
+    /// Ends speech, for the program's exit: at once, or under [`Delivery::Queue`] after the last
+    /// utterance. Both waits are bounded, and [`Speaker::silence`] cuts the second short.
+    pub fn finish(&self) {
+        if let (Delivery::Queue, Some(link)) = (self.0.delivery, self.link()) {
+            link.wait_until_quiet(Instant::now() + DRAIN);
+        }
+        let closing = {
+            let mut setup = lock(&self.0.setup);
+            setup.switch_to(Output::Silent(State::Off));
+            setup.closing.clone()
+        };
+        let deadline = Instant::now() + HUSH;
+        for link in closing {
+            link.wait_until_quiet(deadline);
+        }
+    }
+
+    fn link(&self) -> Option<Arc<Link>> {
+        match &lock(&self.0.setup).output {
+            Output::Silent(_) => None,
+            Output::Linked(link) => Some(link.clone()),
+        }
+    }
+}
+
+impl Setup {
+    /// Closes the link in use, and returns the one most recently closed if it is still stopping.
+    fn switch_to(&mut self, output: Output) -> Option<Arc<Link>> {
+        if let Output::Linked(link) = std::mem::replace(&mut self.output, output) {
+            link.close();
+            self.closing.push(link);
+        }
+        self.closing.retain(|link| !link.is_released());
+        self.closing.last().cloned()
+    }
+}
+
+impl Drop for Setup {
+    fn drop(&mut self) {
+        self.switch_to(Output::Silent(State::Off));
+    }
+}

@@ -1,0 +1,1 @@
+//! Speech against stand-in engines, and against the real ones.
