@@ -1,0 +1,126 @@
+//! Bytes to clean text, however they were saved, and numbers written as words.
+
+mod decode;
+mod lines;
+mod tokens;
+
+pub use decode::decode;
+pub use lines::{LineReader, check_line};
+pub use tokens::{Token, number, tokens};
+
+/// The longest input line, in bytes.
+pub const MAX_LINE: usize = 256 << 10;
+/// The largest script or save file, in bytes.
+pub const MAX_FILE: u64 = 4 << 20;
+
+/// Why a line or a number could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TextError {
+    LineTooLong,
+    NotUnicode,
+    Control(char),
+    Negative,
+    /// Past 2^63 - 1.
+    TooLarge,
+    NotANumber(String),
+}
+
+/// Characters with no width that editors, web pages and dictation leave behind.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Characters that a terminal would obey instead of showing.
+fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The form in which commands and notation are compared: lower case, with plain spaces, digits
+/// and punctuation, and no accent on misère.
+pub fn fold(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '。' => Some('.'),
+        '、' => Some(','),
+        '×' => Some('x'),
+        'è' | 'é' => Some('e'),
+        '\u{300}' | '\u{301}' => None,
+        c if is_invisible(c) => None,
+        c => Some(c),
+    };
+    let folded: String = text.chars().flat_map(char::to_lowercase).filter_map(plain).collect();
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The text without the spaces and invisible characters around it.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
+}
+
+/// One line of someone's text, made safe to print.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_whitespace() { ' ' } else { c })
+        .filter(|&c| !is_command(c))
+        .collect()
+}
+
+/// The first word as typed, and what follows it. A word in quotes may hold spaces.
+pub fn split_word(text: &str) -> (&str, &str) {
+    let text = trim(text);
+    for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')] {
+        if let Some((word, rest)) = text.strip_prefix(open).and_then(|t| t.split_once(close)) {
+            return (word, trim(rest));
+        }
+    }
+    match text.split_once(char::is_whitespace) {
+        Some((word, rest)) => (word, trim(rest)),
+        None => (text, ""),
+    }
+}
+
+/// A path that is either in quotes or the whole of the text.
+pub fn unquote(text: &str) -> &str {
+    match split_word(text) {
+        (word, "") => word,
+        _ => trim(text),
+    }
+}
+
+/// The candidate that a mistyped word most likely stands for.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = word.chars().count();
+    if length > 40 {
+        return None;
+    }
+    candidates
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(word, name), name))
+        .filter(|&(distance, _)| distance <= if length < 5 { 1 } else { 2 })
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_removes_differences_that_nobody_means() {
+        assert_eq!(fold("\u{feff} NEW\u{a0}３，４\tMISÈRE "), "new 3,4 misere");
+        assert_eq!(fold("mise\u{300}re 2×3"), "misere 2x3");
+    }
+
+    #[test]
+    fn printable_text_cannot_drive_a_terminal() {
+        assert_eq!(printable("a\x1b[2J\tb\u{9b}\u{202e}\0"), "a[2J b");
+    }
+
+    #[test]
+    fn paths_keep_their_case_and_spaces() {
+        assert_eq!(split_word(r#" "My Ai.rhai"  3 "#), ("My Ai.rhai", "3"));
+        assert_eq!(unquote("My Ai.rhai"), "My Ai.rhai");
+        assert_eq!(unquote("“My Ai.rhai”"), "My Ai.rhai");
+    }
+}
