@@ -67,10 +67,8 @@ impl Shape {
 
     /// The square at these coordinates, if it lies on the board.
     pub fn square(self, row: u64, column: u64) -> Option<Square> {
-        (row < self.rows.into() && column < self.columns.into()).then_some(Square {
-            row: row as u32,
-            column: column as u32,
-        })
+        (row < self.rows.into() && column < self.columns.into())
+            .then_some(Square { row: row as u32, column: column as u32 })
     }
 
     /// The bit of a square of this board.
@@ -89,10 +87,7 @@ impl Shape {
         let columns = self.columns();
         (0..self.area())
             .filter(move |index| self.bits >> index & 1 == 1)
-            .map(move |index| Square {
-                row: index / columns,
-                column: index % columns,
-            })
+            .map(move |index| Square { row: index / columns, column: index % columns })
     }
 
     /// The groups of squares joined by edges, each on the whole rectangle, in reading order.

@@ -1,0 +1,126 @@
+//! Why a position or a move is refused. Piles and parts are numbered here as people count them.
+
+use super::Fault;
+use super::heap_rule::Digit;
+use super::shape::Square;
+use crate::text::TextError;
+
+#[derive(Clone, Debug)]
+pub enum NotationError {
+    Empty,
+    EmptyPart,
+    BothRules,
+    UnknownGame {
+        name: String,
+        nearest: Option<String>,
+    },
+    Number(TextError),
+    /// Such as `3.5`.
+    Fraction(String),
+    /// Such as `1,000`: one number or two.
+    Thousands(String),
+    NoNumbers(String),
+    TooManyPiles,
+    NoBoard,
+    BoardSize {
+        rows: u64,
+        columns: u64,
+    },
+    Ragged {
+        row: usize,
+        length: usize,
+        expected: usize,
+    },
+    NotABit(char),
+    BitCount(usize),
+    OctalCode(String),
+    OctalDigit(char),
+    NoTakes,
+    ZeroTake,
+    /// The game has no single heap to make a sequence of.
+    NotHeaps(String),
+    Fault(Fault),
+}
+
+#[derive(Clone, Debug)]
+pub enum MoveError {
+    Number(TextError),
+    UnreadableTake,
+    UnreadableSquares,
+    UnreadableBecome,
+    WhichPile {
+        count: Option<u64>,
+    },
+    HowMany {
+        pile: u64,
+    },
+    /// The numbers could be pile and count in either order.
+    WhichOrder(u64, u64),
+    WhichPart {
+        parts: usize,
+    },
+    NoPart {
+        part: u64,
+        parts: usize,
+    },
+    NoPile {
+        pile: u64,
+        piles: usize,
+    },
+    EmptyPile {
+        pile: u64,
+    },
+    ZeroCount {
+        pile: u64,
+    },
+    TooMany {
+        pile: u64,
+        count: u64,
+        has: u64,
+    },
+    CountNotAllowed {
+        count: u64,
+        allowed: Vec<u64>,
+    },
+    /// The take is allowed, but not with what it would leave.
+    CannotLeave {
+        pile: u64,
+        count: u64,
+        digit: Digit,
+    },
+    NoSplitting,
+    BadStart {
+        pile: u64,
+        count: u64,
+        last: u64,
+    },
+    OffBoard {
+        rows: u32,
+        columns: u32,
+    },
+    EmptySquare(Square),
+    NotAdjacent,
+    NeedsPair,
+    NotAnOption {
+        example: Option<String>,
+    },
+    Fault(Fault),
+}
+
+impl From<TextError> for NotationError {
+    fn from(error: TextError) -> Self {
+        Self::Number(error)
+    }
+}
+
+impl From<TextError> for MoveError {
+    fn from(error: TextError) -> Self {
+        Self::Number(error)
+    }
+}
+
+impl From<Fault> for MoveError {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
