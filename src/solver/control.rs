@@ -47,13 +47,17 @@ impl Control {
         self.0.stopped.store(true, Relaxed);
     }
 
+    /// Makes the handle ready for the next piece of work.
+    pub fn reset(&self) {
+        self.0.stopped.store(false, Relaxed);
+        for count in [&self.0.positions, &self.0.heap, &self.0.games] {
+            count.store(0, Relaxed);
+        }
+    }
+
     /// Workers call this at least every few milliseconds.
     pub fn check(&self) -> Result<(), Halt> {
-        if self.0.stopped.load(Relaxed) {
-            Err(Halt::Stopped)
-        } else {
-            Ok(())
-        }
+        if self.0.stopped.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     pub fn add_positions(&self, count: u64) {

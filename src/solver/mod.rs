@@ -1,0 +1,167 @@
+//! Nimbers, outcomes, tables and periods: exact, cancellable and within a memory budget.
+
+mod board;
+mod census;
+pub mod control;
+mod explain;
+mod graph;
+mod heap;
+mod memo;
+mod misere;
+pub mod nim;
+mod strategy;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use census::Census;
+pub use control::{Budget, Control, Halt, Progress};
+pub use explain::{Explanation, Piece, Value};
+pub use heap::{Period, PeriodSearch};
+
+use crate::game::heap_rule::HeapRule;
+use crate::game::shape::{BoardKind, Shape};
+use crate::game::{Family, Fault, Part, Position, Rule};
+use memo::Memo;
+
+/// Why there is no answer.
+#[derive(Clone, Debug)]
+pub enum SolveError {
+    Halt(Halt),
+    /// Each state leads to the next, and the last is the first again.
+    Cycle(Vec<Part>),
+    /// There are too many moves to list.
+    TooManyMoves(u128),
+    /// A game went on for this many moves and had not ended.
+    TooLong(usize),
+    Fault(Fault),
+}
+
+impl From<Halt> for SolveError {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+impl From<Fault> for SolveError {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// Locks a mutex whose contents stay valid whatever became of its last holder.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A handle on one memo. Clones share it.
+#[derive(Clone)]
+pub struct Solver(Arc<Shared>);
+
+struct Shared {
+    control: Control,
+    budget: Mutex<Budget>,
+    memo: Mutex<Memo>,
+}
+
+impl Solver {
+    pub fn new(budget: Budget) -> Self {
+        let budget = Mutex::new(budget);
+        Self(Arc::new(Shared { control: Control::default(), budget, memo: Mutex::default() }))
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.0.control
+    }
+
+    pub fn budget(&self) -> Budget {
+        *lock(&self.0.budget)
+    }
+
+    pub fn set_budget(&self, budget: Budget) {
+        *lock(&self.0.budget) = budget;
+        let mut memo = lock(&self.0.memo);
+        if memo.memory() > budget.memory {
+            *memo = Memo::default();
+        }
+    }
+
+    /// The normal-play value: by Sprague and Grundy, the nim-sum of the parts' values.
+    pub fn nimber(&self, position: &Position) -> Result<u64, SolveError> {
+        position.parts().iter().try_fold(0, |sum, part| Ok(sum ^ self.part_nimber(part)?))
+    }
+
+    fn part_nimber(&self, part: &Part) -> Result<u64, SolveError> {
+        match part {
+            Part::Nim(piles) => Ok(nim::sum(piles)),
+            Part::Heaps(game, heaps) => heaps
+                .iter()
+                .try_fold(0, |sum, &heap| Ok(sum ^ self.heap_nimber(game.rule(), heap)?)),
+            Part::Board(kind, shape) => self
+                .with_boards(|boards, budget| boards.nimber(*kind, *shape, budget, self.control()))
+                .map(u64::from),
+            Part::Custom(game, state) => self.custom_nimber(game, state),
+        }
+    }
+
+    fn heap_nimber(&self, rule: &HeapRule, heap: u64) -> Result<u64, SolveError> {
+        self.with_heaps(rule, |table, budget| table.nimber(heap, budget, self.control()))
+            .map(u64::from)
+    }
+
+    /// The mex over the options, with 1 for a finished game.
+    pub fn misere_nimber(&self, position: &Position) -> Result<u64, SolveError> {
+        match position.nim_piles() {
+            Some(piles) => Ok(nim::misere_value(piles)),
+            None => self.search_misere(position),
+        }
+    }
+
+    /// Does the player to move win, under the position's own rule?
+    pub fn is_win(&self, position: &Position) -> Result<bool, SolveError> {
+        Ok(match (position.rule(), position.board()) {
+            (Rule::Misere, _) => self.misere_nimber(position)? != 0,
+            (Rule::Normal, Some((kind, shape))) => !self.with_boards(|boards, budget| {
+                boards.has_nimber(kind, shape, 0, budget, self.control())
+            })?,
+            (Rule::Normal, None) => self.nimber(position)? != 0,
+        })
+    }
+
+    /// The nimbers of heaps 0 to `last`.
+    pub fn sequence(&self, family: &Family, last: u64) -> Result<Vec<u64>, SolveError> {
+        let needed = last.saturating_add(1).saturating_mul(8);
+        if needed > self.budget().memory {
+            return Err(Halt::OutOfMemory { needed: Some(needed) }.into());
+        }
+        match family {
+            Family::Nim => Ok((0..=last).collect()),
+            Family::Heaps(game) => self.with_heaps(game.rule(), |table, budget| {
+                // The largest first, so that the table is filled in one fast run.
+                table.nimber(last, budget, self.control())?;
+                let value = |heap| table.nimber(heap, budget, self.control()).map(u64::from);
+                (0..=last).map(value).collect()
+            }),
+            Family::Custom(game) => (0..=last)
+                .inspect(|&heap| self.control().reach_heap(heap))
+                .map(|heap| self.custom_nimber(game, &vec![heap as i64]))
+                .collect(),
+        }
+    }
+
+    pub fn period(&self, rule: &HeapRule, up_to: Option<u64>) -> Result<PeriodSearch, SolveError> {
+        self.with_heaps(rule, |table, budget| table.period(up_to, budget, self.control()))
+    }
+
+    pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {
+        self.within(Memo::nothing, |_, budget| {
+            Ok(census::census(kind, board, budget, self.control())?)
+        })
+    }
+}
+
+#[cfg(test)]
+impl Solver {
+    pub fn for_tests() -> Self {
+        Self::new(Budget { memory: 256 << 20, threads: 1 })
+    }
+}
