@@ -1,0 +1,135 @@
+//! Trying a policy on the positions that it should win.
+
+use rustc_hash::FxHashSet;
+
+use super::{Dice, Policy, PolicyError, Turn};
+use crate::game::{Move, Position};
+use crate::solver::Solver;
+
+/// Up to this many piles, summed over the reachable positions, every position is tried.
+const FULL_SIZE: usize = 1_000_000;
+const FULL_POSITIONS: usize = 100_000;
+/// The piles that listing every position may look at, over all moves.
+const FULL_WORK: u128 = 50_000_000;
+const SAMPLE: usize = 5000;
+const EXAMPLES: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub position: Position,
+    pub played: Move,
+    pub winning: Move,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Audit {
+    pub sampled: bool,
+    pub checked: u64,
+    pub mistakes: u64,
+    pub smallest: Vec<Mistake>,
+}
+
+/// Each position gets a fresh memory. A policy that fails ends the audit, with where it failed.
+pub fn audit(
+    policy: &dyn Policy,
+    start: &Position,
+    solver: &Solver,
+    dice: &mut Dice,
+) -> Result<Audit, (PolicyError, Option<Position>)> {
+    let mut report = Audit::default();
+    let mut positions = match reachable(start, solver).map_err(|error| (error, None))? {
+        Some(all) => all,
+        None => {
+            report.sampled = true;
+            sample(start, solver, dice).map_err(|error| (error, None))?
+        }
+    };
+    positions.sort_by_cached_key(Position::size);
+    for position in positions {
+        let mut try_one = || -> Result<(), PolicyError> {
+            solver.control().check()?;
+            solver.control().add_positions(1);
+            let Some(winning) = solver.winning_move(&position)? else { return Ok(()) };
+            let played = policy.choose(&position, Turn { solver, dice, memory: &mut None })?;
+            report.checked += 1;
+            if !solver.wins(&position, &played)? {
+                report.mistakes += 1;
+                if report.smallest.len() < EXAMPLES {
+                    report.smallest.push(Mistake { position: position.clone(), played, winning });
+                }
+            }
+            Ok(())
+        };
+        try_one().map_err(|error| (error, Some(position)))?;
+    }
+    Ok(report)
+}
+
+/// Distinct positions in the order found.
+#[derive(Default)]
+struct Found {
+    seen: FxHashSet<Position>,
+    list: Vec<Position>,
+    size: usize,
+}
+
+impl Found {
+    fn add(&mut self, position: Position) {
+        if !self.seen.contains(&position) {
+            self.size += position.width();
+            self.seen.insert(position.clone());
+            self.list.push(position);
+        }
+    }
+}
+
+/// `None` if there are too many.
+fn reachable(start: &Position, solver: &Solver) -> Result<Option<Vec<Position>>, PolicyError> {
+    let mut found = Found::default();
+    found.add(start.clone());
+    let (mut next, mut work) = (0, 0);
+    while let Some(position) = found.list.get(next).cloned() {
+        solver.control().check()?;
+        let moves = position.moves()?;
+        work += moves.count().min(FULL_WORK) * position.width() as u128;
+        if work >= FULL_WORK {
+            return Ok(None);
+        }
+        for chosen in moves.iter() {
+            found.add(position.after(&chosen));
+            if found.list.len() > FULL_POSITIONS || found.size > FULL_SIZE {
+                return Ok(None);
+            }
+        }
+        next += 1;
+    }
+    Ok(Some(found.list))
+}
+
+/// Positions from all along random games, so that endgames are as well covered as openings.
+fn sample(
+    start: &Position,
+    solver: &Solver,
+    dice: &mut Dice,
+) -> Result<Vec<Position>, PolicyError> {
+    let mut found = Found::default();
+    let wanted = SAMPLE.min(FULL_SIZE / start.width());
+    let keep_one_in = (start.width() as u128).div_ceil(20);
+    let mut position = start.clone();
+    found.add(start.clone());
+    for _ in 0..wanted * 20 * keep_one_in as usize {
+        solver.control().check()?;
+        let moves = position.moves()?;
+        match moves.get(dice.below(moves.count())) {
+            Some(chosen) => position.play(&chosen),
+            None => position = start.clone(),
+        }
+        if dice.below(keep_one_in) == 0 {
+            found.add(position.clone());
+        }
+        if found.list.len() == wanted || found.size > FULL_SIZE {
+            break;
+        }
+    }
+    Ok(found.list)
+}

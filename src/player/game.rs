@@ -1,0 +1,218 @@
+//! A game in progress.
+
+use std::sync::Arc;
+
+use super::{Dice, Finish, Level, Memory, Trail};
+use crate::game::{Fault, Move, Position, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Player,
+    Opponent,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Opponent,
+            Self::Opponent => Self::Player,
+        }
+    }
+
+    /// 1 for the player and 2 for the opponent.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// Who has won a finished position in which it is this side's turn.
+    pub fn winner_under(self, rule: Rule) -> Self {
+        if rule == Rule::Misere { self } else { self.other() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Level(Level),
+    Human,
+    /// `name` is for people; `source` finds the script again.
+    Script {
+        name: String,
+        source: String,
+    },
+}
+
+impl Opponent {
+    /// A level or `human`, from folded text.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let level = Level::ALL.into_iter().find(|level| level.name() == name);
+        level.map(Self::Level).or((name == "human").then_some(Self::Human))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Level(level) => level.name(),
+            Self::Human => "human",
+            Self::Script { name, .. } => name,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub side: Side,
+    pub chosen: Move,
+    /// An outside game's own words for the move.
+    pub description: Option<String>,
+}
+
+impl Played {
+    pub fn new(side: Side, chosen: Move) -> Result<Self, Fault> {
+        Ok(Self { side, description: chosen.description()?, chosen })
+    }
+}
+
+#[derive(Clone)]
+pub enum Event {
+    /// With whether the move ended the game, and the opponent's memory after it.
+    Moved {
+        played: Played,
+        ends: bool,
+        memory: Memory,
+    },
+    Resigned(Side),
+}
+
+impl Event {
+    pub fn played(&self) -> Option<&Played> {
+        match self {
+            Self::Moved { played, .. } => Some(played),
+            Self::Resigned(_) => None,
+        }
+    }
+}
+
+/// A copy costs the same however long the game is.
+#[derive(Clone)]
+pub struct Game {
+    start: Arc<Position>,
+    born_over: bool,
+    position: Arc<Position>,
+    opener: Side,
+    seed: u64,
+    events: Trail<Event>,
+    pub opponent: Opponent,
+    /// Has `hint` or `undo` been used?
+    pub aided: bool,
+}
+
+impl Game {
+    pub fn new(
+        start: Position,
+        opener: Side,
+        opponent: Opponent,
+        seed: u64,
+    ) -> Result<Self, Fault> {
+        let born_over = start.is_over()?;
+        let start = Arc::new(start);
+        let (position, events) = (start.clone(), Trail::default());
+        Ok(Self { start, born_over, position, opener, seed, events, opponent, aided: false })
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn opener(&self) -> Side {
+        self.opener
+    }
+
+    pub fn events(&self) -> &Trail<Event> {
+        &self.events
+    }
+
+    /// The whole random state: each move draws from its own stream of this seed, so undo rewinds it.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The dice for the next move.
+    pub fn dice(&self) -> Dice {
+        Dice::new(self.seed, self.events.len() as u64)
+    }
+
+    /// The dice that set up the game after this one.
+    pub fn next_dice(&self) -> Dice {
+        Dice::new(self.seed, u64::MAX)
+    }
+
+    /// Are these two moments of one game?
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.start, &other.start)
+    }
+
+    pub fn memory(&self) -> Memory {
+        match self.events.last() {
+            Some(Event::Moved { memory, .. }) => memory.clone(),
+            _ => None,
+        }
+    }
+
+    fn side_to_move(&self) -> Side {
+        if self.events.len().is_multiple_of(2) { self.opener } else { self.opener.other() }
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        let over = match self.events.last() {
+            Some(Event::Resigned(side)) => return Some(side.other()),
+            Some(Event::Moved { ends, .. }) => *ends,
+            None => self.born_over,
+        };
+        over.then(|| self.side_to_move().winner_under(self.position.rule()))
+    }
+
+    /// Whose turn it is, unless the game is over.
+    pub fn turn(&self) -> Option<Side> {
+        self.winner().is_none().then(|| self.side_to_move())
+    }
+
+    /// Is it the turn of a level or a script?
+    pub fn awaits_policy(&self) -> bool {
+        self.turn() == Some(Side::Opponent) && self.opponent != Opponent::Human
+    }
+
+    pub fn finish(&self) -> Option<Finish> {
+        let (opponent, aided) = (self.opponent.name().into(), self.aided);
+        Some(Finish { won: self.winner()? == Side::Player, opponent, aided })
+    }
+
+    /// Plays a move of the current position. If the game's rules fail, nothing changes.
+    pub fn play(&mut self, chosen: Move, memory: Memory) -> Result<Played, Fault> {
+        let played = Played::new(self.side_to_move(), chosen)?;
+        let after = self.position.after(&played.chosen);
+        let ends = after.is_over()?;
+        self.position = Arc::new(after);
+        self.events.push(Event::Moved { played: played.clone(), ends, memory });
+        Ok(played)
+    }
+
+    /// Adds a resignation, or an event that `rewind` has just given.
+    pub fn record(&mut self, event: Event) {
+        if let Some(played) = event.played() {
+            Arc::make_mut(&mut self.position).play(&played.chosen);
+        }
+        self.events.push(event);
+    }
+
+    /// Takes back the last event.
+    pub fn rewind(&mut self) -> Option<Event> {
+        let event = self.events.pop()?;
+        if let Some(played) = event.played() {
+            Arc::make_mut(&mut self.position).unplay(&played.chosen);
+        }
+        Some(event)
+    }
+}

@@ -1,0 +1,60 @@
+//! Who plays: policies, the three levels, a game in progress, matches and audits.
+
+mod audit;
+mod contest;
+mod dice;
+mod game;
+mod level;
+mod score;
+mod trail;
+
+use std::any::Any;
+use std::sync::Arc;
+
+pub use audit::{Audit, Mistake, audit};
+pub use contest::{Contest, Lost, contest};
+pub use dice::Dice;
+pub use game::{Event, Game, Opponent, Played, Side};
+pub use level::Level;
+pub use score::{Finish, Score, Tally};
+pub use trail::Trail;
+
+use crate::game::{Fault, Move, Position};
+use crate::solver::{Halt, SolveError, Solver};
+
+/// What a policy remembers during one game. Undo keeps old copies, so a policy replaces what is
+/// shared instead of changing it.
+pub type Memory = Option<Arc<dyn Any + Send + Sync>>;
+
+/// All that a policy may use besides the position.
+pub struct Turn<'a> {
+    pub solver: &'a Solver,
+    pub dice: &'a mut Dice,
+    pub memory: &'a mut Memory,
+}
+
+pub trait Policy: Send + Sync {
+    /// A legal move in a position that is not over.
+    fn choose(&self, position: &Position, turn: Turn) -> Result<Move, PolicyError>;
+}
+
+#[derive(Clone, Debug)]
+pub enum PolicyError {
+    /// The search was stopped or could not finish, or the game's own rules failed.
+    Solve(SolveError),
+    /// The policy itself went wrong.
+    Faulty(Fault),
+    NoMove,
+}
+
+impl PolicyError {
+    pub fn is_stop(&self) -> bool {
+        matches!(self, Self::Solve(SolveError::Halt(Halt::Stopped)))
+    }
+}
+
+impl<E: Into<SolveError>> From<E> for PolicyError {
+    fn from(error: E) -> Self {
+        Self::Solve(error.into())
+    }
+}
