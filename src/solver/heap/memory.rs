@@ -27,6 +27,11 @@ impl Room {
         self.limit.saturating_sub(self.held)
     }
 
+    /// What is left once something that held `old` bytes holds `new`.
+    pub fn after_resize(&self, old: u64, new: u64) -> Self {
+        Self::new(self.limit, self.held.saturating_sub(old) + new)
+    }
+
     pub fn release(&mut self, bytes: u64) {
         self.held = self.held.saturating_sub(bytes);
     }
@@ -43,6 +48,21 @@ impl Room {
             return Err(Halt::OutOfMemory { needed: None });
         }
         self.held += bytes(vector) - old;
+        Ok(())
+    }
+
+    /// A new vector of `len` copies.
+    pub fn filled<T: Clone>(&mut self, len: usize, fill: T) -> Result<Vec<T>, Halt> {
+        let mut vector = Vec::new();
+        self.grow(&mut vector, len, fill)?;
+        Ok(vector)
+    }
+
+    pub fn push<T>(&mut self, vector: &mut Vec<T>, item: T) -> Result<(), Halt> {
+        if vector.len() == vector.capacity() {
+            self.reserve(vector, 2 * vector.len() + 8)?;
+        }
+        vector.push(item);
         Ok(())
     }
 

@@ -10,7 +10,6 @@
 //!   the k before it, so n < s + k is enough. Here s may be 0 if the take k treats an empty
 //!   remainder like any other, as in a subtraction game.
 
-use super::Period;
 use super::values::Cell;
 use crate::game::heap_rule::Digit;
 use crate::solver::control::{Control, Halt};
@@ -19,6 +18,22 @@ use crate::solver::control::{Control, Halt};
 const LANES: usize = 64;
 /// Values that are compared between looks at the control.
 const STRETCH: usize = 1 << 20;
+
+/// A proven period of the nimbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period {
+    /// The least period.
+    pub period: u64,
+    /// The first heap, counting from 0, from which it holds.
+    pub preperiod: u64,
+}
+
+impl Period {
+    /// The heap in the first period that has the same value as this one, which is past the preperiod.
+    pub(super) fn reduce(self, heap: u64) -> u64 {
+        self.preperiod + (heap - self.preperiod) % self.period
+    }
+}
 
 /// The theorem that applies to some takes.
 #[derive(Clone, Copy, Debug)]
@@ -33,21 +48,13 @@ impl Theorem {
     pub fn new(takes: &[(u64, Digit)]) -> Self {
         let (largest_take, digit) = takes.last().copied().unwrap_or((0, Digit::SUBTRACT));
         let splits = takes.iter().any(|(_, digit)| digit.leaves_two());
-        Self {
-            largest_take,
-            splits,
-            first_heap: u64::from(splits || digit != Digit::SUBTRACT),
-        }
+        Self { largest_take, splits, first_heap: u64::from(splits || digit != Digit::SUBTRACT) }
     }
 
     /// The last heap that the proof of this period reads.
     pub fn last_heap(self, period: Period) -> u64 {
         let repeats_from = period.preperiod.max(self.first_heap) + period.period;
-        let before_window = if self.splits {
-            2 * repeats_from
-        } else {
-            repeats_from
-        };
+        let before_window = if self.splits { 2 * repeats_from } else { repeats_from };
         before_window.saturating_add(self.largest_take) - 1
     }
 
@@ -58,11 +65,8 @@ impl Theorem {
             return Ok(None);
         }
         // `last_heap < len`, restated as how many of the last values must have occurred before.
-        let tail = if self.splits {
-            (len + self.largest_take).div_ceil(2)
-        } else {
-            self.largest_take
-        };
+        let tail =
+            if self.splits { (len + self.largest_take).div_ceil(2) } else { self.largest_take };
         let usable = &values[self.first_heap as usize..];
         let Some(shift) = least_shift(usable, tail as usize, control)? else {
             return Ok(None);
@@ -94,11 +98,7 @@ fn least_shift<C: Cell>(
         if tail > 0 && start >= LANES {
             let passed = probe(&values[start + 1 - LANES..], pattern, probes);
             let skipped = passed.iter().rev().take_while(|&&passed| !passed);
-            let skipped = if passed == [false; LANES] {
-                LANES
-            } else {
-                skipped.count()
-            };
+            let skipped = if passed == [false; LANES] { LANES } else { skipped.count() };
             if skipped > 0 {
                 shift += skipped;
                 continue;

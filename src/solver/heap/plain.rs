@@ -14,6 +14,8 @@ pub struct Plain {
     /// Entry v is the stamp of the last heap that had an option of value v.
     seen: Vec<u64>,
     stamp: u64,
+    /// How many values `seen` is known to be long enough for.
+    covered: usize,
 }
 
 impl Plain {
@@ -22,29 +24,29 @@ impl Plain {
     }
 
     /// Appends values until there are `len`, or until the next does not fit in a cell.
-    /// `bound` is a power of two above every value, and is kept so.
     pub fn extend<C: Cell>(
         &mut self,
         takes: &[(u64, Digit)],
         cells: &mut Vec<C>,
-        bound: &mut usize,
         len: usize,
         room: &mut Room,
         control: &Control,
     ) -> Result<(), Halt> {
         let mut work = STRETCH;
         while cells.len() < len {
-            room.grow(&mut self.seen, *bound, 0)?;
+            // A power of two above the values is above their nim-sums too.
+            for cell in &cells[self.covered..] {
+                if cell.get() >= self.seen.len() {
+                    room.grow(&mut self.seen, (cell.get() + 1).next_power_of_two(), 0)?;
+                }
+            }
+            self.covered = cells.len();
             self.stamp += 1;
             let (seen, stamp) = (&mut self.seen[..], self.stamp);
             let heap = cells.len();
             for &(take, digit) in takes.iter().take_while(|(take, _)| *take <= heap as u64) {
                 let rest = heap - take as usize;
-                if if rest == 0 {
-                    digit.leaves_none()
-                } else {
-                    digit.leaves_one()
-                } {
+                if if rest == 0 { digit.leaves_none() } else { digit.leaves_one() } {
                     seen[cells[rest].get()] = stamp;
                 }
                 if digit.leaves_two() && rest >= 2 {
@@ -59,9 +61,6 @@ impl Plain {
             let value = seen.iter().take_while(|&&mark| mark == stamp).count();
             if value > C::MAX {
                 break;
-            }
-            if value == *bound {
-                *bound *= 2;
             }
             cells.push(C::new(value));
             work += 1;

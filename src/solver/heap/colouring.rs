@@ -1,0 +1,76 @@
+//! The split of heaps into rare and common (Winning Ways, "sparse spaces and common cosets").
+//!
+//! A heap is common if its value has an odd number of the mask's bits; on even or on odd heaps
+//! the sense may be flipped. Colours add like nimbers, so a split into two heaps has a common
+//! value only if exactly one of them is rare.
+
+use crate::game::heap_rule::Digit;
+
+/// A mask, and the codes that it gives to values.
+///
+/// A code is a value without the mask's lowest bit, which the colour determines, plus `half` if it
+/// is common. Codes of one colour are in the order of their values, and the code of a split, as an
+/// option of its heap, is the XOR of the codes of its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colouring {
+    mask: usize,
+    /// Whether the sense is flipped on even heaps, and on odd heaps.
+    flip: [bool; 2],
+    bound: usize,
+}
+
+impl Colouring {
+    /// For values below `bound`, a power of two.
+    pub fn new(mask: usize, flip: [bool; 2], bound: usize) -> Self {
+        Self { mask, flip, bound: bound.max(128) }
+    }
+
+    /// For games with no sparse space: the mask is a bit that no value has.
+    pub fn all_rare(bound: usize) -> Self {
+        let bound = bound.max(64);
+        Self { mask: bound, flip: [false; 2], bound }
+    }
+
+    /// The flips under which colours still add. Heap parity may count only if all the takes that
+    /// split have one parity; the heaps of the other parity are then the flipped ones.
+    pub fn flips(takes: &[(u64, Digit)]) -> &'static [[bool; 2]] {
+        let splits =
+            |parity| takes.iter().any(|(take, digit)| digit.leaves_two() && take % 2 == parity);
+        match (splits(0), splits(1)) {
+            (true, false) => &[[false, false], [false, true]],
+            (false, true) => &[[false, false], [true, false]],
+            _ => &[[false, false]],
+        }
+    }
+
+    pub fn has_common(self) -> bool {
+        self.mask < self.bound
+    }
+
+    /// A power of two above every value that has a code.
+    pub fn bound(self) -> usize {
+        self.bound
+    }
+
+    /// How many codes each colour has: a power of two, and at least 64.
+    pub fn half(self) -> usize {
+        if self.has_common() { self.bound / 2 } else { self.bound }
+    }
+
+    /// The values below a multiple of this have the first codes of each colour, in whole bytes.
+    pub fn grain(self) -> usize {
+        (2 << self.mask.trailing_zeros()).max(16)
+    }
+
+    #[inline(always)]
+    pub fn is_common(self, value: usize, heap: usize) -> bool {
+        ((value & self.mask).count_ones() % 2 == 1) != self.flip[heap % 2]
+    }
+
+    /// The code of a value, taken as the value of this heap or of one of its options.
+    pub fn code(self, value: usize, heap: usize) -> usize {
+        let below = (1 << self.mask.trailing_zeros()) - 1;
+        let colour = usize::from(self.is_common(value, heap)) * self.half();
+        (value & below) | (value >> 1 & !below) | colour
+    }
+}

@@ -1,0 +1,36 @@
+//! The search for one split with a given value.
+
+use std::ops::Range;
+
+use crate::solver::heap::values::Cell;
+
+/// Splits that are tested side by side.
+const LANES: usize = 128;
+
+/// The least `piece` in the range for which heaps `piece` and `total - piece` sum to `value`.
+/// The range lies within `1..total`.
+#[inline(always)]
+pub fn find_piece<C: Cell>(
+    cells: &[C],
+    total: usize,
+    pieces: Range<usize>,
+    value: C,
+) -> Option<usize> {
+    if pieces.is_empty() {
+        return None;
+    }
+    let (rising, _) = cells[pieces.clone()].as_chunks::<LANES>();
+    let (_, falling) = cells[total + 1 - pieces.end..=total - pieces.start].as_rchunks::<LANES>();
+    let mut start = pieces.start;
+    for (rising, falling) in rising.iter().zip(falling.iter().rev()) {
+        let mut found = false;
+        for lane in 0..LANES {
+            found |= rising[lane] ^ falling[LANES - 1 - lane] == value;
+        }
+        if found {
+            break;
+        }
+        start += LANES;
+    }
+    (start..pieces.end).find(|&piece| cells[piece] ^ cells[total - piece] == value)
+}

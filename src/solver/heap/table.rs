@@ -1,0 +1,264 @@
+//! The questions that are asked about one rule's heaps.
+
+use super::census::Census;
+use super::memory::Room;
+use super::period::{Period, Theorem};
+use super::sequence::Sequence;
+use super::sieve::Instructions;
+use super::values::{share, with_cells};
+use crate::game::heap_rule::{Cut, HeapRule};
+use crate::solver::control::{Budget, Control, Halt};
+
+/// A search with no bound of its own ends after this much work, in the units of `Plan::cost`,
+const FIXED_WORK: u64 = 12_000_000_000;
+/// or after this many heaps.
+const FIXED_HEAPS: usize = 1 << 25;
+
+/// The result of looking for a period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PeriodSearch {
+    /// The period, if the heaps that were looked at prove one.
+    pub proven: Option<Period>,
+    /// The last heap that the proof needs or, without a proof, the last that was looked at.
+    pub looked_to: u64,
+}
+
+/// A period of the game with only the first `takes` takes, which is the same game on every heap
+/// that is smaller than the next take.
+#[derive(Clone, Copy, Debug)]
+struct Proof {
+    period: Period,
+    takes: usize,
+}
+
+/// The nimbers of one rule's heaps. They are kept between calls, and after a stop.
+#[derive(Debug)]
+pub struct HeapTable {
+    rule: HeapRule,
+    sequence: Sequence,
+    proof: Option<Proof>,
+}
+
+impl HeapTable {
+    /// An empty table.
+    pub fn new(rule: HeapRule) -> Self {
+        Self { rule, sequence: Sequence::new(Instructions { wide: true }), proof: None }
+    }
+
+    /// The bytes held.
+    pub fn memory(&self) -> u64 {
+        self.sequence.memory()
+    }
+
+    /// The nimber of a heap. Values are computed up to it, or until they prove a period.
+    ///
+    /// If a table up to the heap could never fit, a period is sought for the fixed amount of work
+    /// of [`Self::period`], and without one the answer is [`Halt::OutOfMemory`].
+    pub fn nimber(&mut self, heap: u64, budget: Budget, control: &Control) -> Result<u32, Halt> {
+        if heap >= self.len() as u64 && self.period_at(heap).is_none() {
+            self.reach(heap, budget, control).map_err(|halt| self.with_need(halt, heap, budget))?;
+        }
+        Ok(self.known(heap))
+    }
+
+    /// A move whose remains have this nim-sum: the smallest take, then the smallest piece.
+    pub fn move_to(
+        &mut self,
+        heap: u64,
+        nimber: u32,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<Option<Cut>, Halt> {
+        if self.nimber(heap, budget, control)? == nimber {
+            return Ok(None);
+        }
+        // Past one whole period, moving a period's tokens to the larger piece changes no value.
+        let distinct = self.period_at(heap).map_or(u64::MAX, |p| p.preperiod + p.period);
+        for &(count, digit) in &self.rule.takes()[..self.takes_within(heap)] {
+            let rest = heap - count;
+            let whole = if rest == 0 { digit.leaves_none() } else { digit.leaves_one() };
+            if whole && self.known(rest) == nimber {
+                return Ok(Some(Cut { count, before: rest }));
+            }
+            if digit.leaves_two() {
+                for before in 1..=distinct.min(rest / 2) {
+                    control.check()?;
+                    if self.known(before) ^ self.known(rest - before) == nimber {
+                        return Ok(Some(Cut { count, before }));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks for a period that heaps `0..=up_to` prove, or else for a fixed amount of work.
+    /// The answer does not depend on what was computed before.
+    pub fn period(
+        &mut self,
+        up_to: Option<u64>,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<PeriodSearch, Halt> {
+        let takes = self.rule.takes().len();
+        let looked_to = match up_to {
+            Some(last) => {
+                self.search_to(takes, last, budget, control)
+                    .map_err(|halt| self.with_need(halt, last, budget))?;
+                last
+            }
+            None => self.search_for_a_while(takes, budget, control)?,
+        };
+        let theorem = Theorem::new(self.rule.takes());
+        let proven = self.proven(takes).filter(|&period| theorem.last_heap(period) <= looked_to);
+        Ok(PeriodSearch {
+            proven,
+            looked_to: proven.map_or(looked_to, |period| theorem.last_heap(period)),
+        })
+    }
+
+    fn len(&self) -> usize {
+        self.sequence.values().len()
+    }
+
+    fn takes_within(&self, heap: u64) -> usize {
+        self.rule.takes().partition_point(|&(take, _)| take <= heap)
+    }
+
+    /// The proven period, if it holds as far as this heap.
+    fn period_at(&self, heap: u64) -> Option<Period> {
+        let proof = self.proof?;
+        let next = self.rule.takes().get(proof.takes);
+        next.is_none_or(|&(take, _)| heap < take).then_some(proof.period)
+    }
+
+    /// The period of the game with only the first `takes` takes, if it is proven.
+    fn proven(&self, takes: usize) -> Option<Period> {
+        self.proof.filter(|proof| proof.takes == takes).map(|proof| proof.period)
+    }
+
+    /// The nimber of a heap that the values or the proof cover.
+    fn known(&self, heap: u64) -> u32 {
+        let heap = match self.proof {
+            Some(Proof { period, .. }) if heap >= self.len() as u64 => period.reduce(heap),
+            _ => heap,
+        };
+        self.sequence.values().get(heap as usize)
+    }
+
+    /// Says what a table up to this heap needs, if that is why memory ran out.
+    fn with_need(&self, halt: Halt, heap: u64, budget: Budget) -> Halt {
+        let needed = (self.sequence.values().bytes_up_to(heap) / 3).saturating_mul(4);
+        match halt {
+            Halt::OutOfMemory { .. } => {
+                Halt::OutOfMemory { needed: Some(needed).filter(|&needed| needed > budget.memory) }
+            }
+            Halt::Stopped => halt,
+        }
+    }
+
+    fn fits(&self, heap: u64, budget: Budget) -> bool {
+        self.sequence.values().bytes_up_to(heap) <= share(budget.memory)
+    }
+
+    /// Makes the values or the proof cover a heap.
+    fn reach(&mut self, heap: u64, budget: Budget, control: &Control) -> Result<(), Halt> {
+        let takes = self.takes_within(heap);
+        // Going a little further keeps a run of questions about rising heaps cheap.
+        let ahead = (self.len() + self.len() / 16) as u64;
+        let last = if self.fits(ahead, budget) { heap.max(ahead) } else { heap };
+        self.search_to(takes, last, budget, control)
+    }
+
+    /// Proves a period, or else computes the values up to `last` and finds that they prove none.
+    fn search_to(
+        &mut self,
+        takes: usize,
+        last: u64,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let goal = usize::try_from(last).unwrap_or(usize::MAX).saturating_add(1);
+        while self.proven(takes).is_none() {
+            // Wider values can put the goal out of reach on the way.
+            if goal > self.len() && !self.fits(last, budget) {
+                self.search_for_a_while(takes, budget, control)?;
+                if goal > self.len() && self.proven(takes).is_none() {
+                    return Err(Halt::OutOfMemory { needed: None });
+                }
+            }
+            let len = goal.min(next_checkpoint(self.len()));
+            self.advance(takes, len, goal, budget, control)?;
+            if len == goal {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Seeks a period for the fixed amount of work, and returns the last heap that this covers.
+    /// Work is reckoned from the values at fixed checkpoints, so earlier calls cannot change it.
+    fn search_for_a_while(
+        &mut self,
+        takes: usize,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<u64, Halt> {
+        let theorem = Theorem::new(&self.rule.takes()[..takes]);
+        let mut census = Census::default();
+        let (mut len, mut work, mut cost) = (0, 0, 0_u64);
+        loop {
+            let next = next_checkpoint(len).min(FIXED_HEAPS);
+            work = cost.saturating_mul((next - len) as u64).saturating_add(work);
+            if next == len || work > FIXED_WORK {
+                break;
+            }
+            len = next;
+            if len > self.len() {
+                let memory = budget.memory.saturating_sub(census.memory());
+                self.advance(takes, len, FIXED_HEAPS, Budget { memory, ..budget }, control)?;
+            }
+            if self.proven(takes).is_some_and(|period| theorem.last_heap(period) < len as u64) {
+                break;
+            }
+            let room = &mut Room::new(budget.memory, self.memory() + census.memory());
+            with_cells!(self.sequence.values(), cells => census.update(&cells[..len], room, control))?;
+            cost = census.plan(self.rule.takes(), census.limit(), room)?.cost;
+        }
+        self.advance(takes, len, len, budget, control)?;
+        Ok(len as u64 - 1)
+    }
+
+    /// Computes `len` values, on the way to at most `goal`, and tries the theorem on all there are.
+    fn advance(
+        &mut self,
+        takes: usize,
+        len: usize,
+        goal: usize,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        if self.proven(takes).is_some() {
+            return Ok(());
+        }
+        self.sequence.extend(&self.rule, len, goal, budget.memory, control)?;
+        let (within, beyond) = self.rule.takes().split_at(takes);
+        let valid =
+            beyond.first().map_or(u64::MAX, |&(take, _)| take).min(self.len() as u64) as usize;
+        let theorem = Theorem::new(within);
+        if let Some(period) =
+            with_cells!(self.sequence.values(), cells => theorem.prove(&cells[..valid], control))?
+        {
+            self.proof = Some(Proof { period, takes });
+            if beyond.is_empty() {
+                self.sequence.forget();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The next length at which to try the theorem.
+fn next_checkpoint(len: usize) -> usize {
+    len + len / 8 + 64
+}
