@@ -9,9 +9,7 @@ pub(super) fn clean(text: &str) -> Option<String> {
     let mut line = String::new();
     let mut room = MAX_CHARACTERS;
     // A space after `<` keeps it from opening a tag in engines that guess at markup.
-    let words = text
-        .split(is_separator)
-        .flat_map(|word| word.split_inclusive('<'));
+    let words = text.split(is_separator).flat_map(|word| word.split_inclusive('<'));
     for word in words {
         if room == 0 {
             break;

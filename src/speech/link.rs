@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{EngineKind, Fault, State, Voice};
+use super::{Delivery, EngineKind, Fault, State, Voice};
 
 /// Past this many waiting utterances the oldest is dropped, so that the last is always heard.
 pub(super) const QUEUE_LIMIT: usize = 32;
@@ -19,6 +19,7 @@ pub(super) type Notify = Arc<dyn Fn(Fault) + Send + Sync>;
 pub(super) struct Utterance {
     pub text: String,
     pub voice: Voice,
+    pub delivery: Delivery,
 }
 
 /// The worker's next step.
@@ -155,10 +156,7 @@ impl Link {
             if let Some(next) = inner.queue.front() {
                 return Order::Tune(next.voice.clone());
             }
-            inner = self
-                .changed
-                .wait(inner)
-                .unwrap_or_else(PoisonError::into_inner);
+            inner = self.changed.wait(inner).unwrap_or_else(PoisonError::into_inner);
         }
     }
 

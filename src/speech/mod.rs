@@ -42,11 +42,7 @@ pub struct Voice {
 
 impl Default for Voice {
     fn default() -> Self {
-        Self {
-            rate: 0,
-            volume: 100,
-            name: None,
-        }
+        Self { rate: 0, volume: 100, name: None }
     }
 }
 

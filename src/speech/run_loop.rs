@@ -41,10 +41,6 @@ fn beside_run_loop<T: Send>(program: &(impl Fn() -> T + Sync)) -> Option<T> {
                 thread::park_timeout(TURN);
             }
         }
-        Some(
-            running
-                .join()
-                .unwrap_or_else(|payload| panic::resume_unwind(payload)),
-        )
+        Some(running.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     })
 }

@@ -77,12 +77,13 @@ impl Speaker {
     /// Says `text` as one utterance. Never blocks.
     pub fn say(&self, text: &str) {
         let Some(link) = self.link() else { return };
-        if self.0.delivery == Delivery::Interrupt {
+        let delivery = self.0.delivery;
+        if delivery == Delivery::Interrupt {
             link.hush();
         }
         if let Some(text) = clean(text) {
             let voice = lock(&self.0.setup).voice.clone();
-            link.push(Utterance { text, voice });
+            link.push(Utterance { text, voice, delivery });
         }
     }
 

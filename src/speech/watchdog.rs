@@ -26,9 +26,7 @@ impl Watchdog {
                 }
             }
         };
-        thread::Builder::new()
-            .name("speech watchdog".into())
-            .spawn(watch)?;
+        thread::Builder::new().name("speech watchdog".into()).spawn(watch)?;
         Ok(Self(sender))
     }
 

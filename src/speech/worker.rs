@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::engine::{self, Connect, Engine, Event, Ticket, Trouble};
 use super::link::{Link, Order, Utterance};
 use super::watchdog::Watchdog;
-use super::{Fault, Voice};
+use super::{Delivery, EngineKind, Fault, Voice};
 
 /// For the previous worker to stop its speech and free its engine.
 const HANDOVER: Duration = Duration::from_millis(300);
@@ -19,6 +19,10 @@ const CALL: Duration = Duration::from_secs(4);
 const SYNTHESIS_PER_BYTE: Duration = Duration::from_millis(5);
 /// For speech-dispatcher to confirm that it has stopped.
 const STOPPING: Duration = Duration::from_secs(2);
+/// An utterance allowed longer than this would be too slow a way to find that there is no audio.
+const LONG: Duration = Duration::from_secs(20);
+/// A text that makes no sound, and how long it may last.
+const SOUND_CHECK: (&str, Duration) = ("  ", Duration::from_secs(3));
 
 pub(super) fn start(link: &Arc<Link>, previous: Option<Arc<Link>>, connect: Connect) {
     let started = Watchdog::start(link.clone()).and_then(|watchdog| {
@@ -43,14 +47,7 @@ fn serve(link: &Link, watchdog: &Watchdog, connect: &Connect) -> Result<(), Faul
     let engine = watchdog.watch(engine::PREFERRED, SLOW_CALL, || connect())?;
     let kind = engine.kind();
     link.connected(kind);
-    let worker = Worker {
-        link,
-        watchdog,
-        engine,
-        voice: None,
-        current: None,
-        proven: false,
-    };
+    let worker = Worker { link, watchdog, engine, voice: None, current: None, proven: false };
     worker.run().map_err(|trouble| trouble.fault(kind))
 }
 
@@ -72,6 +69,15 @@ struct Current {
     /// How long it may wait for its turn, and then how long it may last.
     allowance: Duration,
     since: Instant,
+    /// The text that follows, if this is only a sound check.
+    held_back: Option<String>,
+}
+
+impl Current {
+    fn is_overdue(&self) -> bool {
+        let checking = self.began && self.held_back.is_some();
+        self.since.elapsed() > if checking { SOUND_CHECK.1 } else { self.allowance }
+    }
 }
 
 impl Worker<'_> {
@@ -79,7 +85,7 @@ impl Worker<'_> {
         loop {
             match self.link.next_order(self.voice.as_ref()) {
                 Order::Tune(voice) => self.tune(voice)?,
-                Order::Say(utterance) => self.say(&utterance)?,
+                Order::Say(utterance) => self.say(utterance)?,
                 Order::Poll => self.poll()?,
                 Order::Hush => self.hush()?,
                 Order::Close => return self.hush(),
@@ -106,16 +112,37 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn say(&mut self, utterance: &Utterance) -> Result<(), Trouble> {
-        let limit = CALL + SYNTHESIS_PER_BYTE * utterance.text.len() as u32;
-        let ticket = self.call(limit, |engine| engine.speak(&utterance.text))?;
-        let patience = if self.proven { 3 } else { 1 };
+    fn say(&mut self, utterance: Utterance) -> Result<(), Trouble> {
+        let allowance = allowance(&utterance) * if self.proven { 3 } else { 1 };
+        // At the prompt the first key press shows whether there is audio, and espeak-ng tells at
+        // once. A queue would sit out the whole allowance.
+        let needs_check = !self.proven
+            && allowance > LONG
+            && utterance.delivery == Delivery::Queue
+            && self.engine.kind() != EngineKind::Espeak
+            && cfg!(target_os = "linux");
+        if needs_check {
+            self.send(SOUND_CHECK.0, allowance, Some(utterance.text))
+        } else {
+            self.send(&utterance.text, allowance, None)
+        }
+    }
+
+    fn send(
+        &mut self,
+        text: &str,
+        allowance: Duration,
+        held_back: Option<String>,
+    ) -> Result<(), Trouble> {
+        let limit = CALL + SYNTHESIS_PER_BYTE * text.len() as u32;
+        let ticket = self.call(limit, |engine| engine.speak(text))?;
         self.current = Some(Current {
             ticket,
             began: false,
             stopping: false,
-            allowance: allowance(utterance) * patience,
+            allowance,
             since: Instant::now(),
+            held_back,
         });
         Ok(())
     }
@@ -124,8 +151,8 @@ impl Worker<'_> {
         let Some(current) = self.current.as_mut().filter(|current| !current.stopping) else {
             return Ok(());
         };
-        (current.stopping, current.allowance) = (true, STOPPING);
-        current.since = Instant::now();
+        (current.stopping, current.held_back) = (true, None);
+        (current.since, current.allowance) = (Instant::now(), STOPPING);
         self.call(CALL, |engine| engine.stop())?;
         // Without audio, speech-dispatcher never confirms a stop, and a second one hangs it for
         // every client. So until it has been heard, nothing more is sent without the confirmation.
@@ -145,7 +172,11 @@ impl Worker<'_> {
         }
         if events.contains(&Event::Ended(current.ticket)) {
             self.proven |= current.began;
-        } else if current.since.elapsed() < current.allowance {
+            if let Some(text) = current.held_back.take() {
+                let allowance = current.allowance;
+                return self.send(&text, allowance, None);
+            }
+        } else if !current.is_overdue() {
             return Ok(());
         } else if !current.stopping {
             return Err(self.call(CALL, |engine| engine.diagnose()));

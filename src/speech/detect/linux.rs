@@ -26,10 +26,7 @@ pub(super) fn screen_reader(root: &Path) -> Option<&'static str> {
     if speakup.is_ok_and(|synthesiser| synthesiser.trim() != "none") {
         return Some("Speakup");
     }
-    fs::read_dir(root.join("proc"))
-        .ok()?
-        .flatten()
-        .find_map(|process| reader_in(&process.path()))
+    fs::read_dir(root.join("proc")).ok()?.flatten().find_map(|process| reader_in(&process.path()))
 }
 
 fn reader_in(process: &Path) -> Option<&'static str> {

@@ -34,9 +34,7 @@ fn screen_reader() -> Option<&'static str> {
 
 #[cfg(not(any(target_os = "linux", windows)))]
 fn screen_reader() -> Option<&'static str> {
-    let search = std::process::Command::new("/usr/bin/pgrep")
-        .args(["-x", "VoiceOver"])
-        .output();
+    let search = std::process::Command::new("/usr/bin/pgrep").args(["-x", "VoiceOver"]).output();
     search.ok()?.status.success().then_some("VoiceOver")
 }
 

@@ -37,9 +37,9 @@ impl Address {
     /// Reads `unix_socket[:PATH]` or `inet_socket[:HOST[:PORT]]`.
     fn parse(setting: &str, runtime_folder: Option<PathBuf>) -> Option<Self> {
         match setting.split_once(':').unwrap_or((setting, "")) {
-            ("unix_socket", "") => Some(Self::Unix(
-                runtime_folder?.join("speech-dispatcher/speechd.sock"),
-            )),
+            ("unix_socket", "") => {
+                Some(Self::Unix(runtime_folder?.join("speech-dispatcher/speechd.sock")))
+            }
             ("unix_socket", path) => Some(Self::Unix(path.into())),
             ("inet_socket", "") => Some(Self::Inet(DEFAULT_HOST.into(), DEFAULT_PORT)),
             ("inet_socket", place) => Some(match place.split_once(':') {

@@ -24,7 +24,7 @@ pub(in crate::speech) struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub(super) fn connect_or_start(address: Address) -> Result<Self, Fault> {
+    pub fn connect_or_start(address: Address) -> Result<Self, Fault> {
         let mut deadline = None;
         loop {
             if let Ok(connection) = Connection::open(&address) {
@@ -43,16 +43,8 @@ impl Dispatcher {
     }
 
     fn greet(address: Address, connection: Connection) -> Result<Self, Fault> {
-        let mut dispatcher = Self {
-            address,
-            connection,
-            usual_rate: 0,
-            has_default_voice: true,
-        };
-        match dispatcher
-            .introduce()
-            .and_then(|()| dispatcher.has_synthesiser())
-        {
+        let mut dispatcher = Self { address, connection, usual_rate: 0, has_default_voice: true };
+        match dispatcher.introduce().and_then(|()| dispatcher.has_synthesiser()) {
             Ok(true) => Ok(dispatcher),
             Ok(false) => Err(Fault::NoEngine),
             Err(trouble) => Err(trouble.fault(EngineKind::SpeechDispatcher)),

@@ -43,11 +43,7 @@ impl Espeak {
             .stdin(Stdio::piped())
             .stderr(OwnedFd::from(childs_end))
             .spawn()?;
-        let mut running = Running {
-            child,
-            errors,
-            complaints: Vec::new(),
-        };
+        let mut running = Running { child, errors, complaints: Vec::new() };
         if let Some(mut input) = running.child.stdin.take() {
             writeln!(input, "{text}")?;
         }
@@ -80,10 +76,7 @@ impl Engine for Espeak {
     fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble> {
         let words_a_minute = scale_rate(voice.rate, 80.0, 175.0, 450.0);
         let amplitude = scale_volume(voice.volume, 0.0, 100.0);
-        self.levels = vec![
-            format!("-s{words_a_minute:.0}"),
-            format!("-a{amplitude:.0}"),
-        ];
+        self.levels = vec![format!("-s{words_a_minute:.0}"), format!("-a{amplitude:.0}")];
         Ok(())
     }
 

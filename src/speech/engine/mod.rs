@@ -112,9 +112,7 @@ fn scale_volume(volume: u8, silent: f32, full: f32) -> f32 {
 fn names_language(wanted: &str, language: &str) -> bool {
     let wanted = wanted.replace('_', "-").to_ascii_lowercase();
     let language = language.to_ascii_lowercase();
-    language
-        .strip_prefix(&wanted)
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+    language.strip_prefix(&wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
 }
 
 #[cfg(test)]

@@ -105,19 +105,11 @@ impl Engine for Native {
     fn set_levels(&mut self, voice: &Voice) -> Result<(), Trouble> {
         let tts = &mut self.held()?.tts;
         // `tts` claims rates up to 2 on macOS, where the system's fastest is 1.
-        let fastest = if cfg!(target_os = "macos") {
-            1.0
-        } else {
-            tts.max_rate()
-        };
+        let fastest = if cfg!(target_os = "macos") { 1.0 } else { tts.max_rate() };
         let rate = scale_rate(voice.rate, tts.min_rate(), tts.normal_rate(), fastest);
         // Rounding can leave the slowest rate just outside the range.
         tts.set_rate(rate.max(tts.min_rate()))?;
-        tts.set_volume(scale_volume(
-            voice.volume,
-            tts.min_volume(),
-            tts.max_volume(),
-        ))?;
+        tts.set_volume(scale_volume(voice.volume, tts.min_volume(), tts.max_volume()))?;
         Ok(())
     }
 
@@ -198,10 +190,7 @@ mod progress {
 
     impl Progress {
         pub fn follow(_: &Tts) -> Result<Self, tts::Error> {
-            Ok(Self {
-                ticket: 0,
-                since: Instant::now(),
-            })
+            Ok(Self { ticket: 0, since: Instant::now() })
         }
 
         pub fn started(&mut self, _: Option<UtteranceId>) -> Option<Ticket> {

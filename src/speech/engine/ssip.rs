@@ -69,9 +69,7 @@ impl Connection {
 
     /// Sends a request that a working daemon never refuses.
     pub fn command(&mut self, request: &str) -> Result<Reply, Trouble> {
-        Some(self.ask(request, PATIENCE)?)
-            .filter(Reply::is_ok)
-            .ok_or(Trouble::Died)
+        Some(self.ask(request, PATIENCE)?).filter(Reply::is_ok).ok_or(Trouble::Died)
     }
 
     pub fn events(&mut self) -> Result<Vec<Event>, Trouble> {
