@@ -1,17 +1,23 @@
 //! How often each nimber occurs, and from that the cheapest way to compute more of them.
 
 use super::colouring::Colouring;
+use super::job::MARGIN;
 use super::memory::{Room, bytes};
 use super::values::Cell;
+use super::{direct, sieve};
 use crate::game::heap_rule::Digit;
 use crate::solver::control::{Control, Halt};
 
 /// What any heap costs. Costs are in processor cycles, roughly.
 const HEAP_COST: u64 = 50;
-/// What one rare heap costs each later heap, when their pairs are marked one by one.
+/// What a rare heap costs each later heap, when their splits are marked one by one.
 const PAIR_COST: u64 = 2;
-/// Bit planes mark the pairs of this many values for the cost of one cycle.
+/// The sieve marks a piece's splits for this many values in a cycle.
 const VALUES_PER_CYCLE: u64 = 512;
+/// A scan reads this many splits in a cycle.
+const SPLITS_PER_CYCLE: u64 = 8;
+/// A colouring is used only if at most one heap in this many is rare.
+const SPARSE: u64 = 4;
 
 /// Counts of the values of the first `len` heaps.
 #[derive(Debug, Default)]
@@ -21,17 +27,20 @@ pub struct Census {
     len: usize,
 }
 
+/// The modules that compute heaps quickly.
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    Direct,
+    Sieve,
+}
+
 /// A way to compute the next heaps.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
+    pub method: Method,
     pub colouring: Colouring,
     /// The estimated cost of one heap. It depends on nothing but the values counted.
     pub cost: u64,
-}
-
-/// Are bit planes cheaper than single pairs, for values below this?
-pub fn planes_pay(limit: usize) -> bool {
-    (limit as u64) < PAIR_COST * VALUES_PER_CYCLE
 }
 
 impl Census {
@@ -76,18 +85,32 @@ impl Census {
         let splits = within.iter().filter(|(_, digit)| digit.leaves_two()).count() as u64;
         let base = HEAP_COST + 4 * within.len() as u64;
         let colouring = Colouring::all_rare(bound);
-        if splits == 0 {
-            return Ok(Plan { colouring, cost: base });
+        let largest = takes.last().map_or(0, |&(take, _)| take);
+        if splits == 0 || len < largest.saturating_add(MARGIN) || bound > direct::BOUND {
+            // These heaps fall to the plain method.
+            let cost = splits.saturating_mul(len).saturating_add(base);
+            return Ok(Plan { method: Method::Direct, colouring, cost });
         }
-        let base = base + limit * (2 + splits / 16);
-        let scan = splits.saturating_mul(len) / if limit <= 256 { 32 } else { 16 };
-        let dense = Plan { colouring, cost: scan.saturating_mul(2).saturating_add(base + limit) };
+        let scan = splits.saturating_mul(len) / 2 / SPLITS_PER_CYCLE;
+        let sample = 20 * limit + 20 * splits;
+        let dense = Plan {
+            method: Method::Direct,
+            colouring,
+            cost: scan.saturating_mul(2).saturating_add(base + sample),
+        };
         let Some((rare, colouring)) = self.fewest_rare(takes, bound, room)? else {
             return Ok(dense);
         };
-        let pairs = (rare * limit / VALUES_PER_CYCLE).min(rare * PAIR_COST);
-        let cost = (scan / len).max(1).saturating_mul(rare).saturating_add(base + pairs);
-        Ok(if cost < dense.cost { Plan { colouring, cost } } else { dense })
+        // A heap that turns out to be rare costs a whole scan.
+        let base = base + splits.saturating_mul(rare) / SPLITS_PER_CYCLE;
+        let (method, cost) = if limit <= sieve::LIMIT as u64 {
+            let witnesses = 8 * limit;
+            (Method::Sieve, (rare + witnesses) * limit / VALUES_PER_CYCLE + limit * splits / 16)
+        } else {
+            (Method::Direct, (splits * PAIR_COST).saturating_mul(rare).saturating_add(sample))
+        };
+        let sparse = Plan { method, colouring, cost: cost.saturating_add(base) };
+        Ok(if sparse.cost < dense.cost && rare * SPARSE <= len { sparse } else { dense })
     }
 
     /// Tries every mask at once: the Walsh-Hadamard transform of the counts gives, for each mask,

@@ -54,6 +54,7 @@ impl Plain {
                     {
                         seen[(*small ^ *large).get()] = stamp;
                     }
+                    control.check()?;
                     work += rest / 2;
                 }
                 work += 1;

@@ -1,13 +1,14 @@
 //! The values of heaps 0, 1, 2 and so on, grown by whichever method suits them.
 
+use super::fast::Fast;
 use super::memory::Room;
 use super::plain::Plain;
-use super::sieve::{Instructions, Sieve};
 use super::values::{Values, with_cells};
+use super::vector::Instructions;
 use crate::game::heap_rule::HeapRule;
 use crate::solver::control::{Control, Halt};
 
-/// Up to this length, the plain method stands in when there is no memory for the sieve.
+/// Up to this length, the plain method stands in when there is no memory for a fast one.
 const PLAIN_IS_BEARABLE: usize = 1 << 16;
 
 /// The values so far, and what helps to compute more.
@@ -15,7 +16,7 @@ const PLAIN_IS_BEARABLE: usize = 1 << 16;
 pub struct Sequence {
     values: Values,
     plain: Plain,
-    sieve: Sieve,
+    fast: Fast,
     instructions: Instructions,
 }
 
@@ -24,7 +25,7 @@ impl Sequence {
         Self {
             values: Values::U8(Vec::new()),
             plain: Plain::default(),
-            sieve: Sieve::default(),
+            fast: Fast::default(),
             instructions,
         }
     }
@@ -34,12 +35,12 @@ impl Sequence {
     }
 
     pub fn memory(&self) -> u64 {
-        self.values.memory() + self.plain.memory() + self.sieve.memory()
+        self.values.memory() + self.plain.memory() + self.fast.memory()
     }
 
     /// Frees everything but the values.
     pub fn forget(&mut self) {
-        (self.plain, self.sieve) = Default::default();
+        (self.plain, self.fast) = Default::default();
     }
 
     /// Computes values until there are `len`, on the way to at most `goal`.
@@ -51,21 +52,18 @@ impl Sequence {
         memory: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        let first = Sieve::first_heap(rule).map_or(len, |first| first.min(len as u64) as usize);
-        match self.extend_split_at(first, rule, len, goal, memory, control) {
+        match self.try_extend(true, rule, len, goal, memory, control) {
             Err(Halt::OutOfMemory { .. }) => {
                 self.forget();
-                let first = if len <= PLAIN_IS_BEARABLE { len } else { first };
-                self.extend_split_at(first, rule, len, goal, memory, control)
+                self.try_extend(len > PLAIN_IS_BEARABLE, rule, len, goal, memory, control)
             }
             result => result,
         }
     }
 
-    /// The plain method computes the heaps below `first`, and the sieve the rest.
-    fn extend_split_at(
+    fn try_extend(
         &mut self,
-        first: usize,
+        fast: bool,
         rule: &HeapRule,
         len: usize,
         goal: usize,
@@ -75,13 +73,15 @@ impl Sequence {
         while self.values.len() < len {
             let room = &mut Room::new(memory, self.memory());
             self.values.reserve(len, goal, room)?;
+            let first = with_cells!(&self.values, cells => Fast::first_heap(rule, cells));
+            let first = first.filter(|_| fast).map_or(len, |first| first.min(len as u64) as usize);
             let aim = if self.values.len() < first { first } else { len };
             with_cells!(&mut self.values, cells => if cells.len() < first {
-                // The sieve's list of rare heaps would miss these.
-                self.sieve = Sieve::default();
+                // The list of rare heaps would miss these.
+                self.fast = Fast::default();
                 self.plain.extend(rule.takes(), cells, aim, room, control)
             } else {
-                self.sieve.extend(rule, cells, aim, self.instructions, room, control)
+                self.fast.extend(rule, cells, aim, self.instructions, room, control)
             })?;
             if self.values.len() < aim {
                 let room = &mut Room::new(memory, self.memory());

@@ -4,8 +4,8 @@ use super::census::Census;
 use super::memory::Room;
 use super::period::{Period, Theorem};
 use super::sequence::Sequence;
-use super::sieve::Instructions;
 use super::values::{share, with_cells};
+use super::vector::Instructions;
 use crate::game::heap_rule::{Cut, HeapRule};
 use crate::solver::control::{Budget, Control, Halt};
 
@@ -42,7 +42,11 @@ pub struct HeapTable {
 impl HeapTable {
     /// An empty table.
     pub fn new(rule: HeapRule) -> Self {
-        Self { rule, sequence: Sequence::new(Instructions { wide: true }), proof: None }
+        Self::with_instructions(rule, Instructions::new(true))
+    }
+
+    pub(super) fn with_instructions(rule: HeapRule, instructions: Instructions) -> Self {
+        Self { rule, sequence: Sequence::new(instructions), proof: None }
     }
 
     /// The bytes held.

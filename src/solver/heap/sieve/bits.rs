@@ -20,29 +20,22 @@ pub const fn lower_fields(width: usize) -> u64 {
     u64::MAX / ((1 << width) + 1)
 }
 
-/// Transposes four square matrices side by side. A word is a row of `ROWS` equal fields.
+/// Transposes four matrices of 8 by 8 bytes, side by side.
 #[inline(always)]
-pub fn transpose<const ROWS: usize>(rows: &mut [Quad; ROWS]) {
-    exchange::<ROWS, 32>(rows);
-    exchange::<ROWS, 16>(rows);
-    exchange::<ROWS, 8>(rows);
-    exchange::<ROWS, 4>(rows);
-    exchange::<ROWS, 2>(rows);
-    exchange::<ROWS, 1>(rows);
+pub fn transpose(rows: &mut [Quad; 8]) {
+    exchange::<4>(rows);
+    exchange::<2>(rows);
+    exchange::<1>(rows);
 }
 
-/// Swaps the off-diagonal quarters of every submatrix that is `2 * WIDTH` bits wide.
+/// Swaps the off-diagonal quarters of every submatrix of `2 * SIZE` rows.
 #[inline(always)]
-fn exchange<const ROWS: usize, const WIDTH: usize>(rows: &mut [Quad; ROWS]) {
-    let step = WIDTH * ROWS / 64;
-    if step == 0 {
-        return;
-    }
-    for group in rows.chunks_exact_mut(2 * step) {
-        let (upper, lower) = group.split_at_mut(step);
+fn exchange<const SIZE: usize>(rows: &mut [Quad; 8]) {
+    for group in rows.chunks_exact_mut(2 * SIZE) {
+        let (upper, lower) = group.split_at_mut(SIZE);
         for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
-            let change = (*upper >> WIDTH ^ *lower) & lower_fields(WIDTH);
-            *upper ^= change << WIDTH;
+            let change = (*upper >> (8 * SIZE) ^ *lower) & lower_fields(8 * SIZE);
+            *upper ^= change << (8 * SIZE);
             *lower ^= change;
         }
     }

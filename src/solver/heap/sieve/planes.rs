@@ -1,118 +1,48 @@
-//! Every split into a small rare heap and a common heap, for many consecutive heaps at once.
+//! The splits that have one given piece and a common one, for many consecutive heaps at once.
 //!
 //! A plane has a byte for each recent heap, and a bit of that byte for each of eight common codes.
-//! One rare piece turns a run of bytes into options of a run of heaps: the high bits of its code
-//! choose the plane, and the low three permute the bits of each byte.
+//! A piece turns a run of bytes into options of a run of heaps: the high bits of its code choose
+//! the plane, and the low three permute the bits of each byte.
 
-use super::bits::{Quad, load, lower_fields, transpose};
-use super::sets::Sets;
-use super::{BLOCK, STEP, Window};
-use crate::solver::control::{Control, Halt};
+use super::Window;
+use super::bits::{load, lower_fields};
+use crate::solver::control::Halt;
 use crate::solver::heap::memory::Room;
 
-/// The low bits of a code in an order that changes one bit at a time and ends at 0. Rare pieces
-/// are taken in this order, so the running result is permuted seven times in all.
+/// The low bits of a code, in an order that changes one bit at a time and ends at 0. Pieces are
+/// taken in this order, so it is the running result that is permuted, and seven times in all.
 const GRAY: [usize; 8] = [4, 5, 7, 6, 2, 3, 1, 0];
-/// Rare pieces in a tile: few enough that what they read stays in the first-level cache.
-const TILE: usize = 192;
 
-/// A rare piece: heap n has the option `code ^ code(n - distance)`.
+/// A piece: heap n has an option whose code is this one's XOR that of heap `n - distance`.
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
     pub distance: usize,
-    pub code: usize,
+    /// The piece's code without its colour.
+    pub index: usize,
 }
 
-/// Some terms, as places in the planes, sorted by the low bits of their codes.
-#[derive(Clone, Copy)]
-struct Tile<const N: usize> {
-    /// The high bits of the code, and where the run starts for the window's first heap.
-    reads: [(u32, u32); N],
-    /// Where the reads for each entry of `GRAY` end.
-    ends: [usize; 8],
-}
+/// Some terms as offsets into the planes, grouped by the low bits of their codes.
+#[derive(Clone, Debug, Default)]
+pub struct Terms([Vec<u32>; 8]);
 
-impl<const N: usize> Tile<N> {
-    fn new(terms: &[Term], window: Window) -> Self {
-        let mut tile = Self { reads: [(0, 0); N], ends: [0; 8] };
-        let mut len = 0;
-        for (low, end) in GRAY.into_iter().zip(&mut tile.ends) {
-            for term in terms.iter().filter(|term| term.code % 8 == low) {
-                tile.reads[len] = ((term.code / 8) as u32, (window.depth - term.distance) as u32);
-                len += 1;
-            }
-            *end = len;
-        }
-        tile
-    }
-
-    /// One plane of the options of `8 * WORDS` heaps. `bytes` is advanced to the first of them.
-    #[inline(always)]
-    fn gather<const WORDS: usize>(
-        &self,
-        bytes: &[u8],
-        stride: usize,
-        plane: usize,
-        into: &mut [u64],
-    ) {
-        let mut found = [0; WORDS];
-        let (mut start, mut frame) = (0, GRAY[0]);
-        for (low, end) in GRAY.into_iter().zip(self.ends) {
-            let width = low ^ frame;
-            let lower = [0, lower_fields(1), lower_fields(2), 0, lower_fields(4)][width];
-            for word in &mut found {
-                *word = (*word >> width & lower) | (*word & lower) << width;
-            }
-            for &(high, place) in &self.reads[start..end] {
-                let run: [u64; WORDS] =
-                    load(&bytes[(plane ^ high as usize) * stride + place as usize..]);
-                for (word, run) in found.iter_mut().zip(run) {
-                    *word |= run;
-                }
-            }
-            (start, frame) = (end, low);
-        }
-        for (word, found) in into[..WORDS].iter_mut().zip(found) {
-            *word |= found;
-        }
+impl Terms {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
     }
 }
 
-/// The common heaps of a window, and the rare pieces to pair them with.
+/// The common heaps of a window.
 pub struct Planes {
     window: Window,
     bytes: Vec<u8>,
     stride: usize,
-    /// The terms that reach into their own block, so must be gathered a step at a time.
-    near: Tile<BLOCK>,
-    far: Vec<Tile<TILE>>,
-    /// For each plane that is wanted, a byte of options for each heap of the block.
-    options: Vec<[u64; BLOCK / 8]>,
 }
 
 impl Planes {
-    /// `terms` are in order of distance. Only the first `wanted` common codes are looked for.
-    pub fn new(
-        window: Window,
-        terms: &[Term],
-        half: usize,
-        wanted: usize,
-        room: &mut Room,
-    ) -> Result<Self, Halt> {
-        let (near, far) = terms.split_at(terms.partition_point(|term| term.distance < BLOCK));
-        let mut tiles = Vec::new();
-        room.reserve(&mut tiles, far.len().div_ceil(TILE))?;
-        tiles.extend(far.chunks(TILE).map(|terms| Tile::new(terms, window)));
-        // Planes start 1,216 bytes apart modulo a page, so that they share few cache sets.
+    pub fn new(window: Window, half: usize, room: &mut Room) -> Result<Self, Halt> {
+        // Planes start 19 cache lines apart modulo a page, so that they share few cache sets.
         let stride = window.places().next_multiple_of(4096) + 19 * 64;
-        Ok(Self {
-            window,
-            bytes: room.filled((half / 8).saturating_mul(stride), 0)?,
-            stride,
-            near: Tile::new(near, window),
-            far: tiles,
-            options: room.filled(wanted.div_ceil(8), [0; BLOCK / 8])?,
-        })
+        Ok(Self { window, bytes: room.filled(half / 8 * stride, 0)?, stride })
     }
 
     /// Notes a common heap. `index` is its code without the colour.
@@ -121,37 +51,57 @@ impl Planes {
         self.bytes[index / 8 * self.stride + self.window.place(heap)] = 1 << (index % 8);
     }
 
-    /// Gathers the far terms for the block that starts at this heap.
-    #[inline(always)]
-    pub fn start_block(&mut self, heap: usize, control: &Control) -> Result<(), Halt> {
-        self.options.fill([0; BLOCK / 8]);
-        for tile in &self.far {
-            let bytes = &self.bytes[heap - self.window.start..];
-            control.check()?;
-            for (plane, options) in self.options.iter_mut().enumerate() {
-                tile.gather::<{ BLOCK / 8 }>(bytes, self.stride, plane, options);
-            }
-        }
-        Ok(())
+    /// Adds a term to those that are gathered for this plane of options.
+    pub fn add(
+        &self,
+        terms: &mut Terms,
+        plane: usize,
+        term: Term,
+        room: &mut Room,
+    ) -> Result<(), Halt> {
+        let offset = (plane ^ (term.index / 8)) * self.stride + self.window.depth - term.distance;
+        room.push(&mut terms.0[term.index % 8], offset as u32)
     }
 
-    /// Completes the step that starts at this heap, but for common pieces within the step itself.
+    /// Adds the options that the terms give to `8 * WORDS` heaps from this one on, a byte each.
     #[inline(always)]
-    pub fn start_step(&self, heap: usize, sets: &mut Sets) {
-        let step = (heap - self.window.start) % BLOCK / STEP;
-        let words = sets.words();
-        let sets = &mut sets.onward(heap)[..STEP * words];
-        for (word, planes) in self.options.chunks(8).enumerate() {
-            let bytes = &self.bytes[heap - self.window.start..];
-            let mut rows: [Quad; 8] = [[0; 4]; 8];
-            for (plane, (row, options)) in (8 * word..).zip(rows.iter_mut().zip(planes)) {
-                *row = options.as_chunks().0[step];
-                self.near.gather::<4>(bytes, self.stride, plane, row);
-            }
-            transpose(&mut rows);
-            for lane in 0..STEP {
-                sets[lane * words + words / 2 + word] |= rows[lane % 8][lane / 8];
-            }
+    pub fn gather<const WORDS: usize>(
+        &self,
+        terms: &Terms,
+        heap: usize,
+        options: &mut [u64; WORDS],
+    ) {
+        let bytes = &self.bytes[heap - self.window.start..];
+        let found = &mut [0; WORDS];
+        gather_group::<WORDS, 0>(bytes, terms, found);
+        gather_group::<WORDS, 1>(bytes, terms, found);
+        gather_group::<WORDS, 2>(bytes, terms, found);
+        gather_group::<WORDS, 3>(bytes, terms, found);
+        gather_group::<WORDS, 4>(bytes, terms, found);
+        gather_group::<WORDS, 5>(bytes, terms, found);
+        gather_group::<WORDS, 6>(bytes, terms, found);
+        gather_group::<WORDS, 7>(bytes, terms, found);
+        for (word, found) in options.iter_mut().zip(found) {
+            *word |= *found;
+        }
+    }
+}
+
+#[inline(always)]
+fn gather_group<const WORDS: usize, const TURN: usize>(
+    bytes: &[u8],
+    terms: &Terms,
+    found: &mut [u64; WORDS],
+) {
+    if TURN > 0 {
+        let width = GRAY[TURN] ^ GRAY[TURN - 1];
+        for word in found.iter_mut() {
+            *word = (*word >> width & lower_fields(width)) | (*word & lower_fields(width)) << width;
+        }
+    }
+    for offset in terms.0[GRAY[TURN]].iter().map(|&offset| offset as usize) {
+        for (word, run) in found.iter_mut().zip(load::<WORDS>(&bytes[offset..offset + 8 * WORDS])) {
+            *word |= run;
         }
     }
 }

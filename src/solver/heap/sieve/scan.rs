@@ -4,11 +4,8 @@ use std::ops::Range;
 
 use crate::solver::heap::values::Cell;
 
-/// Splits that are tested side by side.
-const LANES: usize = 128;
-
 /// The least `piece` in the range for which heaps `piece` and `total - piece` sum to `value`.
-/// The range lies within `1..total`.
+/// The range is empty or lies within `1..total`.
 #[inline(always)]
 pub fn find_piece<C: Cell>(
     cells: &[C],
@@ -19,8 +16,22 @@ pub fn find_piece<C: Cell>(
     if pieces.is_empty() {
         return None;
     }
+    let start = skip::<C, 128>(cells, total, pieces.clone(), value);
+    let start = skip::<C, 16>(cells, total, start..pieces.end, value);
+    (start..pieces.end).find(|&piece| cells[piece] ^ cells[total - piece] == value)
+}
+
+/// The first piece after the whole runs of `LANES` splits that lack the value.
+#[inline(always)]
+fn skip<C: Cell, const LANES: usize>(
+    cells: &[C],
+    total: usize,
+    pieces: Range<usize>,
+    value: C,
+) -> usize {
     let (rising, _) = cells[pieces.clone()].as_chunks::<LANES>();
-    let (_, falling) = cells[total + 1 - pieces.end..=total - pieces.start].as_rchunks::<LANES>();
+    let (_, falling) =
+        cells[total + 1 - pieces.end..total + 1 - pieces.start].as_rchunks::<LANES>();
     let mut start = pieces.start;
     for (rising, falling) in rising.iter().zip(falling.iter().rev()) {
         let mut found = false;
@@ -32,5 +43,5 @@ pub fn find_piece<C: Cell>(
         }
         start += LANES;
     }
-    (start..pieces.end).find(|&piece| cells[piece] ^ cells[total - piece] == value)
+    start
 }

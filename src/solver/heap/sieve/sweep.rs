@@ -3,129 +3,106 @@
 use std::ops::Range;
 
 use super::codes::Codes;
+use super::pieces::Pieces;
 use super::planes::{Planes, Term};
 use super::scan::find_piece;
 use super::sets::{Sets, first_gap, insert};
-use super::witnesses::Bitmaps;
-use super::{BLOCK, Knowledge, STEP, Takes, Window};
-use crate::solver::control::{Control, Halt};
-use crate::solver::heap::census::planes_pay;
-use crate::solver::heap::memory::Room;
+use super::{BLOCK, STEP, Window};
+use crate::solver::control::Halt;
+use crate::solver::heap::job::{Job, Witness};
 use crate::solver::heap::values::Cell;
 
 /// Splits that are scanned between looks at the control.
 const STRETCH: usize = 1 << 20;
+/// One witness in this many is dropped at the start of each window.
+const TURNOVER: usize = 16;
 
 /// Scratch space for one window. It is built from the values, so a stop can discard it.
 pub struct Sweep<'a, C> {
-    cells: &'a mut Vec<C>,
-    takes: &'a Takes,
-    knowledge: &'a mut Knowledge,
-    room: &'a mut Room,
-    control: &'a Control,
+    job: Job<'a, C>,
     window: Window,
-    /// The sweep ends at the first value that is not below this.
-    limit: usize,
+    /// The smallest take that splits, and by how much the largest exceeds it.
+    first_split: usize,
+    history: usize,
     codes: Codes,
     sets: Sets,
-    bitmaps: Bitmaps,
     planes: Planes,
-    /// The terms that reach into their own step, as bit offsets into the sets.
+    pieces: Pieces,
+    /// The rare pieces that reach into their own step, as bit offsets into the sets.
     nearest: Vec<usize>,
     /// How many of the rare heaps the planes deal with.
     in_planes: usize,
 }
 
 impl<'a, C: Cell> Sweep<'a, C> {
-    /// Every value so far is below `limit`.
-    pub fn new(
-        cells: &'a mut Vec<C>,
-        takes: &'a Takes,
-        knowledge: &'a mut Knowledge,
-        window: Window,
-        limit: usize,
-        room: &'a mut Room,
-        control: &'a Control,
-    ) -> Result<Self, Halt> {
-        let colouring = knowledge.colouring;
+    pub fn new(mut job: Job<'a, C>, window: Window) -> Result<Self, Halt> {
+        let colouring = job.rare.colouring();
         let half = colouring.half();
-        let codes = Codes::new(colouring, room)?;
-        let (limit, wanted, common) = if colouring.has_common() {
-            let limit = limit.next_multiple_of(colouring.grain());
-            (limit, limit / 2, half)
-        } else {
-            (colouring.bound(), 0, 0)
-        };
+        job.limit = job.limit.next_multiple_of(colouring.grain());
+        let first_split = job.takes.splits.first().copied().unwrap_or(0);
+        let history = job.takes.splits.last().map_or(0, |last| last - first_split);
+        let codes = Codes::new(colouring, job.room)?;
+        let code = |heap: usize| codes.code(job.cells[heap].get(), heap);
 
-        let reach = if planes_pay(limit) { window.depth } else { BLOCK };
-        let in_planes = knowledge.rare.partition_point(|&piece| piece + takes.first_split <= reach);
-        let mut terms = Vec::new();
-        room.reserve(&mut terms, in_planes)?;
-        terms.extend(knowledge.rare[..in_planes].iter().map(|&piece| Term {
-            distance: piece + takes.first_split,
-            code: codes.code(cells[piece].get(), piece),
-        }));
-        let mut nearest = Vec::new();
-        room.reserve(&mut nearest, STEP)?;
-        let within_step = terms.iter().take_while(|term| term.distance < STEP);
-        nearest.extend(within_step.map(|term| term.distance * 2 * half + term.code));
-
-        let mut sweep = Self {
-            sets: Sets::new(window.start, takes.history(), half, room)?,
-            bitmaps: Bitmaps::new(window, half + common, room)?,
-            planes: Planes::new(window, &terms, common, wanted, room)?,
-            cells,
-            takes,
-            knowledge,
-            room,
-            control,
-            window,
-            limit,
-            codes,
-            nearest,
-            in_planes,
-        };
-        sweep.recall(half)?;
-        Ok(sweep)
-    }
-
-    /// Enters the heaps before the window's start.
-    fn recall(&mut self, half: usize) -> Result<(), Halt> {
-        let Window { start, depth, .. } = self.window;
-        let mut frequency = self.room.filled(2 * half, 0)?;
-        for heap in start.saturating_sub(depth).max(1)..start {
-            let code = self.codes.code(self.cells[heap].get(), heap);
-            frequency[code] += 1;
-            self.bitmaps.record(heap, code);
-            if code >= half {
-                self.planes.record(heap, code - half);
+        let mut planes = Planes::new(window, half, job.room)?;
+        for heap in window.start.saturating_sub(window.depth).max(1)..window.start {
+            if let Some(index) = code(heap).checked_sub(half) {
+                planes.record(heap, index);
             }
         }
-        self.knowledge.witnesses.prepare(self.window, &frequency, self.room, self.control)?;
-        self.mark_pairs(0, start - self.takes.history()..start)
+        // A piece has an entry for each plane. These may take about a quarter of what is free.
+        let affordable = BLOCK.max((job.room.free() / (2 * job.limit as u64 + 128)) as usize);
+        let (mut terms, mut nearest) = (Vec::new(), Vec::new());
+        for &piece in job
+            .rare
+            .heaps()
+            .iter()
+            .take(affordable)
+            .take_while(|&piece| piece + first_split <= window.depth)
+        {
+            let (distance, index) = (piece + first_split, code(piece));
+            job.room.push(&mut terms, Term { distance, index })?;
+            if distance < STEP {
+                job.room.push(&mut nearest, distance * 2 * half + index)?;
+            }
+        }
+        Ok(Self {
+            sets: Sets::new(window.start, history, half, job.room)?,
+            pieces: Pieces::new(&planes, &terms, job.limit / 2, job.room)?,
+            in_planes: terms.len(),
+            job,
+            window,
+            first_split,
+            history,
+            codes,
+            planes,
+            nearest,
+        })
     }
 
     /// Appends the window's heaps. Returns early with a lower bound on a value that is too large.
     #[inline(always)]
     pub fn run(&mut self) -> Result<Option<usize>, Halt> {
-        let mut options = self.room.filled(self.sets.words(), 0)?;
+        let mut options = self.job.room.filled(self.sets.words(), 0)?;
         let Window { start, end, .. } = self.window;
+        self.recall_witnesses();
+        self.mark_rare(0, start - self.history..start)?;
         for block in (start..end).step_by(BLOCK) {
-            self.control.reach_heap(block as u64);
-            self.knowledge.witnesses.mark(&self.bitmaps, block, &mut self.sets, self.control)?;
-            self.planes.start_block(block, self.control)?;
-            self.mark_pairs(self.in_planes, block..block + BLOCK)?;
+            self.job.control.reach_heap(block as u64);
+            self.pieces.start_block(&self.planes, block, self.job.control)?;
+            self.mark_rare(self.in_planes, block..block + BLOCK)?;
             for step in (block..end.min(block + BLOCK)).step_by(STEP) {
-                self.planes.start_step(step, &mut self.sets);
+                self.pieces.start_step(&self.planes, block, step, &mut self.sets);
                 let heaps = step..end.min(step + STEP);
                 // With a length known when compiling, the loops over small sets unroll.
                 let fitted = match options.len() {
                     2 => self.run_step(heaps, &mut [0; 2]),
+                    8 => self.run_step(heaps, &mut [0; 8]),
                     4 => self.run_step(heaps, &mut [0; 4]),
                     _ => self.run_step(heaps, &mut options),
                 };
                 if !fitted? {
-                    return Ok(Some(self.limit));
+                    return Ok(Some(self.job.limit));
                 }
             }
             self.sets.advance();
@@ -138,24 +115,25 @@ impl<'a, C: Cell> Sweep<'a, C> {
     fn run_step(&mut self, heaps: Range<usize>, options: &mut [u64]) -> Result<bool, Halt> {
         let words = options.len();
         let half = 32 * words;
-        let history = self.takes.history();
+        let history = self.history;
         for heap in heaps {
             let sets = self.sets.onward(heap - history);
             options.copy_from_slice(&sets[history * words..][..words]);
-            for &lag in &self.takes.lags[1..] {
+            for take in &self.job.takes.splits[1..] {
+                let lag = take - self.first_split;
                 for (word, more) in
                     options.iter_mut().zip(&sets[(history - lag) * words..][..words])
                 {
                     *word |= more;
                 }
             }
-            for &take in &self.takes.singles {
-                insert(options, self.codes.code(self.cells[heap - take].get(), heap));
+            for &take in &self.job.takes.singles {
+                insert(options, self.codes.code(self.job.cells[heap - take].get(), heap));
             }
 
             // Every common option is in the set, so its first gap is real. A rare gap may not be.
             let mut code = first_gap(&options[words / 2..]).map_or(usize::MAX, |gap| half + gap);
-            let mut value = self.codes.value(code, heap).min(self.limit);
+            let mut value = self.codes.value(code, heap).min(self.job.limit);
             while let Some(gap) = first_gap(&options[..words / 2]) {
                 let rare = self.codes.value(gap, heap);
                 if rare >= value {
@@ -167,54 +145,49 @@ impl<'a, C: Cell> Sweep<'a, C> {
                 }
                 insert(options, gap);
             }
-            if value == self.limit {
+            if value == self.job.limit {
                 return Ok(false);
             }
 
-            self.bitmaps.record(heap, code);
             if code >= half {
-                self.cells.push(C::new(value));
+                self.job.cells.push(C::new(value));
                 self.planes.record(heap, code - half);
                 let later = self.sets.onward(heap);
                 for &term in &self.nearest {
                     insert(later, term ^ code);
                 }
             } else {
-                self.push_rare(heap, C::new(value))?;
+                self.job.rare.note(value, heap, self.job.room)?;
+                self.job.cells.push(C::new(value));
+                self.mark_piece(heap, heap + 1..self.window.block_end(heap));
             }
         }
         Ok(true)
     }
 
-    fn push_rare(&mut self, heap: usize, value: C) -> Result<(), Halt> {
-        if !self.knowledge.colouring.has_common() {
-            self.cells.push(value);
-            return Ok(());
-        }
-        self.room.push(&mut self.knowledge.rare, heap)?;
-        self.cells.push(value);
-        let block_end = heap + BLOCK - (heap - self.window.start) % BLOCK;
-        self.mark_pairs(self.knowledge.rare.len() - 1, heap + 1..block_end)
-    }
-
-    /// Marks, one by one, the splits of these heaps that have one of the rare pieces from `first` on.
-    fn mark_pairs(&mut self, first: usize, heaps: Range<usize>) -> Result<(), Halt> {
-        let words = self.sets.words();
-        for &piece in &self.knowledge.rare[first..] {
-            self.control.check()?;
-            let distance = piece + self.takes.first_split;
-            let start = heaps.start.max(distance + 1);
-            if start >= heaps.end {
-                break;
-            }
-            let code = self.codes.code(self.cells[piece].get(), piece);
-            let others = start - distance..heaps.end - distance;
-            let sets = self.sets.onward(start).chunks_exact_mut(words);
-            for ((other, cell), set) in others.clone().zip(&self.cells[others]).zip(sets) {
-                insert(set, code ^ self.codes.code(cell.get(), other));
-            }
+    /// Marks the splits of these heaps that have one of the rare pieces from number `first` on.
+    fn mark_rare(&mut self, first: usize, heaps: Range<usize>) -> Result<(), Halt> {
+        for number in first..self.job.rare.heaps().len() {
+            self.job.control.check()?;
+            self.mark_piece(self.job.rare.heaps()[number], heaps.clone());
         }
         Ok(())
+    }
+
+    /// Marks, one by one, the splits of these heaps that have this piece.
+    fn mark_piece(&mut self, piece: usize, heaps: Range<usize>) {
+        let distance = piece + self.first_split;
+        let start = heaps.start.max(distance + 1);
+        if start >= heaps.end {
+            return;
+        }
+        let code = self.codes.code(self.job.cells[piece].get(), piece);
+        let others = start - distance..heaps.end - distance;
+        let words = self.sets.words();
+        let sets = self.sets.onward(start).chunks_exact_mut(words);
+        for ((other, cell), set) in others.clone().zip(&self.job.cells[others]).zip(sets) {
+            insert(set, code ^ self.codes.code(cell.get(), other));
+        }
     }
 
     /// Does any split of the heap have this rare value? If so, its piece becomes a witness.
@@ -225,16 +198,12 @@ impl<'a, C: Cell> Sweep<'a, C> {
         let mut next = 1..BLOCK;
         let mut beyond = pieces.end;
         while pieces.start <= heap / 2 {
-            self.control.check()?;
-            for &lag in &self.takes.lags {
-                let total = heap - self.takes.first_split - lag;
+            self.job.control.check()?;
+            for take in &self.job.takes.splits {
+                let total = heap - take;
                 let within = pieces.start..pieces.end.min(total / 2 + 1);
-                if let Some(piece) = find_piece(self.cells, total, within, value) {
-                    let distance = piece + self.takes.first_split;
-                    if (BLOCK..=self.window.depth).contains(&distance) {
-                        let code = self.codes.code(self.cells[piece].get(), piece);
-                        self.knowledge.witnesses.learn(target, Term { distance, code }, self.room);
-                    }
+                if let Some(piece) = find_piece(self.job.cells, total, within, value) {
+                    self.learn(heap, target, piece);
                     return Ok(true);
                 }
             }
@@ -243,5 +212,42 @@ impl<'a, C: Cell> Sweep<'a, C> {
             beyond = next.end;
         }
         Ok(false)
+    }
+
+    /// Offers a piece that gave the target as a witness. One that is taken applies at once.
+    fn learn(&mut self, heap: usize, target: usize, piece: usize) {
+        let witness = Witness { piece: piece as u32, target: target as u32 };
+        if (BLOCK..=self.window.depth).contains(&(piece + self.first_split))
+            && self.pieces.wants_witness(target, piece)
+            && self.enlist(witness)
+        {
+            // A forgotten witness costs another scan and nothing else.
+            let _ = self.job.room.push(self.job.witnesses, witness);
+            self.mark_piece(piece, heap..self.window.block_end(heap));
+        }
+    }
+
+    /// Enlists the witnesses of earlier windows. Some are dropped, so that idle ones die out.
+    fn recall_witnesses(&mut self) {
+        let mut witnesses = std::mem::take(self.job.witnesses);
+        let mut number = 0;
+        witnesses.retain(|&witness| {
+            number += 1;
+            number % TURNOVER != 0 && self.enlist(witness)
+        });
+        *self.job.witnesses = witnesses;
+    }
+
+    /// Has the witness gathered from the next block on, if it is common and in reach.
+    fn enlist(&mut self, witness: Witness) -> bool {
+        let (piece, target) = (witness.piece as usize, witness.target as usize);
+        let distance = piece + self.first_split;
+        let code = self.codes.code(self.job.cells[piece].get(), piece);
+        code.checked_sub(self.job.rare.colouring().half()).is_some_and(|index| {
+            let term = Term { distance, index };
+            distance <= self.window.depth
+                && target < self.job.limit / 2
+                && self.pieces.add_witness(&self.planes, target, term, self.job.room).is_ok()
+        })
     }
 }

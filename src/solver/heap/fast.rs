@@ -1,0 +1,73 @@
+//! The choice between the fast methods. They are tested against a brute force.
+
+use super::census::{Census, Method};
+use super::job::{Job, MARGIN, Takes, Witness};
+use super::memory::{Room, bytes};
+use super::rare::RareHeaps;
+use super::values::Cell;
+use super::vector::Instructions;
+use super::{direct, sieve};
+use crate::game::heap_rule::HeapRule;
+use crate::solver::control::{Control, Halt};
+
+/// What is worth keeping from one job to the next.
+#[derive(Debug, Default)]
+pub struct Fast {
+    census: Census,
+    rare: Option<RareHeaps>,
+    witnesses: Vec<Witness>,
+}
+
+impl Fast {
+    /// The least heap that these methods compute, if they apply to the rule and the cell.
+    pub fn first_heap<C: Cell>(rule: &HeapRule, _: &[C]) -> Option<u64> {
+        let &(largest, _) = rule.takes().last()?;
+        (C::MAX < direct::BOUND && rule.splits()).then_some(largest.saturating_add(MARGIN))
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.census.memory()
+            + bytes(&self.witnesses)
+            + self.rare.as_ref().map_or(0, RareHeaps::memory)
+    }
+
+    /// Appends values until there are `len`, or until the next does not fit in a cell.
+    /// The cells reach `first_heap` already, and have the capacity.
+    pub fn extend<C: Cell>(
+        &mut self,
+        rule: &HeapRule,
+        cells: &mut Vec<C>,
+        len: usize,
+        instructions: Instructions,
+        room: &Room,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let held = self.memory();
+        let mut floor = 0;
+        while cells.len() < len && floor <= C::MAX {
+            // Each job frees its scratch space, so the next starts from a fresh account.
+            let room = &mut room.after_resize(held, self.memory());
+            self.census.update(cells, room, control)?;
+            let limit = self.census.limit().max(floor + 1);
+            let plan = self.census.plan(rule.takes(), limit, room)?;
+            let rare = match self.rare.take() {
+                Some(rare) if rare.colouring() == plan.colouring => rare,
+                stale => {
+                    self.witnesses.clear();
+                    room.release(stale.map_or(0, |stale| stale.memory()));
+                    RareHeaps::new(plan.colouring, cells, room, control)?
+                }
+            };
+            let (rare, takes) = (self.rare.insert(rare), Takes::new(rule, room)?);
+            let witnesses = &mut self.witnesses;
+            let job =
+                Job { cells, len, limit, takes, rare, witnesses, instructions, room, control };
+            let too_large = match plan.method {
+                Method::Sieve => sieve::extend(job)?,
+                Method::Direct => direct::extend(job)?,
+            };
+            floor = too_large.unwrap_or(floor);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! What a fast method is given to work on.
+
+use super::memory::Room;
+use super::rare::RareHeaps;
+use super::vector::Instructions;
+use crate::game::heap_rule::{Digit, HeapRule};
+use crate::solver::control::{Control, Halt};
+
+/// Heaps that pass the largest take by less than this are quicker by the plain method.
+pub const MARGIN: u64 = 512;
+
+/// A request for more values of a rule that splits.
+pub struct Job<'a, C> {
+    /// The values so far, which pass the largest take by at least `MARGIN`.
+    pub cells: &'a mut Vec<C>,
+    /// The length to aim for. The cells have the capacity.
+    pub len: usize,
+    /// Above every value so far, and at most the colouring's bound.
+    pub limit: usize,
+    pub takes: Takes,
+    /// The method keeps this in step with the cells.
+    pub rare: &'a mut RareHeaps,
+    /// Hints from earlier jobs with the same colouring.
+    pub witnesses: &'a mut Vec<Witness>,
+    pub instructions: Instructions,
+    pub room: &'a mut Room,
+    pub control: &'a Control,
+}
+
+/// A common piece that has given a rare code as an option, and is likely to again.
+#[derive(Clone, Copy, Debug)]
+pub struct Witness {
+    pub piece: u32,
+    pub target: u32,
+}
+
+/// The takes by what they leave, smallest first.
+#[derive(Debug)]
+pub struct Takes {
+    /// Those that may leave one heap.
+    pub singles: Vec<usize>,
+    /// Those that may leave two.
+    pub splits: Vec<usize>,
+}
+
+impl Takes {
+    pub fn new(rule: &HeapRule, room: &mut Room) -> Result<Self, Halt> {
+        let mut select = |allows: fn(Digit) -> bool| {
+            let mut takes = Vec::new();
+            room.reserve(&mut takes, rule.takes().len())?;
+            let allowed = rule.takes().iter().filter(|(_, digit)| allows(*digit));
+            takes.extend(allowed.map(|&(take, _)| take as usize));
+            Ok(takes)
+        };
+        Ok(Self { singles: select(Digit::leaves_one)?, splits: select(Digit::leaves_two)? })
+    }
+}

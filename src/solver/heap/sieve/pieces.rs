@@ -1,0 +1,128 @@
+//! The pieces whose splits are gathered from the planes.
+//!
+//! A common value is an option only by way of a rare piece, so all of those are gathered. A rare
+//! value is usually reached by a great many pairs of common pieces, and one is enough. So each
+//! plane of rare codes has witnesses: pieces that a scan found when the earlier ones failed.
+
+use super::bits::{Quad, transpose};
+use super::planes::{Planes, Term, Terms};
+use super::sets::Sets;
+use super::{BLOCK, STEP};
+use crate::solver::control::{Control, Halt};
+use crate::solver::heap::memory::Room;
+
+/// Rare pieces in a tile: few enough that what they read stays in the first-level cache.
+const TILE: usize = 256;
+
+/// What it costs to start a scan, in splits scanned.
+const SCAN_OVERHEAD: usize = 2000;
+/// The scanning that a plane puts up with in one block, for each witness that it has.
+const WITNESS_COST: usize = 16;
+
+/// A byte of options for each heap of a block.
+type Options = [u64; BLOCK / 8];
+
+/// The work on eight rare codes and on the eight common codes of the same indices.
+#[derive(Clone, Debug, Default)]
+struct Plane {
+    witnesses: Terms,
+    /// The splits that were scanned in this block for want of a witness.
+    scanned: usize,
+    rare: Options,
+    /// The rare pieces that reach into their own block, so must be gathered a step at a time.
+    near: Terms,
+    common: Options,
+}
+
+/// The terms of each plane, and what they give the present block.
+pub struct Pieces {
+    planes: Vec<Plane>,
+    /// The other rare pieces: tile by tile, and within a tile plane by plane.
+    far: Vec<Terms>,
+}
+
+impl Pieces {
+    /// `rare` is in order of distance. Only the first `wanted` codes of each colour are looked for.
+    pub fn new(
+        planes: &Planes,
+        rare: &[Term],
+        wanted: usize,
+        room: &mut Room,
+    ) -> Result<Self, Halt> {
+        let count = wanted / 8;
+        let (near, far) = rare.split_at(rare.partition_point(|term| term.distance < BLOCK));
+        let mut pieces = Self {
+            planes: room.filled(count, Plane::default())?,
+            far: room.filled(far.len().div_ceil(TILE) * count, Terms::default())?,
+        };
+        for (number, plane) in pieces.planes.iter_mut().enumerate() {
+            for &term in near {
+                planes.add(&mut plane.near, number, term, room)?;
+            }
+            for (place, &term) in far.iter().enumerate() {
+                planes.add(&mut pieces.far[place / TILE * count + number], number, term, room)?;
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// Counts a scan that found this rare code. Would more witnesses be cheaper than such scans?
+    pub fn wants_witness(&mut self, target: usize, scanned: usize) -> bool {
+        let plane = &mut self.planes[target / 8];
+        plane.scanned += scanned + SCAN_OVERHEAD;
+        plane.scanned > WITNESS_COST * plane.witnesses.len()
+    }
+
+    pub fn add_witness(
+        &mut self,
+        planes: &Planes,
+        target: usize,
+        piece: Term,
+        room: &mut Room,
+    ) -> Result<(), Halt> {
+        planes.add(&mut self.planes[target / 8].witnesses, target / 8, piece, room)
+    }
+
+    /// Gathers all but the near pieces, for the block that starts at this heap.
+    #[inline(always)]
+    pub fn start_block(
+        &mut self,
+        planes: &Planes,
+        heap: usize,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        for plane in &mut self.planes {
+            (plane.rare, plane.common, plane.scanned) = Default::default();
+            planes.gather(&plane.witnesses, heap, &mut plane.rare);
+        }
+        for tile in self.far.chunks(self.planes.len()) {
+            control.check()?;
+            for (terms, plane) in tile.iter().zip(&mut self.planes) {
+                planes.gather(terms, heap, &mut plane.common);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in the sets of a step of the block, but for common pieces within the step itself.
+    #[inline(always)]
+    pub fn start_step(&self, planes: &Planes, block: usize, heap: usize, sets: &mut Sets) {
+        let step = (heap - block) / STEP;
+        let words = sets.words();
+        let sets = &mut sets.onward(heap)[..STEP * words];
+        for (word, eight) in self.planes.chunks(8).enumerate() {
+            let (mut rare, mut common): ([Quad; 8], [Quad; 8]) = Default::default();
+            for (plane, (rare, common)) in eight.iter().zip(rare.iter_mut().zip(&mut common)) {
+                *rare = plane.rare.as_chunks().0[step];
+                *common = plane.common.as_chunks().0[step];
+                planes.gather(&plane.near, heap, common);
+            }
+            transpose(&mut rare);
+            transpose(&mut common);
+            for lane in 0..STEP {
+                sets[lane * words + word] |= rare[lane % 8][lane / 8];
+                sets[lane * words + words / 2 + word] |= common[lane % 8][lane / 8];
+            }
+        }
+    }
+}
