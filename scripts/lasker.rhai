@@ -1,0 +1,21 @@
+//! Lasker's Nim: take any number from a heap, or split it in two.
+
+fn options(state) {
+    if state.len() != 1 || state[0] < 0 {
+        throw "Lasker's Nim needs one heap of 0 or more, such as lasker 7; join several with plus";
+    }
+    let heap = state[0];
+    let next = [];
+    for take in 1..=heap { next.push([heap - take]); }
+    for small in 1..=heap / 2 { next.push(split([[heap - small], [small]])); }
+    next
+}
+
+// Here to is one state after a take, and an array of two after a split.
+fn describe(from, to) {
+    if to.len() == 2 {
+        `split ${from[0]} into ${to[0][0]} and ${to[1][0]}`
+    } else {
+        `take ${from[0] - to[0]} from ${from[0]}`
+    }
+}

@@ -1,0 +1,26 @@
+//! Wythoff's game: take any number from one of two piles, or the same from both.
+
+fn options(state) {
+    if state.len() != 2 || state[0] < 0 || state[1] < 0 {
+        throw "Wythoff's game needs two piles of 0 or more, such as wythoff 3 5";
+    }
+    let a = state[0];
+    let b = state[1];
+    let next = [];
+    for take in 1..=a { next.push([a - take, b]); }
+    for take in 1..=b { next.push([a, b - take]); }
+    for take in 1..=min(a, b) { next.push([a - take, b - take]); }
+    next
+}
+
+fn describe(from, to) {
+    let first = from[0] - to[0];
+    let second = from[1] - to[1];
+    if first == second {
+        `take ${first} from both piles`
+    } else if first > 0 {
+        `take ${first} from pile 1`
+    } else {
+        `take ${second} from pile 2`
+    }
+}

@@ -1,0 +1,340 @@
+//! The words for a script's failures.
+
+use std::fmt::{self, Display, Formatter};
+use std::io::ErrorKind;
+
+use rhai::{LexError, ParseErrorType};
+
+use crate::script::{Attempt, Entry, Found, Note, Problem, ScriptError, Wanted};
+use crate::text::{MAX_FILE, printable};
+
+/// The most characters that are repeated of a name, and of a message.
+const NAME: usize = 60;
+const MESSAGE: usize = 200;
+
+impl Display for ScriptError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Some(place) = self.place.as_ref().filter(|_| !self.is_stop()) else {
+            return self.problem.fmt(f);
+        };
+        write!(f, "In {}", place.file.as_deref().map_or("eval".into(), name))?;
+        if let Some((line, column)) = place.line_and_column {
+            write!(f, ", line {line}, column {column}")?;
+        }
+        write!(f, ": {}", self.problem)
+    }
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match *self {
+            Self::Unsaid(lines) => {
+                write!(f, "The script said too much: {} left out.", counted(lines, "more line"))
+            }
+            Self::Cut => f.write_str("cut short"),
+        }
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let words = words(self);
+        let words = words.trim_end();
+        write!(f, "{words}{}", if words.ends_with(['.', '?', '!']) { "" } else { "." })
+    }
+}
+
+fn words(problem: &Problem) -> String {
+    use Problem::*;
+    match problem {
+        NotFound { name: typed, nearest } => match nearest {
+            Some(near) => format!("No script is called {}; did you mean {}?", name(typed), name(near)),
+            None => format!("No script is called {}; type scripts for a list", cut(typed, MESSAGE)),
+        },
+        NotAFile(file) => format!("Cannot read {}: it is a folder, a device or a pipe", name(file)),
+        FileTooLarge(file) => {
+            format!("Cannot read {}: a script's limit is {} megabytes", name(file), MAX_FILE >> 20)
+        }
+        Unreadable(file, ErrorKind::PermissionDenied) => {
+            format!("Cannot read {}: you lack permission", name(file))
+        }
+        Unreadable(file, kind) => format!("Cannot read {}: {kind}", name(file)),
+        ReservedName(stem) => format!(
+            "A game cannot be called {}, which already has a meaning; give the file a name such as my_game.rhai",
+            name(stem)
+        ),
+        Syntax(kind) => syntax(kind),
+        Missing(Entry::Choose) => "There is no function choose; a policy needs fn choose(position)".into(),
+        Missing(entry) => format!("There is no function {}; a game needs {}", entry.name(), form(*entry)),
+        Parameters(entry) => {
+            format!("The function {} has the wrong parameters; write {}", entry.name(), form(*entry))
+        }
+
+        Stopped => "Stopped".into(),
+        Time(limit) => {
+            let seconds = limit.as_secs_f64();
+            let plural = if seconds == 1.0 { "" } else { "s" };
+            let more = limit.as_secs().saturating_mul(4).max(20);
+            format!(
+                "Still running after {seconds} second{plural}; look for an endless loop, or type set script-time {more}"
+            )
+        }
+        Memory(limit) => format!(
+            "The script needs more than {} of memory; look for data that keeps growing, or type set script-memory {}",
+            counted(limit.div_ceil(1 << 20), "megabyte"),
+            (limit >> 18).max(1024)
+        ),
+        Recursion => "Calls are nested too deeply; look for recursion that never ends".into(),
+        Nesting => "Scripted games are asking about each other too deeply; options need only list the next states".into(),
+        DeepValue(depth) => format!("A value nested more than {depth} deep cannot be kept"),
+        Sleep => "Scripts cannot sleep; remove that call".into(),
+        EmptyPadding => "Cannot pad with an empty string; give at least one character".into(),
+        Import => "Scripts cannot import modules or read files; keep all the code in one file".into(),
+        Crashed => "The script engine failed on this code; try writing it another way".into(),
+
+        Thrown(message) if message.trim().is_empty() => "The script threw an error with no message".into(),
+        Thrown(message) => cut(message, MESSAGE),
+        UnknownVariable { name: variable, outer: true } => format!(
+            "A function cannot see the outer variable {}; pass it in, or define it with const",
+            name(variable)
+        ),
+        UnknownVariable { name: variable, .. } => {
+            format!("There is no variable {}; define it with let", spoken(variable, NAME))
+        }
+        UnknownFunction { name: function, types, nearest } => {
+            unknown_function(function, types, *nearest)
+        }
+        UnknownProperty { name: property, nearest } => {
+            format!("This value has no property {}{}", name(property), suggestion(*nearest))
+        }
+        IsProperty(property) => format!("Write {property} without parentheses, as it is a property"),
+        IsMethod(method) => format!("Put parentheses after {method}, as it is a function"),
+        Precedence(operator) => format!(
+            "A comparison is worked out before the {} operator, so put parentheses around the {}",
+            spoken(operator, NAME),
+            if operator == "^" { "nim-sum" } else { "operator and its two numbers" }
+        ),
+        UnboundThis => "Only choose has this; a helper gets it when called as this dot helper".into(),
+        Index { index, length } => format!(
+            "There is no index {} in an array of {}; arrays count from 0",
+            signed(*index),
+            counted(*length as u64, "item")
+        ),
+        Mismatch { wanted, found } => format!("Expected {}, not {}", kind(wanted), kind(found)),
+        Overflow => "The result is too large for a 64-bit integer".into(),
+        DivisionByZero => "Cannot divide by zero".into(),
+        Other(message) => spoken(message, MESSAGE),
+
+        Wrong { wanted, found } => wrong(*wanted, found),
+        Illegal { attempt, why, from_zero } => {
+            let attempt = match attempt {
+                Attempt::Take { pile, count } => {
+                    format!("Taking {} from pile {}", signed(*count), signed(*pile))
+                }
+                Attempt::Written(text) if text.trim().is_empty() => "An empty string".into(),
+                Attempt::Written(text) => format!("The move {}", name(text)),
+            };
+            let hint = if *from_zero { " Piles count from 1, so add 1 to an array's index." } else { "" };
+            format!("{attempt} is illegal. {why}{hint}")
+        }
+        NoSuchPile { pile, piles } => {
+            format!("There is no pile {}; piles count from 1 to {piles}", signed(*pile))
+        }
+        NotInGame { property, game: Some(game) } => {
+            format!("A position of {} has no {property}; check its game property first", name(game))
+        }
+        NotInGame { property, game: None } => {
+            format!("A sum has no {property} of its own; look in its parts")
+        }
+        NotInMove(property) => format!("A move of this game has no {property}"),
+        AfterGame(rest) => format!("A sequence takes only a game, such as kayles; remove {}", name(rest)),
+        NothingToPick => "There is nothing to pick from; check is_empty or is_over first".into(),
+        EmptyRange(low, high) => {
+            format!("No number runs from {} up to {}; give the lower first", signed(*low), signed(*high))
+        }
+        RandomRules => "The rules of a game cannot use chance, as their answers are remembered".into(),
+        ProductTooLarge => "That nim product is too large for a script's integer".into(),
+        InconsistentOrder => "The comparison given to sort contradicts itself".into(),
+        Notation(error) => error.to_string(),
+        Move(error) => error.to_string(),
+        Solve(error) => error.to_string(),
+        Inner(error) => error.to_string(),
+    }
+}
+
+fn form(entry: Entry) -> &'static str {
+    match entry {
+        Entry::Choose => "fn choose(position)",
+        Entry::Options => "fn options(state)",
+        Entry::Describe => "fn describe(from, to)",
+    }
+}
+
+fn wrong(wanted: Wanted, found: &Found) -> String {
+    let found = match found {
+        Found::Integer(number) => format!("the number {}", signed(*number)),
+        Found::Array(2) if wanted == Wanted::Move => "an array of other things".into(),
+        Found::Array(length) => format!("an array of {}", counted(*length as u64, "item")),
+        Found::Other(name) if wanted == Wanted::Move && name == "f64" => {
+            return "Expected a move, not a decimal number; put the move in quotes".into();
+        }
+        Found::Other(name) => kind(name),
+    };
+    match wanted {
+        Wanted::Move => format!(
+            "Expected a move, not {found}; give one of moves, a move's text, or an array of two integers, pile and count"
+        ),
+        Wanted::Options => {
+            format!("The function options must return an array of states, not {found}")
+        }
+        Wanted::State => format!("Each state must be an array of integers, but here is {found}"),
+        Wanted::Description => format!("The function describe must return a string, not {found}"),
+        Wanted::Natural => format!("Expected a whole number, 0 or more, not {found}"),
+        Wanted::Order => {
+            format!("The comparison given to sort must return an integer, not {found}")
+        }
+    }
+}
+
+fn unknown_function(function: &str, types: &[String], nearest: Option<&str>) -> String {
+    let given = match types {
+        [] => "no arguments".into(),
+        [_, _, _, _, _, ..] => counted(types.len() as u64, "argument"),
+        _ => types.iter().map(|name| kind(name)).collect::<Vec<_>>().join(" and "),
+    };
+    if !function.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        format!("The {} operator cannot take {given}", spoken(function, NAME))
+    } else if nearest == Some(function) {
+        format!("The function {function} cannot take {given}; see scripts definitions")
+    } else {
+        format!("No function {} takes {given}{}", spoken(function, NAME), suggestion(nearest))
+    }
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map_or(String::new(), |nearest| format!("; did you mean {nearest}?"))
+}
+
+fn syntax(error: &ParseErrorType) -> String {
+    match error {
+        ParseErrorType::UnexpectedEOF => "The code ends too soon".into(),
+        ParseErrorType::ExprTooDeep => "The expression is nested too deeply; break it up".into(),
+        ParseErrorType::BadInput(LexError::UnterminatedString) => {
+            "A string has no closing quote".into()
+        }
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+            "Single quotes hold one character; put a string in double quotes".into()
+        }
+        ParseErrorType::BadInput(LexError::UnexpectedInput(text))
+            if text.starts_with(['“', '”', '‘', '’']) =>
+        {
+            "Unexpected curly quote; use a straight one".into()
+        }
+        ParseErrorType::BadInput(LexError::UnexpectedInput(text))
+            if printable(text).trim().is_empty() || !text.is_ascii() =>
+        {
+            let code = text.chars().next().map_or(0, u32::from);
+            format!("Unexpected character, Unicode {code:04X}; remove it")
+        }
+        error => spoken(&error.to_string(), MESSAGE),
+    }
+}
+
+/// A type, from rhai's name for it.
+fn kind(type_name: &str) -> String {
+    let known = match type_name {
+        "i64" | "int" => "an integer",
+        "f64" | "float" => "a decimal number",
+        "bool" => "true or false",
+        "char" => "a character",
+        "()" => "nothing",
+        "array" => "an array",
+        "map" => "a map",
+        "Fn" => "a function",
+        "Position" => "a position",
+        "Move" => "a move",
+        "Split" => "a split",
+        other if other.to_lowercase().contains("string") => "a string",
+        other if other.to_lowercase().contains("range") => "a range",
+        other => return spoken(other, NAME),
+    };
+    known.into()
+}
+
+/// Speech drops or garbles most symbols, so in rhai's messages they become their names.
+fn spoken(text: &str, limit: usize) -> String {
+    let text = cut(text, limit);
+    let mut words = Vec::new();
+    for word in text.split(' ') {
+        // A comma or colon at the end of a word is the sentence's own.
+        let bare = word.trim_end_matches([',', ':', '.']);
+        let (bare, pause) = if bare.is_empty() { (word, "") } else { word.split_at(bare.len()) };
+        let unquoted = bare.strip_prefix('\'').and_then(|bare| bare.strip_suffix('\''));
+        let bare = unquoted.unwrap_or(bare);
+        let has_letters = bare.contains(char::is_alphabetic);
+        let named = bare.chars().map(|c| match symbol(c) {
+            Some(_) if has_letters && "-'().".contains(c) => c.to_string(),
+            Some(name) => format!(" {name} "),
+            None => c.to_string(),
+        });
+        let named: String = named.collect();
+        words.push(named.split_whitespace().collect::<Vec<_>>().join(" ") + pause);
+    }
+    words.join(" ")
+}
+
+fn symbol(c: char) -> Option<&'static str> {
+    Some(match c {
+        '(' => "opening parenthesis",
+        ')' => "closing parenthesis",
+        '[' => "opening bracket",
+        ']' => "closing bracket",
+        '{' => "opening brace",
+        '}' => "closing brace",
+        ';' => "semicolon",
+        ':' => "colon",
+        ',' => "comma",
+        '.' => "dot",
+        '=' => "equals",
+        '<' => "less than",
+        '>' => "greater than",
+        '+' => "plus",
+        '-' => "minus",
+        '*' => "star",
+        '/' => "slash",
+        '\\' => "backslash",
+        '%' => "percent",
+        '^' => "caret",
+        '&' => "ampersand",
+        '|' => "bar",
+        '!' => "exclamation mark",
+        '?' => "question mark",
+        '#' => "hash",
+        '$' => "dollar",
+        '@' => "at sign",
+        '~' => "tilde",
+        '`' => "backtick",
+        '"' => "double quote",
+        '\'' => "single quote",
+        _ => return None,
+    })
+}
+
+fn name(text: &str) -> String {
+    cut(text, NAME)
+}
+
+fn cut(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}, {}", printable(&text[..end]), Note::Cut),
+        None => printable(text),
+    }
+}
+
+fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { "minus " } else { "" }, number.unsigned_abs())
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

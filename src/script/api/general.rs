@@ -1,0 +1,69 @@
+//! Chance, speech and arguments, for scripts.
+
+use rhai::{Array, Dynamic};
+
+use super::Api;
+use crate::script::{Outcome, Problem, guard, output};
+
+/// Uniform below `bound`, from the running script's dice.
+pub(super) fn draw(bound: u128) -> Result<u128, Problem> {
+    guard::with_frame(|frame| Some(frame.dice.as_mut()?.below(bound)))?.ok_or(Problem::RandomRules)
+}
+
+pub(in crate::script) fn say(text: &str) {
+    if let Ok(host) = guard::with_frame(|frame| frame.host.clone()) {
+        text.trim_end_matches('\n').split('\n').for_each(|line| host.say(line));
+    }
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.add(
+        [
+            "fn random(low: int, high: int) -> int",
+            "A random integer, with both ends included. It follows the seed.",
+            "random(1, 6) in 1..=6",
+            "true",
+        ],
+        |low: i64, high: i64| -> Outcome<i64> {
+            if low > high {
+                return Err(Problem::EmptyRange(low, high).into());
+            }
+            Ok(low.wrapping_add_unsigned(draw(u128::from(high.abs_diff(low)) + 1)? as u64))
+        },
+    );
+    api.add(
+        [
+            "fn pick(items: Array) -> ?",
+            "A random item of an array. It follows the seed.",
+            "pick([2, 4, 6]) % 2",
+            "0",
+        ],
+        |items: &mut Array| -> Outcome<Dynamic> {
+            let index = draw(items.len() as u128)? as usize;
+            Ok(items.get(index).cloned().ok_or(Problem::NothingToPick)?)
+        },
+    );
+    api.add(
+        [
+            "fn say(value: ?)",
+            "Adds a line to the reply, to be printed and spoken. So do `print` and `debug`.",
+            r#"say("Your move."); 1"#,
+            "1",
+        ],
+        |value: Dynamic| match value.as_immutable_string_ref() {
+            Ok(text) => say(&text),
+            Err(_) => say(&output::line(&value)),
+        },
+    );
+    api.add(
+        [
+            "fn args() -> Array",
+            "The words after the script's name in `run`, as strings. `parse_int` makes one a number.",
+            "args()",
+            "[]",
+        ],
+        || -> Outcome<Array> {
+            Ok(guard::with_frame(|frame| frame.args.iter().cloned().map(Dynamic::from).collect())?)
+        },
+    );
+}

@@ -1,0 +1,84 @@
+//! Nimber arithmetic, for scripts.
+
+use rhai::{Array, Dynamic};
+
+use super::{Api, integers};
+use crate::game::Family;
+use crate::script::{Outcome, Problem, Wanted, guard};
+use crate::solver::nim;
+
+fn natural(value: &Dynamic) -> Result<u64, Problem> {
+    let number = value.as_int().ok().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| Problem::wrong(Wanted::Natural, value))
+}
+
+pub(super) fn naturals(values: &Array) -> Result<Vec<u64>, Problem> {
+    values.iter().map(natural).collect()
+}
+
+/// Conway's product of two nimbers of `bits` bits, a power of two. With F the Fermat power at the
+/// halfway bit, F times a smaller nimber is the ordinary product, and F squared is F plus F / 2.
+fn product(a: u64, b: u64, bits: u32) -> u64 {
+    if a < 2 || b < 2 {
+        return a * b;
+    }
+    let half = bits / 2;
+    let halves = |n: u64| (n >> half, n & ((1 << half) - 1));
+    let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
+    let low = product(a_low, b_low, half);
+    let high = product(product(a_high, b_high, half), 1 << (half - 1), half);
+    let mixed = product(a_high ^ a_low, b_high ^ b_low, half);
+    ((mixed ^ low) << half) ^ high ^ low
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.add(
+        [
+            "fn nim_sum(values: Array) -> int",
+            "The values added in binary without carrying.",
+            "nim_sum([3, 4, 5])",
+            "2",
+        ],
+        |values: &mut Array| -> Outcome<i64> { Ok(nim::sum(&naturals(values)?) as i64) },
+    );
+    api.add(
+        [
+            "fn nim_product(a: int, b: int) -> int",
+            "The product of two nimbers. A result that needs all 64 bits does not fit an integer, \
+             and is an error.",
+            "nim_product(4, 4)",
+            "6",
+        ],
+        |a: i64, b: i64| -> Outcome<i64> {
+            let product = product(natural(&a.into())?, natural(&b.into())?, 64);
+            Ok(product.try_into().map_err(|_| Problem::ProductTooLarge)?)
+        },
+    );
+    api.add(
+        [
+            "fn mex(values: Array) -> int",
+            "The smallest whole number, from 0, that is not among the values.",
+            "mex([0, 1, 3])",
+            "2",
+        ],
+        |values: &mut Array| -> Outcome<i64> { Ok(nim::mex(naturals(values)?) as i64) },
+    );
+    api.add(
+        [
+            "fn sequence(game: String, last: int) -> Array",
+            "The nimbers of single heaps, from 0 to the last.",
+            r#"sequence("kayles", 5)"#,
+            "[0, 1, 2, 3, 1, 4]",
+        ],
+        |game: &str, last: i64| -> Outcome<Array> {
+            let last = natural(&last.into())?;
+            guard::reserve((last + 1).saturating_mul(size_of::<Dynamic>() as u64))?;
+            let host = guard::with_frame(|frame| frame.host.clone())?;
+            let (family, rest) = Family::parse(game, &host).map_err(Problem::from)?;
+            if !rest.is_empty() {
+                return Err(Problem::AfterGame(rest).into());
+            }
+            Ok(integers(&guard::solve(|solver| solver.sequence(&family, last))?))
+        },
+    );
+}

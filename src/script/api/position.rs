@@ -1,0 +1,319 @@
+//! Positions, for scripts.
+
+use rhai::{Array, Dynamic};
+
+use super::numbers::naturals;
+use super::{Api, integers, write_state};
+use crate::game::shape::{BoardKind, Shape};
+use crate::game::{MoveError, NotationError, Part, Position, Rule};
+use crate::script::{Outcome, Problem, guard};
+use crate::text::fold;
+
+/// A position as a script holds it.
+#[derive(Clone)]
+pub(in crate::script) struct Operand {
+    pub position: Position,
+    /// Was its rule chosen? As in notation, a default rule gives way in a sum.
+    ruled: bool,
+}
+
+impl Operand {
+    pub fn ruled(position: Position) -> Self {
+        Self { position, ruled: true }
+    }
+
+    /// Another position, as firm about its rule as this one.
+    pub(super) fn with(&self, position: Position) -> Self {
+        Self { position, ruled: self.ruled }
+    }
+
+    fn parse(text: &str) -> Outcome<Self> {
+        // Parsing holds many bytes for each one of the text.
+        guard::reserve(text.len() as u64 * 32)?;
+        let host = guard::with_frame(|frame| frame.host.clone())?;
+        let position = Position::parse(text, &host).map_err(Problem::from)?;
+        let ruled = fold(text).split([' ', '+']).any(|word| Rule::parse(word).is_some());
+        Ok(Self { position, ruled })
+    }
+
+    fn plus(&mut self, other: Self) -> Outcome<Self> {
+        let rules = [&*self, &other].map(|side| side.ruled.then(|| side.position.rule()));
+        let rule = match rules {
+            [Some(left), Some(right)] if left != right => {
+                return Err(Problem::from(NotationError::BothRules).into());
+            }
+            [left, right] => left.or(right),
+        };
+        let parts = [self.position.parts(), other.position.parts()].concat();
+        let position = Position::new(parts, rule).map_err(Problem::from)?;
+        Ok(Self { position, ruled: rule.is_some() })
+    }
+
+    fn alone(&self) -> Option<&Part> {
+        match self.position.parts() {
+            [part] => Some(part),
+            _ => None,
+        }
+    }
+
+    fn lacks(&self, property: &'static str) -> Problem {
+        Problem::NotInGame { property, game: self.alone().map(|part| part.name().into()) }
+    }
+
+    fn piles(&self) -> Result<&[u64], Problem> {
+        self.alone().and_then(Part::piles).ok_or_else(|| self.lacks("piles"))
+    }
+
+    fn board(&self, property: &'static str) -> Result<(BoardKind, Shape), Problem> {
+        self.position.board().ok_or_else(|| self.lacks(property))
+    }
+}
+
+pub(super) fn making(api: &mut Api) {
+    api.add(
+        [
+            "fn position(text: String) -> Position",
+            "Any position, written as at the prompt.",
+            r#"position("kayles 7 + nim 3")"#,
+            "normal kayles 7 + nim 3",
+        ],
+        Operand::parse,
+    );
+    api.add(
+        [
+            "fn nim(piles: Array) -> Position",
+            "Nim with these piles. As at the prompt, Nim alone is misère.",
+            "nim([3, 4, 5])",
+            "misere nim 3 4 5",
+        ],
+        |piles: &mut Array| -> Outcome<Operand> {
+            let position = Position::new(vec![Part::Nim(naturals(piles)?)], None);
+            Ok(Operand { position: position.map_err(Problem::from)?, ruled: false })
+        },
+    );
+    api.add(
+        [
+            "fn current() -> Position",
+            "The position that is being played or explored at the prompt.",
+            "current().piles",
+            "[3, 5, 7]",
+        ],
+        || -> Outcome<Dynamic> {
+            let current = guard::with_frame(|frame| frame.host.current())?;
+            Ok(current.map(Operand::ruled).map_or(Dynamic::UNIT, Dynamic::from))
+        },
+    );
+    api.add(
+        [
+            "fn as_normal(position: Position) -> Position",
+            "The same position, where the last move wins.",
+            "nim([1, 1]).as_normal()",
+            "normal nim 1 1",
+        ],
+        |it: &mut Operand| Operand::ruled(it.position.clone().with_rule(Rule::Normal)),
+    );
+    api.add(
+        [
+            "fn as_misere(position: Position) -> Position",
+            "The same position, where the last move loses.",
+            r#"position("kayles 4").as_misere()"#,
+            "misere kayles 4",
+        ],
+        |it: &mut Operand| Operand::ruled(it.position.clone().with_rule(Rule::Misere)),
+    );
+    api.add(
+        [
+            "op +(Position, Position) -> Position",
+            "The sum of two positions. A rule that was named wins over a default one, and naming \
+             both rules is an error.",
+            r#"nim([3]) + position("kayles 7")"#,
+            "normal nim 3 + kayles 7",
+        ],
+        Operand::plus,
+    );
+    api.add(
+        [
+            "op ==(Position, Position) -> bool",
+            "Whether two positions have the same parts, in the same order, under the same rule.",
+            r#"nim([1, 2]) == position("1 2")"#,
+            "true",
+        ],
+        |left: &mut Operand, right: Operand| left.position == right.position,
+    );
+    api.add(
+        [
+            "op !=(Position, Position) -> bool",
+            "Whether two positions differ.",
+            "nim([1, 2]) != nim([2, 1])",
+            "true",
+        ],
+        |left: &mut Operand, right: Operand| left.position != right.position,
+    );
+}
+
+pub(super) fn looking(api: &mut Api) {
+    api.add(
+        [
+            "fn get piles(position: Position) -> Array",
+            "The piles of Nim or of a heap game. Like every array, it counts from 0.",
+            "nim([3, 4, 5]).piles[0]",
+            "3",
+        ],
+        |it: &mut Operand| -> Outcome<Array> { Ok(integers(it.piles()?)) },
+    );
+    api.add(
+        [
+            "fn pile(position: Position, number: int) -> int",
+            "The size of one pile, counting from 1 as moves do.",
+            "nim([3, 4, 5]).pile(1)",
+            "3",
+        ],
+        |it: &mut Operand, pile: i64| -> Outcome<i64> {
+            let piles = it.piles()?;
+            let size = usize::try_from(pile).ok().and_then(|pile| piles.get(pile.checked_sub(1)?));
+            Ok(*size.ok_or(Problem::NoSuchPile { pile, piles: piles.len() })? as i64)
+        },
+    );
+    api.add(
+        [
+            "fn get misere(position: Position) -> bool",
+            "Whether the last move loses.",
+            "nim([3]).misere",
+            "true",
+        ],
+        |it: &mut Operand| it.position.rule() == Rule::Misere,
+    );
+    api.add(
+        [
+            "fn get game(position: Position) -> String",
+            "The name of the game, or `sum` if there are several parts.",
+            r#"position("cram 2x2").game"#,
+            "cram",
+        ],
+        |it: &mut Operand| it.alone().map_or("sum", Part::name).to_owned(),
+    );
+    api.add(
+        [
+            "fn get parts(position: Position) -> Array",
+            "The parts of a sum, each as a position under the sum's rule.",
+            r#"position("kayles 7 + nim 3").parts[1]"#,
+            "normal nim 3",
+        ],
+        |it: &mut Operand| -> Array {
+            let alone = |part: &Part| Position::single(part.clone(), it.position.rule());
+            it.position.parts().iter().map(|part| Dynamic::from(it.with(alone(part)))).collect()
+        },
+    );
+    api.add(
+        [
+            "fn get size(position: Position) -> int",
+            "The sticks, filled squares and numbers of states, added up. It stops at the largest \
+             integer.",
+            r#"position("nim 3 4 + grid 2x2").size"#,
+            "11",
+        ],
+        |it: &mut Operand| i64::try_from(it.position.size()).unwrap_or(i64::MAX),
+    );
+    api.add(
+        [
+            "fn get state(position: Position) -> Array",
+            "The numbers of a scripted game.",
+            r#"position("wythoff 3 5").state"#,
+            "[3, 5]",
+        ],
+        |it: &mut Operand| -> Outcome<Dynamic> {
+            match it.alone() {
+                Some(Part::Custom(_, state)) => Ok(write_state(state)),
+                _ => Err(it.lacks("state").into()),
+            }
+        },
+    );
+    api.add(
+        [
+            "fn get rows(position: Position) -> int",
+            "How many rows a board has.",
+            r#"position("grid 2x3").rows"#,
+            "2",
+        ],
+        |it: &mut Operand| -> Outcome<i64> { Ok(it.board("rows")?.1.rows().into()) },
+    );
+    api.add(
+        [
+            "fn get columns(position: Position) -> int",
+            "How many columns a board has.",
+            r#"position("grid 2x3").columns"#,
+            "3",
+        ],
+        |it: &mut Operand| -> Outcome<i64> { Ok(it.board("columns")?.1.columns().into()) },
+    );
+    api.add(
+        [
+            "fn filled(position: Position, row: int, column: int) -> bool",
+            "Whether a square of a board is filled. Rows and columns count from 0.",
+            r#"position("grid 10/11").filled(0, 1)"#,
+            "false",
+        ],
+        |it: &mut Operand, row: i64, column: i64| -> Outcome<bool> {
+            let (_, shape) = it.board("squares")?;
+            let off = MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() };
+            let square = shape.square(row.cast_unsigned(), column.cast_unsigned());
+            Ok(shape.is_filled(square.ok_or(Problem::Move(off))?))
+        },
+    );
+    api.add(
+        [
+            "fn to_string(position: Position) -> String",
+            "The notation, which `position` reads back. Moves have this method too.",
+            r#"position("grid 2x2").to_string()"#,
+            "normal grid 11/11",
+        ],
+        |it: &mut Operand| it.position.to_string(),
+    );
+}
+
+pub(super) fn solving(api: &mut Api) {
+    api.add(
+        [
+            "fn nimber(position: Position) -> int",
+            "The value under normal play, whatever the position's rule.",
+            "nim([3, 4, 5]).nimber()",
+            "2",
+        ],
+        |it: &mut Operand| guard::solve(|solver| Ok(solver.nimber(&it.position)? as i64)),
+    );
+    api.add(
+        [
+            "fn is_win(position: Position) -> bool",
+            "Whether the player to move can force a win, under the position's own rule.",
+            "nim([1, 1]).is_win()",
+            "true",
+        ],
+        |it: &mut Operand| guard::solve(|solver| solver.is_win(&it.position)),
+    );
+    api.add(
+        [
+            "fn is_over(position: Position) -> bool",
+            "Whether no move is left.",
+            "nim([0, 0]).is_over()",
+            "true",
+        ],
+        |it: &mut Operand| -> Outcome<bool> { Ok(it.position.is_over().map_err(Problem::from)?) },
+    );
+    api.add(
+        [
+            "fn maximal(position: Position) -> Array",
+            "Of all the ways to fill a board of this game and size, those with the largest nimber.",
+            r#"position("grid 3x3").maximal().len()"#,
+            "12",
+        ],
+        |it: &mut Operand| -> Outcome<Array> {
+            let (kind, shape) = it.board("squares")?;
+            let board = shape.with_bits(u64::MAX >> (64 - shape.area()));
+            let census = guard::solve(|solver| solver.census(kind, board))?;
+            guard::reserve(census.maximal.len() as u64 * 160)?;
+            let position = |shape| Position::single(Part::Board(kind, shape), Rule::Normal);
+            let operand = |shape| Dynamic::from(Operand::ruled(position(shape)));
+            Ok(census.maximal.into_iter().map(operand).collect())
+        },
+    );
+}

@@ -1,0 +1,48 @@
+//! The states of scripted games.
+
+use rhai::{Array, Dynamic};
+
+use super::Api;
+use crate::game::{MAX_PILES, NotationError, State};
+use crate::script::{Outcome, Problem, Wanted};
+
+/// An option that falls into independent states.
+#[derive(Clone)]
+pub(in crate::script) struct Split(pub Vec<State>);
+
+impl Split {
+    pub fn to_array(&self) -> Array {
+        self.0.iter().map(|state| write_state(state)).collect()
+    }
+}
+
+pub(in crate::script) fn write_state(state: &[i64]) -> Dynamic {
+    state.iter().copied().map(Dynamic::from_int).collect::<Array>().into()
+}
+
+pub(in crate::script) fn read_state(value: &Dynamic) -> Result<State, Problem> {
+    let wrong = |value: &Dynamic| Problem::wrong(Wanted::State, value);
+    let numbers = value.as_array_ref().map_err(|_| wrong(value))?;
+    check_width(&numbers)?;
+    numbers.iter().map(|number| number.as_int().map_err(|_| wrong(number))).collect()
+}
+
+/// Anything wider could be written in a save but not read back.
+fn check_width(items: &Array) -> Result<(), Problem> {
+    if items.len() > MAX_PILES { Err(NotationError::TooManyPiles.into()) } else { Ok(()) }
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.add(
+        [
+            "fn split(states: Array) -> Split",
+            "In the result of `options`, a move that leaves these states as independent parts.",
+            "split([[5], [2]])",
+            "split([[5], [2]])",
+        ],
+        |states: &mut Array| -> Outcome<Split> {
+            check_width(states)?;
+            Ok(Split(states.iter().map(read_state).collect::<Result<_, _>>()?))
+        },
+    );
+}

@@ -1,0 +1,69 @@
+//! From rhai's errors to ours, recognising the mistakes that people often make.
+
+use rhai::{EvalAltResult as Error, Position};
+
+use super::{Problem, api, output};
+use crate::text::nearest;
+
+/// The innermost failure, and the innermost position that is known.
+pub(super) fn diagnose(mut error: Error) -> (Position, Problem) {
+    let mut position = Position::NONE;
+    loop {
+        position = error.take_position().or_else(position);
+        match error {
+            Error::ErrorInFunctionCall(.., inner, _) | Error::ErrorInModule(_, inner, _) => {
+                error = *inner;
+            }
+            error => return (position, problem(error)),
+        }
+    }
+}
+
+fn problem(error: Error) -> Problem {
+    match error {
+        Error::ErrorRuntime(value, _) => {
+            value.try_cast_result().unwrap_or_else(|value| Problem::Thrown(output::line(&value)))
+        }
+        Error::ErrorParsing(kind, _) => Problem::Syntax(kind),
+        Error::ErrorVariableNotFound(name, _) => Problem::UnknownVariable { name, outer: false },
+        Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
+        Error::ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
+            unknown_property(message.split('\'').nth(1).unwrap_or_default())
+        }
+        Error::ErrorModuleNotFound(..) => Problem::Import,
+        Error::ErrorUnboundThis(_) => Problem::UnboundThis,
+        Error::ErrorStackOverflow(_) => Problem::Recursion,
+        Error::ErrorArrayBounds(length, index, _) => Problem::Index { index, length },
+        Error::ErrorMismatchDataType(wanted, found, _)
+        | Error::ErrorMismatchOutputType(wanted, found, _) => Problem::Mismatch { wanted, found },
+        Error::ErrorArithmetic(message, _) if message.contains("overflow") => Problem::Overflow,
+        Error::ErrorArithmetic(message, _) if message.contains("by zero") => {
+            Problem::DivisionByZero
+        }
+        error => Problem::Other(error.to_string()),
+    }
+}
+
+/// rhai writes a call as `name (type, type)`.
+fn unknown_function(signature: &str) -> Problem {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ""));
+    let types = types.strip_suffix(')').unwrap_or(types).split(", ");
+    let types: Vec<_> = types.filter(|name| !name.is_empty()).map(String::from).collect();
+    if matches!(name, "^" | "&" | "|") && types.iter().any(|name| name == "bool") {
+        Problem::Precedence(name.into())
+    } else if types.len() == 1 && api::properties().any(|property| property == name) {
+        Problem::IsProperty(name.into())
+    } else {
+        let nearest = nearest(name, api::functions()).filter(|_| name.len() > 2);
+        Problem::UnknownFunction { name: name.into(), types, nearest }
+    }
+}
+
+fn unknown_property(name: &str) -> Problem {
+    let is_property = api::properties().any(|property| property == name);
+    if !is_property && api::functions().any(|function| function == name) {
+        return Problem::IsMethod(name.into());
+    }
+    let nearest = nearest(name, api::properties()).filter(|_| !is_property);
+    Problem::UnknownProperty { name: name.into(), nearest }
+}

@@ -1,0 +1,104 @@
+//! A rhai engine with our API and guards, and no way to reach files.
+
+use std::sync::{Arc, LazyLock};
+
+use rhai::packages::{Package, StandardPackage};
+use rhai::{AST, Dynamic, Engine, EvalContext, LexError, Module, ParseErrorType, Scope};
+
+use super::{Outcome, Problem, ScriptError, api, guard, sizes, sort};
+use crate::game::Move;
+
+/// How deeply a script's functions may call one another.
+const MAX_CALLS: usize = 2000;
+/// How deeply brackets and blocks may nest. rhai's default differs between debug and release.
+const MAX_EXPRESSION: usize = 256;
+
+/// rhai's own functions. Building them is nearly all the cost of an engine, so they are shared.
+pub(super) static STANDARD: LazyLock<Arc<Module>> =
+    LazyLock::new(|| StandardPackage::new().as_shared_module());
+
+/// Safe stand-ins for those of rhai's functions that can hang, abort or panic.
+static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    let mut module = Module::new();
+    module.set_native_fn("sleep", |_: i64| -> Outcome<()> { Err(Problem::Sleep.into()) });
+    module.set_native_fn("sleep", |_: f64| -> Outcome<()> { Err(Problem::Sleep.into()) });
+    sizes::register(&mut module);
+    sort::register(&mut module);
+    Arc::new(module)
+});
+
+/// A raw engine has no module resolver, so `import` finds nothing.
+fn parser() -> Engine {
+    let mut engine = Engine::new_raw();
+    engine.set_max_expr_depths(MAX_EXPRESSION, MAX_EXPRESSION).disable_symbol("eval");
+    engine
+}
+
+/// An engine whose functions can see the constants of this scope.
+pub(super) fn engine(scope: &Scope) -> Engine {
+    let mut engine = parser();
+    engine
+        .register_global_module(STANDARD.clone())
+        .register_global_module(REPLACEMENTS.clone())
+        .register_global_module(api::module())
+        .register_type_with_name::<api::Operand>("Position")
+        .register_type_with_name::<Move>("Move")
+        .register_type_with_name::<api::Split>("Split")
+        .register_type_with_name::<Problem>("Error")
+        .set_max_call_levels(MAX_CALLS + 2)
+        .on_progress(|_| guard::must_end().then_some(Dynamic::UNIT))
+        .on_print(api::say)
+        .on_debug(|text, _, _| api::say(text));
+    // rhai marks this as deprecated only to say that it may change.
+    #[allow(deprecated)]
+    engine.on_var(variable);
+
+    let mut constants = Module::new();
+    for (name, _, value) in scope.iter_raw().filter(|&(_, constant, _)| constant) {
+        constants.set_var(name, value.flatten_clone());
+    }
+    if !constants.is_empty() {
+        constants.build_index();
+        let constants = Arc::new(constants);
+        engine.register_global_module(constants.clone());
+        engine.register_static_module("global", constants);
+    }
+    engine
+}
+
+/// Raises a passed limit where it gets a position, and shows functions the constants that the top
+/// level has defined so far. `index` is 0 for a name that the parser could not place.
+fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+    if guard::is_tripped() || context.call_level() > MAX_CALLS {
+        return guard::trip(Problem::Recursion);
+    }
+    if index > 0 || context.scope().contains(name) {
+        return Ok(None);
+    }
+    let constants = context.global_runtime_state().constants.as_ref();
+    Ok(constants.and_then(|constants| constants.read().ok()?.get(name).cloned()))
+}
+
+pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError> {
+    // The line end stays, so that lines keep their numbers.
+    let shebang = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+    parser()
+        .compile(text[shebang..].trim_end())
+        .map_err(|error| ScriptError::at(file, error.1, Problem::Syntax(*error.0)))
+}
+
+/// Is the code wrong only in that it ends too soon?
+pub(super) fn is_unfinished(code: &str) -> bool {
+    let parser = parser();
+    let with = |more: &str| parser.compile(format!("{code}\n{more}")).err();
+    match with("\n ") {
+        // Only an open comment can swallow a stray bracket.
+        None => code.contains("/*") && with(")").is_none(),
+        Some(error) => match *error.0 {
+            ParseErrorType::UnexpectedEOF => true,
+            // Only a string in backticks may span lines.
+            ParseErrorType::BadInput(LexError::UnterminatedString) => with("`") != Some(error),
+            _ => error.1.line().is_some_and(|line| line > code.split('\n').count()),
+        },
+    }
+}

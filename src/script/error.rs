@@ -1,0 +1,272 @@
+//! What can go wrong with a script, and where. The words are in `reply`.
+
+use std::io;
+use std::time::Duration;
+
+use rhai::{Dynamic, EvalAltResult, ParseErrorType};
+
+use super::api::{Operand, Split};
+use crate::game::{Fault, Move, MoveError, NotationError};
+use crate::solver::{Halt, SolveError};
+
+#[derive(Clone, Debug)]
+pub struct ScriptError {
+    /// `None` if no script was reached.
+    pub place: Option<Place>,
+    pub problem: Box<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// `None` for code given to `eval`.
+    pub file: Option<String>,
+    /// Both from 1.
+    pub line_and_column: Option<(usize, usize)>,
+}
+
+/// A function that the host calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Choose,
+    Options,
+    Describe,
+}
+
+impl Entry {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Choose => "choose",
+            Self::Options => "options",
+            Self::Describe => "describe",
+        }
+    }
+
+    pub(super) fn parameters(self) -> usize {
+        if self == Self::Describe { 2 } else { 1 }
+    }
+}
+
+/// What a value had to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Move,
+    Options,
+    State,
+    Description,
+    Natural,
+    Order,
+}
+
+/// What a value was instead.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Found {
+    Integer(i64),
+    Array(usize),
+    /// By rhai's name for its type.
+    Other(String),
+}
+
+impl From<&Dynamic> for Found {
+    fn from(value: &Dynamic) -> Self {
+        if let Ok(number) = value.as_int() {
+            Self::Integer(number)
+        } else if let Ok(array) = value.as_array_ref() {
+            Self::Array(array.len())
+        } else if value.is::<Operand>() {
+            Self::Other("Position".into())
+        } else if value.is::<Move>() {
+            Self::Other("Move".into())
+        } else if value.is::<Split>() {
+            Self::Other("Split".into())
+        } else {
+            Self::Other(value.type_name().into())
+        }
+    }
+}
+
+/// A move as a script gave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    Take { pile: i64, count: i64 },
+    Written(String),
+}
+
+/// Names and text here are as the user or rhai wrote them, and not yet safe to print.
+#[derive(Clone, Debug)]
+pub enum Problem {
+    NotFound {
+        name: String,
+        nearest: Option<String>,
+    },
+    NotAFile(String),
+    FileTooLarge(String),
+    Unreadable(String, io::ErrorKind),
+    ReservedName(String),
+    Syntax(ParseErrorType),
+    Missing(Entry),
+    Parameters(Entry),
+
+    Stopped,
+    Time(Duration),
+    /// The limit, in bytes.
+    Memory(u64),
+    Recursion,
+    /// Games asked about games, too many levels deep.
+    Nesting,
+    /// A value to be kept is nested more deeply than this.
+    DeepValue(usize),
+    Sleep,
+    EmptyPadding,
+    Import,
+    Crashed,
+
+    Thrown(String),
+    /// `outer` if the variable exists, but outside the function.
+    UnknownVariable {
+        name: String,
+        outer: bool,
+    },
+    UnknownFunction {
+        name: String,
+        types: Vec<String>,
+        nearest: Option<&'static str>,
+    },
+    UnknownProperty {
+        name: String,
+        nearest: Option<&'static str>,
+    },
+    /// A property was called.
+    IsProperty(String),
+    /// A method was not called.
+    IsMethod(String),
+    /// Such as `a ^ b == 0`, which compares first.
+    Precedence(String),
+    UnboundThis,
+    Index {
+        index: i64,
+        length: usize,
+    },
+    Mismatch {
+        wanted: String,
+        found: String,
+    },
+    Overflow,
+    DivisionByZero,
+    /// Any other error, in rhai's words.
+    Other(String),
+
+    Wrong {
+        wanted: Wanted,
+        found: Found,
+    },
+    /// `from_zero` if the move would be legal one pile further.
+    Illegal {
+        attempt: Attempt,
+        why: MoveError,
+        from_zero: bool,
+    },
+    NoSuchPile {
+        pile: i64,
+        piles: usize,
+    },
+    /// This game, or a sum, has no such property.
+    NotInGame {
+        property: &'static str,
+        game: Option<String>,
+    },
+    NotInMove(&'static str),
+    /// Text after the name of a game, where only the name belongs.
+    AfterGame(String),
+    NothingToPick,
+    EmptyRange(i64, i64),
+    RandomRules,
+    ProductTooLarge,
+    InconsistentOrder,
+    Notation(NotationError),
+    Move(MoveError),
+    Solve(SolveError),
+    /// A scripted game failed while this script was using it.
+    Inner(ScriptError),
+}
+
+/// What the host adds to a script's own output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// This many lines were dropped.
+    Unsaid(u64),
+    Cut,
+}
+
+impl ScriptError {
+    pub fn is_stop(&self) -> bool {
+        matches!(*self.problem, Problem::Stopped)
+    }
+
+    /// A failure inside another script keeps its own place.
+    pub(super) fn at(file: Option<&str>, position: rhai::Position, problem: Problem) -> Self {
+        if let Problem::Inner(inner) = problem {
+            return inner;
+        }
+        let line_and_column = position.line().map(|line| (line, position.position().unwrap_or(1)));
+        let place = Place { file: file.map(String::from), line_and_column };
+        Self { place: Some(place), problem: Box::new(problem) }
+    }
+
+    /// Tells a variable that does not exist from one that a function cannot see.
+    pub(super) fn knowing(mut self, scope: &rhai::Scope) -> Self {
+        if let Problem::UnknownVariable { name, outer } = &mut *self.problem {
+            *outer |= scope.contains(name);
+        }
+        self
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+impl Problem {
+    pub(super) fn wrong(wanted: Wanted, value: &Dynamic) -> Self {
+        Self::Wrong { wanted, found: value.into() }
+    }
+}
+
+impl From<Problem> for ScriptError {
+    fn from(problem: Problem) -> Self {
+        Self { place: None, problem: Box::new(problem) }
+    }
+}
+
+/// As a thrown value, a problem keeps its type and is given a position by rhai.
+impl From<Problem> for Box<EvalAltResult> {
+    fn from(problem: Problem) -> Self {
+        EvalAltResult::ErrorRuntime(Dynamic::from(problem), rhai::Position::NONE).into()
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        match fault.downcast_ref::<ScriptError>() {
+            Some(inner) if inner.is_stop() => Self::Stopped,
+            Some(inner) => Self::Inner(inner.clone()),
+            None => Self::Solve(SolveError::Fault(fault)),
+        }
+    }
+}
+
+impl From<SolveError> for Problem {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Halt(Halt::Stopped) => Self::Stopped,
+            SolveError::Fault(fault) => fault.into(),
+            error => Self::Solve(error),
+        }
+    }
+}
+
+impl From<NotationError> for Problem {
+    fn from(error: NotationError) -> Self {
+        match error {
+            NotationError::Fault(fault) => fault.into(),
+            error => Self::Notation(error),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A script as the rules of a game.
+
+use std::sync::Arc;
+
+use rhai::Dynamic;
+
+use super::api::{Split, read_state, write_state};
+use super::output::shortened;
+use super::program::Program;
+use super::source::{Source, key};
+use super::{Entry, Host, Problem, ScriptError, Wanted};
+use crate::game::{CustomGame, Fault, Rules, State, is_reserved};
+use crate::text::{printable, trim};
+
+const MAX_DESCRIPTION: usize = 200;
+
+struct ScriptRules {
+    program: Program,
+    describes: bool,
+}
+
+/// A new game, named after its file.
+pub(super) fn load(host: &Host, source: Source) -> Result<CustomGame, ScriptError> {
+    let name = key(&source.stem);
+    if is_reserved(&name) {
+        return Err(Problem::ReservedName(source.stem).into());
+    }
+    let program = Program::load(host, source, Entry::Options, None)?;
+    let describes = program.defines(Entry::Describe)?;
+    Ok(CustomGame::new(&name, Arc::new(ScriptRules { program, describes })))
+}
+
+fn read_options(answer: Dynamic) -> Result<Vec<Vec<State>>, Problem> {
+    let options = answer.try_cast_result::<rhai::Array>();
+    let options = options.map_err(|answer| Problem::wrong(Wanted::Options, &answer))?;
+    let read = |option: Dynamic| match option.try_cast_result::<Split>() {
+        Ok(split) => Ok(split.0),
+        Err(state) => Ok(vec![read_state(&state)?]),
+    };
+    options.into_iter().map(read).collect()
+}
+
+impl Rules for ScriptRules {
+    fn options(&self, state: &[i64]) -> Result<Vec<Vec<State>>, Fault> {
+        let call = || {
+            let answer = self.program.call(Entry::Options, None, (write_state(state),))?;
+            Ok(read_options(answer)?)
+        };
+        self.program.guarded(Entry::Options, None, call).map_err(|error| Arc::new(error) as Fault)
+    }
+
+    fn describe(&self, from: &[i64], to: &[State]) -> Result<Option<String>, Fault> {
+        if !self.describes {
+            return Ok(None);
+        }
+        let call = || {
+            let to = match to {
+                [state] => write_state(state),
+                states => Split(states.into()).to_array().into(),
+            };
+            let words = self.program.call(Entry::Describe, None, (write_state(from), to))?;
+            if words.is_unit() {
+                return Ok(None);
+            }
+            let words = words
+                .as_immutable_string_ref()
+                .map_err(|_| Problem::wrong(Wanted::Description, &words))?;
+            let words = printable(&shortened(trim(&words), MAX_DESCRIPTION));
+            Ok(Some(words).filter(|words| !words.is_empty()))
+        };
+        self.program.guarded(Entry::Describe, None, call).map_err(|error| Arc::new(error) as Fault)
+    }
+
+    fn source(&self) -> Option<&str> {
+        Some(&self.program.source.text)
+    }
+}

@@ -1,0 +1,174 @@
+//! The one handle through which the program reaches scripts.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::console::Console;
+use super::program::Program;
+use super::said::Said;
+use super::source::{self, Source};
+use super::{Entry, Limits, Listing, Output, ScriptError, ScriptPolicy};
+use super::{api, bundled, engine, game};
+use crate::game::{CustomGame, Fault, Position, Registry};
+use crate::player::Dice;
+use crate::solver::{Solver, lock};
+
+/// Streams of the seed, far from those that a game numbers by its moves.
+const CONSOLE_STREAM: u64 = 1 << 62;
+const CONSTANTS_STREAM: u64 = CONSOLE_STREAM + 1;
+
+/// Clones share everything. Call it on a thread with a stack of [`STACK`](super::STACK) bytes.
+///
+/// A host and the scripts that it has loaded hold each other, and last as long as the program.
+#[derive(Clone)]
+pub struct Host(Arc<Shared>);
+
+/// Only `console` is locked while a script runs, and no script can reach it.
+struct Shared {
+    solver: Solver,
+    user_scripts: Option<PathBuf>,
+    seed: u64,
+    limits: Mutex<Limits>,
+    current: Mutex<Option<Position>>,
+    said: Mutex<Said>,
+    console: Mutex<Console>,
+    /// By address: the latest text of each.
+    policies: Mutex<BTreeMap<String, Arc<Program>>>,
+    games: Mutex<BTreeMap<String, CustomGame>>,
+}
+
+impl Host {
+    pub fn new(solver: Solver, user_scripts: Option<PathBuf>, seed: u64, limits: Limits) -> Self {
+        Self(Arc::new(Shared {
+            solver,
+            user_scripts,
+            seed,
+            limits: Mutex::new(limits),
+            current: Mutex::default(),
+            said: Mutex::default(),
+            console: Mutex::new(Console::new(Dice::new(seed, CONSOLE_STREAM))),
+            policies: Mutex::default(),
+            games: Mutex::default(),
+        }))
+    }
+
+    pub fn set_limits(&self, limits: Limits) {
+        *lock(&self.0.limits) = limits;
+    }
+
+    /// A policy by its path, or by a bare name among the user's and then the bundled scripts. The
+    /// file is read each time, and compiled again only if its text has changed.
+    pub fn policy(&self, name_or_path: &str) -> Result<ScriptPolicy, ScriptError> {
+        let source = self.source(name_or_path)?;
+        let known = lock(&self.0.policies).get(&source.address).cloned();
+        if let Some(program) = known.filter(|known| known.source.text == source.text) {
+            return Ok(ScriptPolicy::new(program));
+        }
+        let mut dice = Dice::new(self.0.seed, CONSTANTS_STREAM);
+        let program = Arc::new(Program::load(self, source, Entry::Choose, Some(&mut dice))?);
+        lock(&self.0.policies).insert(program.source.address.clone(), program.clone());
+        Ok(ScriptPolicy::new(program))
+    }
+
+    /// Registers a game under its file's name, in place of any earlier one and with none of its
+    /// values.
+    pub fn use_game(&self, name_or_path: &str) -> Result<CustomGame, ScriptError> {
+        let game = game::load(self, self.source(name_or_path)?)?;
+        lock(&self.0.games).insert(game.name().into(), game.clone());
+        Ok(game)
+    }
+
+    /// A game from the text that a save carried. It is registered only if its name is free.
+    pub fn saved_game(&self, name: &str, source: &str) -> Result<CustomGame, ScriptError> {
+        let known = self.game(&source::key(name)).transpose()?;
+        if let Some(game) = known.filter(|game| game.rules().source() == Some(source)) {
+            return Ok(game);
+        }
+        let game = game::load(self, Source::named(name, source))?;
+        lock(&self.0.games).entry(game.name().into()).or_insert_with(|| game.clone());
+        Ok(game)
+    }
+
+    pub fn run(
+        &self,
+        name_or_path: &str,
+        args: Vec<String>,
+        current: &Position,
+    ) -> Result<Output, ScriptError> {
+        let source = self.source(name_or_path)?;
+        self.set_current(current);
+        lock(&self.0.console).run(self, &source, args)
+    }
+
+    /// Variables and functions last. A failure leaves them as they were.
+    pub fn eval(&self, code: &str, current: &Position) -> Result<Output, ScriptError> {
+        self.set_current(current);
+        lock(&self.0.console).eval(self, code)
+    }
+
+    /// Would more lines complete this code?
+    pub fn is_unfinished(&self, code: &str) -> bool {
+        engine::is_unfinished(code)
+    }
+
+    /// Sets what `current()` gives.
+    pub fn set_current(&self, current: &Position) {
+        *lock(&self.0.current) = Some(current.clone());
+    }
+
+    /// The printable lines that scripts have said since the last call. It never waits on a script.
+    pub fn take_said(&self) -> Vec<String> {
+        std::mem::take(&mut *lock(&self.0.said)).into_lines()
+    }
+
+    pub fn user_scripts(&self) -> Vec<Listing> {
+        source::list(self.0.user_scripts.as_deref())
+    }
+
+    /// The API as a definitions file for editors.
+    pub fn definitions(&self) -> String {
+        api::definitions()
+    }
+
+    pub(super) fn solver(&self) -> &Solver {
+        &self.0.solver
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        *lock(&self.0.limits)
+    }
+
+    pub(super) fn current(&self) -> Option<Position> {
+        lock(&self.0.current).clone()
+    }
+
+    pub(super) fn say(&self, line: &str) {
+        lock(&self.0.said).push(line);
+    }
+
+    fn source(&self, name_or_path: &str) -> Result<Source, ScriptError> {
+        Ok(Source::find(name_or_path, self.0.user_scripts.as_deref())?)
+    }
+
+    fn game(&self, name: &str) -> Option<Result<CustomGame, ScriptError>> {
+        if let Some(game) = lock(&self.0.games).get(name) {
+            return Some(Ok(game.clone()));
+        }
+        let (name, text) = bundled::games().find(|&(known, _)| known == name)?;
+        let register = |game| lock(&self.0.games).entry(name.into()).or_insert(game).clone();
+        Some(game::load(self, Source::named(name, text)).map(register))
+    }
+}
+
+impl Registry for Host {
+    fn find(&self, name: &str) -> Option<Result<CustomGame, Fault>> {
+        Some(self.game(name)?.map_err(|error| Arc::new(error) as Fault))
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names: BTreeSet<_> = lock(&self.0.games).keys().cloned().collect();
+        names.extend(bundled::games().map(|(name, _)| name.into()));
+        names.into_iter().collect()
+    }
+}

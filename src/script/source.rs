@@ -1,0 +1,108 @@
+//! Finding and reading a script.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
+
+use super::{Listing, Problem, bundled};
+use crate::text::{MAX_FILE, decode, fold, nearest};
+
+pub(super) struct Source {
+    /// The file's name without its folder or extension.
+    pub stem: String,
+    /// The file's name, for errors.
+    pub file: String,
+    /// An absolute path, or the name of a bundled script.
+    pub address: String,
+    pub text: String,
+}
+
+/// The form in which bare names are compared, which is also a single word of notation.
+pub(super) fn key(name: &str) -> String {
+    let name = fold(name);
+    let words = name.strip_suffix(".rhai").unwrap_or(&name).split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+fn files_in(folder: Option<&Path>) -> Vec<PathBuf> {
+    let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+    let mut paths: Vec<_> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| is_script(path)).collect();
+    paths.sort();
+    paths
+}
+
+/// The readable scripts of a folder.
+pub(super) fn list(folder: Option<&Path>) -> Vec<Listing> {
+    let sources = files_in(folder).into_iter().filter_map(|path| Source::read(&path).ok());
+    sources.map(|source| Listing::new(&source.stem, &source.text)).collect()
+}
+
+impl Source {
+    /// A file in the working folder comes first only if its extension is typed, so that a stray
+    /// file cannot take over a bare name.
+    pub fn find(name: &str, user_scripts: Option<&Path>) -> Result<Self, Problem> {
+        let typed = match (name.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => PathBuf::from(name),
+        };
+        let is_bare = !name.contains(path::is_separator);
+        if (!is_bare || is_script(&typed)) && typed.exists() {
+            return Self::read(&typed);
+        }
+        let own = files_in(user_scripts.filter(|_| is_bare));
+        let wanted = key(name);
+        let exact = own.iter().find(|path| stem(path) == name || path.ends_with(name));
+        let alike = || own.iter().find(|path| key(&stem(path)) == wanted);
+        if let Some(path) = exact.or_else(alike).filter(|_| !name.is_empty()) {
+            return Self::read(path);
+        }
+        if let Some((name, text)) = bundled::find(name).filter(|_| is_bare) {
+            return Ok(Self::named(name, text));
+        }
+        for path in [typed.with_added_extension("rhai"), typed.clone()] {
+            match fs::metadata(&path) {
+                Ok(_) => return Self::read(&path),
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                    return Err(Problem::Unreadable(name.into(), error.kind()));
+                }
+                Err(_) => {}
+            }
+        }
+        let bundled = bundled::bundled().into_iter().map(|listing| listing.name);
+        let known: Vec<_> = own.iter().map(|path| key(&stem(path))).chain(bundled).collect();
+        let nearest = nearest(&wanted, known.iter().map(String::as_str)).filter(|_| is_bare);
+        Err(Problem::NotFound { name: name.into(), nearest: nearest.map(String::from) })
+    }
+
+    /// A script that has no file.
+    pub fn named(name: &str, text: &str) -> Self {
+        let file = format!("{name}.rhai");
+        Self { stem: name.into(), file, address: name.into(), text: text.into() }
+    }
+
+    fn read(path: &Path) -> Result<Self, Problem> {
+        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let unreadable = |error: io::Error| Problem::Unreadable(file.clone(), error.kind());
+        // Asked before opening, since opening a pipe waits for a writer.
+        if !fs::metadata(path).map_err(unreadable)?.is_file() {
+            return Err(Problem::NotAFile(file));
+        }
+        let mut bytes = Vec::new();
+        let opened = File::open(path).map_err(unreadable)?;
+        opened.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > MAX_FILE {
+            return Err(Problem::FileTooLarge(file));
+        }
+        let address = path::absolute(path).map_err(unreadable)?.to_string_lossy().into();
+        Ok(Self { stem: stem(path), file, address, text: decode(&bytes) })
+    }
+}
