@@ -43,12 +43,7 @@ impl Job<'_, '_> {
     pub fn solve<L: Lanes>(mut self) -> u64 {
         self.found.copy_from_slice(self.open);
         self.strike_from_other_chunks::<L>();
-        let Self {
-            layout,
-            open,
-            found,
-            ..
-        } = self;
+        let Self { layout, open, found, .. } = self;
         let singles = layout.kind == BoardKind::Grid;
         let mut count = 0;
         for index in 0..found.len() {
@@ -74,17 +69,10 @@ impl Job<'_, '_> {
         let inner = self.found.len().trailing_zeros() as usize;
         for high in ones(self.index as u64) {
             let rest = self.index ^ 1 << high;
-            strike::<L>(
-                self.layout,
-                inner + high,
-                self.done[rest].wait(),
-                self.found,
-            );
+            strike::<L>(self.layout, inner + high, self.done[rest].wait(), self.found);
             let partners = self.layout.outer[inner + high].earlier >> inner;
             for partner in ones(partners & rest as u64) {
-                remove::<L>(self.done[rest ^ 1 << partner].wait(), self.found, |word| {
-                    word
-                });
+                remove::<L>(self.done[rest ^ 1 << partner].wait(), self.found, |word| word);
             }
         }
     }

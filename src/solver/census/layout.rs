@@ -27,9 +27,8 @@ impl Layout {
     pub fn new(kind: BoardKind, shape: Shape) -> Self {
         let beside =
             |a: Square, b: Square| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
-        let (mut lanes, mut others): (Vec<_>, Vec<_>) = shape
-            .squares()
-            .partition(|square| (square.row + square.column) % 2 == 0);
+        let (mut lanes, mut others): (Vec<_>, Vec<_>) =
+            shape.squares().partition(|square| (square.row + square.column) % 2 == 0);
         if lanes.len() < others.len() {
             std::mem::swap(&mut lanes, &mut others);
         }
@@ -51,6 +50,13 @@ impl Layout {
             outer: outer.iter().enumerate().map(describe).collect(),
             lanes: lanes.iter().map(|&square| shape.bit(square)).collect(),
         }
+    }
+
+    /// The word and the bit of the position with these squares.
+    pub fn place(&self, bits: u64) -> (usize, usize) {
+        let push = |index, square| index << 1 | usize::from(bits & square != 0);
+        let outer = self.outer.iter().rev().map(|outer| outer.bit);
+        (outer.fold(0, push), self.lanes.iter().rev().copied().fold(0, push))
     }
 
     /// The filled squares of the position at this bit of this word.

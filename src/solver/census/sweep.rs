@@ -1,7 +1,8 @@
 //! Passes over every subset of a shape: pass `k` finds those with nimber `k`.
 
-use super::chunk::{Job, Kernel};
+use super::chunk::{self, Job, Kernel};
 use super::layout::{Layout, ones};
+use super::pages::allocate;
 use super::word::Word;
 use crate::game::shape::{BoardKind, Shape};
 use crate::solver::control::{Control, Halt};
@@ -18,7 +19,7 @@ const CHUNK_OVERHEAD: u64 = 64;
 /// Two bits for each subset of a shape.
 pub struct Sweep {
     layout: Layout,
-    kernel: Kernel,
+    pub(super) kernel: Kernel,
     /// The positions that no pass has found yet.
     open: Vec<Word>,
     /// The positions that the last pass found.
@@ -26,29 +27,30 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(kind: BoardKind, shape: Shape, memory: u64, kernel: Kernel) -> Result<Self, Halt> {
+    /// About the least memory that a sweep of this many squares takes.
+    pub fn bytes(squares: u32) -> u64 {
+        1 << squares.saturating_sub(2)
+    }
+
+    /// Refuses, before it allocates, if it would take more than `memory`.
+    pub fn new(
+        kind: BoardKind,
+        shape: Shape,
+        memory: u64,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let layout = Layout::new(kind, shape);
         let words = 1u64 << layout.outer.len();
         let needed =
             2 * size_of::<Word>() as u64 * words + CHUNK_OVERHEAD * (words >> CHUNK_SQUARES);
-        let refusal = Halt::OutOfMemory {
-            needed: Some(needed),
-        };
-        let words = usize::try_from(words).map_err(|_| refusal)?;
-        if needed > memory {
-            return Err(refusal);
-        }
-        let filled = |word| {
-            let mut list = Vec::new();
-            list.try_reserve_exact(words).map_err(|_| refusal)?;
-            list.resize(words, word);
-            Ok(list)
-        };
+        let words = usize::try_from(words).ok().filter(|_| needed <= memory);
+        let words = words.ok_or(Halt::OutOfMemory { needed: Some(needed) })?;
+        let everything = Word::first(1 << layout.lanes.len());
         Ok(Self {
-            open: filled(Word::first(1 << layout.lanes.len()))?,
-            found: filled(Word::default())?,
+            open: allocate(words, || everything, control)?,
+            found: allocate(words, Word::default, control)?,
             layout,
-            kernel,
+            kernel: chunk::fastest(),
         })
     }
 
@@ -68,13 +70,8 @@ impl Sweep {
             while control.check().is_ok()
                 && let Some((index, (open, found))) = queue.lock().ok().and_then(|mut q| q.next())
             {
-                let count = (self.kernel)(Job {
-                    layout: &self.layout,
-                    index,
-                    open,
-                    found,
-                    done: &done,
-                });
+                let count =
+                    (self.kernel)(Job { layout: &self.layout, index, open, found, done: &done });
                 done[index].get_or_init(|| found);
                 total.fetch_add(count, Relaxed);
                 control.add_positions(count);
@@ -89,6 +86,12 @@ impl Sweep {
         });
         control.check()?;
         Ok(total.into_inner())
+    }
+
+    /// Whether the last pass found the position with these squares.
+    pub fn has_found(&self, bits: u64) -> bool {
+        let (word, bit) = self.layout.place(bits);
+        self.found[word].0[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// The filled squares of each position that the last pass found.

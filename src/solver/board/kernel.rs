@@ -1,0 +1,134 @@
+//! What the search needs to know of each option, worked out a batch at a time.
+
+use super::frame::Frame;
+use super::lanes::Lanes;
+use super::order;
+use crate::game::shape::BoardKind;
+
+/// How many positions a kernel takes at once.
+pub const BATCH: usize = 8;
+
+/// Positions, each split into its largest piece and the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Batch {
+    pub piece: [u64; BATCH],
+    pub rest: [u64; BATCH],
+    pub key: [u64; BATCH],
+    pub corner: [u64; BATCH],
+}
+
+/// One way to run [`describe`] and [`order::estimate`].
+#[derive(Clone, Copy)]
+pub struct Kernels {
+    pub describe: fn(&Frame, &[u64; BATCH], u64, &mut Batch),
+    pub estimate: fn(&Frame, &[u64; BATCH]) -> [u64; BATCH],
+}
+
+impl Kernels {
+    pub const PORTABLE: Self = Self {
+        describe: describe::<u64>,
+        estimate: order::estimate::<u64>,
+    };
+
+    pub fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernels) = super::avx2::kernels() {
+            return kernels;
+        }
+        Self::PORTABLE
+    }
+}
+
+/// Splits each option and finds the key of its largest piece.
+/// `seeds` is a guess: the first square that it shares with an option tends to be in that piece.
+#[inline(always)]
+pub fn describe<L: Lanes>(frame: &Frame, options: &[u64; BATCH], seeds: u64, batch: &mut Batch) {
+    for at in (0..BATCH).step_by(L::COUNT) {
+        let mut bits = L::load(&options[at..]);
+        if frame.kind == BoardKind::Cram {
+            // No pair can ever take a square that has no neighbour.
+            let [left, right, above, below] = frame.beside(bits);
+            bits = bits.and(left.or(right).or(above.or(below)));
+        }
+        let piece = largest(frame, bits, seeds);
+        let (key, corner) = canonical(frame, piece);
+        piece.store(&mut batch.piece[at..]);
+        bits.xor(piece).store(&mut batch.rest[at..]);
+        key.store(&mut batch.key[at..]);
+        corner.store(&mut batch.corner[at..]);
+    }
+}
+
+#[inline(always)]
+fn largest<L: Lanes>(frame: &Frame, bits: L, seeds: u64) -> L {
+    let mut best = frame.flood(bits.and(L::splat(seeds)).lowest(), bits);
+    let mut size = best.count();
+    let mut left = bits.xor(best);
+    loop {
+        left = left.and(left.count().above(size));
+        if !left.any() {
+            return best;
+        }
+        let piece = frame.flood(left.lowest(), left);
+        let count = piece.count();
+        let larger = count.above(size);
+        (best, size) = (best.replace(larger, piece), size.replace(larger, count));
+        left = left.xor(piece);
+    }
+}
+
+/// The key of a connected piece: the least of its reflections, moved to the top left.
+/// A key is itself a position with the same nimber, so two games never share one.
+///
+/// The second value is 0 unless a half turn maps the piece to itself. Then it is the bit of
+/// the key's bottom right corner.
+#[inline(always)]
+pub fn canonical<L: Lanes>(frame: &Frame, piece: L) -> (L, L) {
+    let (key, corner) = reflect(frame, piece);
+    if !frame.square {
+        return (key, corner);
+    }
+    let mut turned = piece;
+    for &swap in &frame.transpose[..frame.width as usize - 1] {
+        turned = turned.exchange(swap);
+    }
+    let (other, other_corner) = reflect(frame, turned);
+    let less = key.above(other);
+    (key.replace(less, other), corner.replace(less, other_corner))
+}
+
+#[inline(always)]
+fn reflect<L: Lanes>(frame: &Frame, piece: L) -> (L, L) {
+    let (width, last) = (L::splat(frame.width.into()), L::splat(63));
+    let reversed = piece.reverse();
+    let top = row_start(frame, piece.zeros_below());
+    let bottom = row_start(frame, reversed.zeros_below().xor(last));
+    let mut columns = piece;
+    let mut span = frame.width;
+    while span < 64 {
+        columns = columns.or(columns.shr(span));
+        span *= 2;
+    }
+    columns = columns.and(L::splat((1 << frame.width) - 1));
+    let (left, breadth) = (columns.zeros_below(), columns.count());
+    let origin = top.add(left);
+    let corner = bottom.sub(top).add(breadth).sub(L::splat(1));
+    let slack = last.sub(corner);
+
+    let upright = piece.shr_each(origin);
+    let turned = reversed.shr_each(slack.sub(origin));
+    let [first, second, third] = frame.mirror;
+    let mirrored = upright.exchange(first).exchange(second).exchange(third);
+    let mirrored = mirrored.shr_each(width.sub(breadth));
+    let flipped = mirrored.reverse().shr_each(slack);
+    let uneven = upright.above(turned).or(turned.above(upright));
+    let key = upright.least(turned).least(mirrored.least(flipped));
+    (key, corner.without(uneven))
+}
+
+#[inline(always)]
+fn row_start<L: Lanes>(frame: &Frame, index: L) -> L {
+    let row = index.mul(L::splat(frame.reciprocal)).shr(16);
+    row.mul(L::splat(frame.width.into()))
+}

@@ -1,0 +1,168 @@
+//! The table of what is known about each piece, shared by the threads of a search.
+
+use super::fact::Fact;
+use super::frame::TAGS;
+use crate::solver::census::allocate;
+use crate::solver::control::{Control, Halt};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, fence};
+
+const WAYS: usize = 6;
+const BUCKET_BYTES: u64 = size_of::<Bucket>() as u64;
+const FIRST_BUCKETS: u64 = 64;
+/// Past this many entries for each bucket, too many new ones push out an old one.
+const LOAD: u64 = 3;
+
+/// One cache line, guarded as a sequence lock. A key of 0 marks a free slot.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket {
+    keys: [AtomicU64; WAYS],
+    facts: [AtomicU16; WAYS],
+    /// Odd during a write.
+    version: AtomicU32,
+}
+
+/// Keys are stored whole. A frame's tag is implied: it is the distance of the key's bucket
+/// from its hash, and there are always more buckets than tags.
+#[derive(Default)]
+pub struct Memo {
+    buckets: Vec<Bucket>,
+    entries: AtomicU64,
+}
+
+impl Memo {
+    /// The least memory in which a search can run.
+    pub const LEAST_BYTES: u64 = FIRST_BUCKETS * BUCKET_BYTES;
+
+    pub fn bytes(&self) -> u64 {
+        self.buckets.len() as u64 * BUCKET_BYTES
+    }
+
+    fn home(&self, key: u64) -> usize {
+        let mixed = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((u128::from(mixed) * (self.buckets.len() - TAGS) as u128) >> 64) as usize
+    }
+
+    /// Where a key belongs. It starts to fetch that bucket, for a [`Self::read`] soon after.
+    #[inline(always)]
+    pub fn locate(&self, tag: usize, key: u64) -> usize {
+        let place = self.home(key) + tag;
+        prefetch(&self.buckets, place);
+        place
+    }
+
+    /// What is known of a key. A read that overlaps a write learns nothing.
+    #[inline(always)]
+    pub fn read(&self, place: usize, key: u64) -> Fact {
+        let Bucket {
+            keys,
+            facts,
+            version,
+        } = &self.buckets[place];
+        let before = version.load(Acquire);
+        let mut found = 0;
+        for (other, fact) in keys.iter().zip(facts) {
+            let matches = other.load(Relaxed) == key;
+            found = std::hint::select_unpredictable(matches, fact.load(Relaxed), found);
+        }
+        fence(Acquire);
+        let steady = version.load(Relaxed) == before & !1;
+        Fact(if steady { found } else { 0 })
+    }
+
+    pub fn get(&self, tag: usize, key: u64) -> Fact {
+        self.read(self.home(key) + tag, key)
+    }
+
+    /// Adds to what is known of a key that is not 0, and says whether that filled a free slot.
+    /// A full bucket forgets its smallest piece, which is the quickest to solve again.
+    /// A write that meets another is dropped.
+    pub fn put(&self, tag: usize, key: u64, fact: Fact) -> bool {
+        let Bucket {
+            keys,
+            facts,
+            version,
+        } = &self.buckets[self.home(key) + tag];
+        let even = version.load(Relaxed) & !1;
+        if version
+            .compare_exchange(even, even + 1, Acquire, Relaxed)
+            .is_err()
+        {
+            return false;
+        }
+        fence(Release);
+        let held = keys.each_ref().map(|slot| slot.load(Relaxed));
+        let way = held.iter().position(|&other| other == key || other == 0);
+        let smallest = || (0..WAYS).min_by_key(|&way| held[way].count_ones());
+        let way = way.or_else(smallest).unwrap_or(0);
+        let before = if held[way] == key {
+            facts[way].load(Relaxed)
+        } else {
+            0
+        };
+        keys[way].store(key, Relaxed);
+        facts[way].store(fact.and(Fact(before)).0, Relaxed);
+        version.store(even.wrapping_add(2), Release);
+        held[way] == 0
+    }
+
+    /// Counts slots newly filled, and says whether the table would now gain by growing.
+    pub fn add_entries(&self, count: u64) -> bool {
+        self.entries.fetch_add(count, Relaxed) + count >= self.buckets.len() as u64 * LOAD
+    }
+
+    /// The size of the next table, if a usefully larger one fits in `memory` beside this one.
+    pub fn next_size(&self, memory: u64) -> Option<usize> {
+        let now = self.buckets.len() as u64;
+        let room = (memory / BUCKET_BYTES).saturating_sub(now);
+        let next = (4 * now).max(FIRST_BUCKETS).min(room);
+        usize::try_from(next)
+            .ok()
+            .filter(|_| next >= FIRST_BUCKETS.max(now + now / 2))
+    }
+
+    /// Moves into a table of `size` buckets. If that fails, nothing changes.
+    pub fn grow(&mut self, size: usize, control: &Control) -> Result<(), Halt> {
+        let mut grown = Self {
+            buckets: allocate(size, Bucket::default, control)?,
+            entries: self.entries.load(Relaxed).into(),
+        };
+        for (index, bucket) in self.buckets.iter().enumerate() {
+            control.check()?;
+            for (key, fact) in bucket.keys.iter().zip(&bucket.facts) {
+                let key = key.load(Relaxed);
+                if key == 0 {
+                    break;
+                }
+                let place = grown.home(key) + (index - self.home(key));
+                let target = &mut grown.buckets[place];
+                let way = target
+                    .keys
+                    .iter()
+                    .filter(|key| key.load(Relaxed) != 0)
+                    .count();
+                if way < WAYS {
+                    target.keys[way] = key.into();
+                    target.facts[way] = fact.load(Relaxed).into();
+                }
+            }
+        }
+        *self = grown;
+        Ok(())
+    }
+}
+
+/// Starts to fetch an item that will be read soon.
+#[inline(always)]
+pub fn prefetch<T>(list: &[T], index: usize) {
+    let address = list.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, which is harmless at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
