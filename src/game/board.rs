@@ -5,7 +5,7 @@ use std::fmt;
 use super::notation::Head;
 use super::shape::{BoardKind, Shape, Square};
 use super::{MoveError, NotationError, Step};
-use crate::text::{Token, fold, tokens};
+use crate::text::{Token, tokens};
 
 pub(super) fn grid(rest: &str) -> Result<Head<'_>, NotationError> {
     Ok(Head::Board(BoardKind::Grid, rest))
@@ -91,8 +91,8 @@ pub(super) fn check(kind: BoardKind, shape: Shape, squares: &[Square]) -> Result
 }
 
 /// One square of this board, filled or not.
-pub fn parse_square(shape: Shape, text: &str) -> Result<Square, MoveError> {
-    match parse_squares(shape, &tokens(&fold(text)))?[..] {
+pub fn parse_square(shape: Shape, words: &[Token]) -> Result<Square, MoveError> {
+    match parse_squares(shape, words)?[..] {
         [square] => Ok(square),
         _ => Err(MoveError::UnreadableSquares),
     }

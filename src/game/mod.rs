@@ -16,7 +16,7 @@ pub use board::{parse_size, parse_square};
 pub use custom::{CustomGame, Fault, NoGames, Registry, Rules, State};
 pub use error::{MoveError, NotationError};
 pub use heaps::HeapGame;
-pub use moves::{Move, Moves, Step, is_move};
+pub use moves::{Move, Step, is_move};
 pub use notation::{Family, is_reserved};
 pub use position::{Part, Position, Rule};
 pub use take::Take;

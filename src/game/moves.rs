@@ -229,7 +229,7 @@ impl Position {
     }
 
     /// The index of the part that is numbered, which a position of one part does not need.
-    fn find_part(&self, number: Option<u64>) -> Result<usize, MoveError> {
+    pub fn find_part(&self, number: Option<u64>) -> Result<usize, MoveError> {
         let parts = self.parts().len();
         match number {
             None if parts == 1 => Ok(0),

@@ -30,6 +30,13 @@ impl Part {
         }
     }
 
+    pub fn board(&self) -> Option<(BoardKind, Shape)> {
+        match *self {
+            Self::Board(kind, shape) => Some((kind, shape)),
+            _ => None,
+        }
+    }
+
     /// Roughly how much is left to play with.
     pub fn size(&self) -> u128 {
         match self {
@@ -102,10 +109,7 @@ impl Position {
 
     /// The board, if that is all there is.
     pub fn board(&self) -> Option<(BoardKind, Shape)> {
-        match self.parts[..] {
-            [Part::Board(kind, shape)] => Some((kind, shape)),
-            _ => None,
-        }
+        self.parts[0].board().filter(|_| self.parts.len() == 1)
     }
 
     /// The position with one part put in the place of another.

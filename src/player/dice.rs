@@ -3,7 +3,6 @@
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, RngExt, SeedableRng, TryRng};
 
-use crate::game::shape::Shape;
 use crate::game::{Part, Position, Rule};
 
 #[derive(Clone, Debug)]
@@ -45,11 +44,6 @@ impl Dice {
     pub fn nim(&mut self, rule: Rule) -> Position {
         let piles = (0..self.between(3, 5)).map(|_| self.between(1, 9)).collect();
         Position::single(Part::Nim(piles), rule)
-    }
-
-    /// The board with about three in four of its squares filled.
-    pub fn board(&mut self, board: Shape) -> Shape {
-        board.with_bits(self.seed() | self.seed())
     }
 }
 

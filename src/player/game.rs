@@ -95,7 +95,6 @@ impl Event {
 #[derive(Clone)]
 pub struct Game {
     start: Arc<Position>,
-    born_over: bool,
     position: Arc<Position>,
     opener: Side,
     seed: u64,
@@ -106,16 +105,21 @@ pub struct Game {
 }
 
 impl Game {
+    /// `None` if no move can be made from the start.
     pub fn new(
         start: Position,
         opener: Side,
         opponent: Opponent,
         seed: u64,
-    ) -> Result<Self, Fault> {
-        let born_over = start.is_over()?;
+    ) -> Result<Option<Self>, Fault> {
+        Ok((!start.is_over()?).then(|| Self::unfinished(start, opener, opponent, seed)))
+    }
+
+    /// A game from a start that is known to have a move.
+    pub fn unfinished(start: Position, opener: Side, opponent: Opponent, seed: u64) -> Self {
         let start = Arc::new(start);
         let (position, events) = (start.clone(), Trail::default());
-        Ok(Self { start, born_over, position, opener, seed, events, opponent, aided: false })
+        Self { start, position, opener, seed, events, opponent, aided: false }
     }
 
     pub fn start(&self) -> &Position {
@@ -169,7 +173,7 @@ impl Game {
         let over = match self.events.last() {
             Some(Event::Resigned(side)) => return Some(side.other()),
             Some(Event::Moved { ends, .. }) => *ends,
-            None => self.born_over,
+            None => false,
         };
         over.then(|| self.side_to_move().winner_under(self.position.rule()))
     }

@@ -8,7 +8,6 @@ use crate::solver::Solver;
 
 /// A built-in opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
     /// Draws uniformly from all legal moves.
     Easy,
@@ -19,9 +18,9 @@ pub enum Level {
 }
 
 impl Level {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Medium => "medium",

@@ -11,16 +11,16 @@ mod trail;
 use std::any::Any;
 use std::sync::Arc;
 
-pub use audit::{Audit, Mistake, audit};
+pub use audit::{Audit, audit};
 pub use contest::{Contest, Lost, contest};
 pub use dice::Dice;
 pub use game::{Event, Game, Opponent, Played, Side};
 pub use level::Level;
-pub use score::{Finish, Score, Tally};
+pub use score::{Finish, Score};
 pub use trail::Trail;
 
 use crate::game::{Fault, Move, Position};
-use crate::solver::{Halt, SolveError, Solver};
+use crate::solver::{SolveError, Solver};
 
 /// What a policy remembers during one game. Undo keeps old copies, so a policy replaces what is
 /// shared instead of changing it.
@@ -45,12 +45,6 @@ pub enum PolicyError {
     /// The policy itself went wrong.
     Faulty(Fault),
     NoMove,
-}
-
-impl PolicyError {
-    pub fn is_stop(&self) -> bool {
-        matches!(self, Self::Solve(SolveError::Halt(Halt::Stopped)))
-    }
 }
 
 impl<E: Into<SolveError>> From<E> for PolicyError {

@@ -1,7 +1,8 @@
 //! How long work is stopped, watched and kept within its budget.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,9 +38,17 @@ pub struct Control(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     stopped: AtomicBool,
+    /// As `now` counts; 0 for none.
+    deadline: AtomicU64,
     positions: AtomicU64,
     heap: AtomicU64,
     games: AtomicU64,
+}
+
+/// Milliseconds since the first call, plus one.
+fn now() -> u64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_millis() as u64 + 1
 }
 
 impl Control {
@@ -57,7 +66,17 @@ impl Control {
 
     /// Workers call this at least every few milliseconds.
     pub fn check(&self) -> Result<(), Halt> {
-        if self.0.stopped.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+        let deadline = self.0.deadline.load(Relaxed);
+        let late = deadline != 0 && now() >= deadline;
+        if late || self.0.stopped.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// Runs work that is not worth waiting for: it is stopped when the time is up.
+    pub fn within<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
+        self.0.deadline.store(now() + time.as_millis() as u64, Relaxed);
+        let result = work();
+        self.0.deadline.store(0, Relaxed);
+        result
     }
 
     pub fn add_positions(&self, count: u64) {

@@ -1,0 +1,142 @@
+//! Practice at finding the winning move in misère Nim.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Part, Position, Rule};
+use crate::player::Dice;
+use crate::solver::nim;
+
+const TOP_LEVEL: u64 = 10;
+/// Right answers in a row that raise the level.
+const STREAK: u64 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    TwoPiles,
+    /// At most one pile above 1.
+    Endgame,
+    Unbalanced,
+    /// No move wins.
+    Balanced,
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub kind: Kind,
+    pub position: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DrillProgress {
+    pub level: u64,
+    streak: u64,
+    pub asked: u64,
+    pub right: u64,
+    /// How many more right answers each missed kind needs before it is let go.
+    owed: BTreeMap<Kind, u32>,
+}
+
+impl Default for DrillProgress {
+    fn default() -> Self {
+        Self { level: 1, streak: 0, asked: 0, right: 0, owed: BTreeMap::new() }
+    }
+}
+
+impl DrillProgress {
+    pub fn record(&mut self, kind: Kind, right: bool) {
+        self.asked = self.asked.saturating_add(1);
+        self.right = self.right.saturating_add(right.into());
+        self.streak = if right { self.streak.saturating_add(1) } else { 0 };
+        if self.streak >= STREAK {
+            (self.level, self.streak) = (self.level.saturating_add(1).min(TOP_LEVEL), 0);
+        }
+        let owed = self.owed.entry(kind).or_default();
+        let penalty = if kind == Kind::Endgame { 4 } else { 2 };
+        *owed = if right { owed.saturating_sub(1) } else { owed.saturating_add(penalty).min(8) };
+        self.owed.retain(|_, owed| *owed > 0);
+    }
+
+    /// Two times in three a missed kind, if there is one.
+    fn kind(&self, dice: &mut Dice) -> Kind {
+        let weighted = |(&kind, &owed): (&Kind, &u32)| vec![kind; owed.min(8) as usize];
+        let mut kinds: Vec<Kind> = self.owed.iter().flat_map(weighted).collect();
+        if kinds.is_empty() || dice.below(3) == 0 {
+            kinds = match self.level {
+                ..=1 => vec![Kind::TwoPiles, Kind::Endgame],
+                _ => vec![Kind::Endgame, Kind::Unbalanced, Kind::Unbalanced, Kind::Balanced],
+            };
+        }
+        kinds[dice.below(kinds.len() as u128) as usize]
+    }
+
+    pub fn question(&self, dice: &mut Dice) -> Question {
+        let level = self.level.clamp(1, TOP_LEVEL);
+        let (count, largest) = (3 + level / 4, 2 + 3 * level);
+        let kind = self.kind(dice);
+        let mut piles = loop {
+            let mut piles: Vec<u64> = (0..count).map(|_| dice.between(1, largest)).collect();
+            let sum = nim::sum(&piles);
+            let large = |piles: &[u64]| piles.iter().filter(|&&pile| pile > 1).count();
+            match kind {
+                Kind::TwoPiles if large(&piles[..2]) == 2 => break piles[..2].to_vec(),
+                Kind::Endgame => {
+                    let singles = vec![1; dice.between(1, count) as usize];
+                    break [&piles[..1], &singles].concat();
+                }
+                Kind::Unbalanced if sum != 0 && large(&piles) > 1 => break piles,
+                Kind::Balanced if sum != piles[0] && large(&piles[1..]) > 1 => {
+                    piles[0] ^= sum;
+                    break piles;
+                }
+                _ => {}
+            }
+        };
+        dice.shuffle(&mut piles);
+        Question { kind, position: Position::single(Part::Nim(piles), Rule::Misere) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn questions(progress: &DrillProgress) -> Vec<Question> {
+        let dice = &mut Dice::new(3, 0);
+        (0..1000).map(|_| progress.question(dice)).collect()
+    }
+
+    #[test]
+    fn success_makes_positions_larger() {
+        let size = |p: &DrillProgress| questions(p).iter().map(|q| q.position.size()).sum::<u128>();
+        let mut progress = DrillProgress::default();
+        let at_first = size(&progress);
+        (0..12).for_each(|_| progress.record(Kind::Unbalanced, true));
+        assert_eq!(progress.level, 5);
+        assert!(size(&progress) > 3 * at_first);
+    }
+
+    #[test]
+    fn a_missed_kind_comes_back_until_it_is_learnt() {
+        let endgames =
+            |p: &DrillProgress| questions(p).iter().filter(|q| q.kind == Kind::Endgame).count();
+        let mut progress = DrillProgress { level: 4, ..DrillProgress::default() };
+        assert!(endgames(&progress) < 300);
+        progress.record(Kind::Endgame, false);
+        assert!(endgames(&progress) > 700);
+        (0..4).for_each(|_| progress.record(Kind::Endgame, true));
+        assert!(endgames(&progress) < 300);
+    }
+
+    #[test]
+    fn each_kind_is_what_it_says() {
+        for question in questions(&DrillProgress { level: 6, ..DrillProgress::default() }) {
+            let piles = question.position.nim_piles().unwrap();
+            let large = piles.iter().filter(|&&pile| pile > 1).count();
+            assert_eq!(question.kind == Kind::Endgame, large <= 1);
+            assert_eq!(question.kind == Kind::Balanced, large > 1 && nim::sum(&piles) == 0);
+        }
+    }
+}

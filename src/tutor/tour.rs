@@ -1,0 +1,102 @@
+//! Guided tours: short steps, each with a position and something to do.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    Nim,
+    Explorer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Status,
+    FirstMove,
+    Mirror,
+    NimSum,
+    Balance,
+    Endgame,
+    BeatHard,
+    Inspect,
+    Options,
+    LeaveZero,
+    Build,
+    ReadMex,
+    FindMex,
+}
+
+/// What completes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Command(&'static str),
+    AnyMove,
+    WinningMove,
+    /// Winning moves to the end, with Hard answering.
+    WinOut,
+    Edit,
+    Number(u64),
+}
+
+/// A step's position is `None` where it carries on from the one before.
+type Step = (Stage, Option<&'static str>, Goal);
+
+/// The explorer's first example.
+pub const ELL: &str = "grid 1000/1100/0000/0000";
+
+const NIM: &[Step] = &[
+    (Stage::Status, Some("3 5 7"), Goal::Command("status")),
+    (Stage::FirstMove, Some("3 5 7"), Goal::AnyMove),
+    (Stage::Mirror, Some("2 5"), Goal::WinningMove),
+    (Stage::NimSum, Some("3 5 7"), Goal::Command("explain")),
+    (Stage::Balance, Some("1 4 6"), Goal::WinningMove),
+    (Stage::Endgame, Some("1 1 5"), Goal::WinningMove),
+    (Stage::BeatHard, Some("3 4 5"), Goal::WinOut),
+];
+
+const EXPLORER: &[Step] = &[
+    (Stage::Inspect, Some(ELL), Goal::Command("status")),
+    (Stage::Options, Some(ELL), Goal::Command("moves")),
+    (Stage::LeaveZero, Some(ELL), Goal::WinningMove),
+    (Stage::Build, Some(ELL), Goal::Edit),
+    (Stage::ReadMex, None, Goal::Command("explain")),
+    (Stage::FindMex, None, Goal::Number(2)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tour {
+    pub course: Course,
+    index: usize,
+}
+
+impl Tour {
+    pub fn start(course: Course) -> Self {
+        Self { course, index: 0 }
+    }
+
+    fn steps(self) -> &'static [Step] {
+        match self.course {
+            Course::Nim => NIM,
+            Course::Explorer => EXPLORER,
+        }
+    }
+
+    /// This step's number from 1, and how many there are.
+    pub fn place(self) -> (usize, usize) {
+        (self.index + 1, self.steps().len())
+    }
+
+    pub fn stage(self) -> Stage {
+        self.steps()[self.index].0
+    }
+
+    pub fn position(self) -> Option<&'static str> {
+        self.steps()[self.index].1
+    }
+
+    pub fn goal(self) -> Goal {
+        self.steps()[self.index].2
+    }
+
+    pub fn next(self) -> Option<Self> {
+        let index = self.index + 1;
+        (index < self.steps().len()).then_some(Self { index, ..self })
+    }
+}
