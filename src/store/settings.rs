@@ -1,0 +1,303 @@
+//! The settings, their names and the values that each takes.
+
+use std::time::Duration;
+
+use super::machine;
+use crate::script::Limits;
+use crate::solver::Budget;
+use crate::text::{Token, fold, tokens, trim};
+
+/// When to speak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Only at a local prompt with no screen reader, which would say everything a second time.
+    Auto,
+    /// Always.
+    On,
+    /// Never.
+    Off,
+}
+
+/// How speech sounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Voice {
+    /// From -100 to 100, where 0 is the engine's usual pace.
+    pub rate: i8,
+    /// From 0 to 100.
+    pub volume: u8,
+    /// A voice's name or a language code; `None` is the engine's default.
+    pub name: Option<String>,
+}
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self { rate: 0, volume: 100, name: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Speech,
+    Rate,
+    Volume,
+    Voice,
+    Wording,
+    Pictures,
+    Color,
+    Opponent,
+    Start,
+    Pause,
+    Memory,
+    Threads,
+    ScriptTime,
+    ScriptMemory,
+}
+
+/// Each key's own name comes first.
+const NAMES: [(Key, &[&str]); 14] = [
+    (Key::Speech, &["speech", "mode", "speech-mode"]),
+    (Key::Rate, &["rate", "speech-rate"]),
+    (Key::Volume, &["volume", "speech-volume"]),
+    (Key::Voice, &["voice", "speech-voice"]),
+    (Key::Wording, &["wording"]),
+    (Key::Pictures, &["pictures"]),
+    (Key::Color, &["color", "colour"]),
+    (Key::Opponent, &["opponent"]),
+    (Key::Start, &["start"]),
+    (Key::Pause, &["pause"]),
+    (Key::Memory, &["memory", "solver-memory"]),
+    (Key::Threads, &["threads"]),
+    (Key::ScriptTime, &["script-time"]),
+    (Key::ScriptMemory, &["script-memory"]),
+];
+
+impl Key {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(key, _)| key)
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1[0]
+    }
+
+    pub fn parse(name: &str) -> Option<Self> {
+        let name = fold(name).replace(['_', ' ', '.'], "-");
+        NAMES.into_iter().find(|(_, names)| names.contains(&&*name)).map(|(key, _)| key)
+    }
+}
+
+/// A setting's value as it is stored and said.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stored {
+    Text(String),
+    Number(f64),
+    Switch(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub speech: Mode,
+    pub voice: Voice,
+    pub brief: bool,
+    pub pictures: bool,
+    pub color: Color,
+    /// A level, `human` or a script. Whether it exists is for its user to check, as for `start`.
+    pub opponent: String,
+    pub start: String,
+    pub pause: Duration,
+    /// In mebibytes.
+    pub memory: u64,
+    /// `None` is one for each core.
+    pub threads: Option<usize>,
+    pub script: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            speech: Mode::Auto,
+            voice: Voice::default(),
+            brief: false,
+            pictures: false,
+            color: Color::Auto,
+            opponent: "medium".into(),
+            start: "misere nim 3 5 7".into(),
+            pause: Duration::ZERO,
+            memory: machine::default_memory(),
+            threads: None,
+            script: Limits { time: Duration::from_secs(5), memory: 256 << 20 },
+        }
+    }
+}
+
+pub const MAX_THREADS: u16 = 256;
+
+fn switch(word: &str) -> Option<bool> {
+    match word {
+        "on" | "true" | "yes" | "always" | "1" => Some(true),
+        "off" | "false" | "no" | "never" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// A number from `low` to `high`, in one of these units or in the plain one.
+fn amount(text: &str, units: &[(&[&str], f64)], low: f64, high: f64) -> Option<f64> {
+    let with_unit = |(names, scale): &(&[&str], f64)| {
+        let bare = |name: &&str| {
+            text.strip_suffix(name).filter(|n| n.ends_with(|c: char| !c.is_alphabetic()))
+        };
+        names.iter().find_map(bare).map(|number| (number.trim(), *scale))
+    };
+    let (number, scale) = units.iter().find_map(with_unit).unwrap_or((text, 1.0));
+    // A comma before three digits could be a decimal point or mark thousands.
+    if number.split_once(',').is_some_and(|(_, rest)| rest.len() > 2) {
+        return None;
+    }
+    let value = match tokens(number)[..] {
+        [Token::Number(whole)] if !number.starts_with(['.', ',']) => whole as f64,
+        _ => number.replace(',', ".").parse().ok()?,
+    };
+    Some(value * scale).filter(|value| (low..=high).contains(value))
+}
+
+fn whole(text: &str, low: f64, high: f64) -> Option<f64> {
+    amount(text, &[(&["%", "percent"], 1.0)], low, high).filter(|value| value.fract() == 0.0)
+}
+
+fn seconds(text: &str, low: f64, high: f64) -> Option<Duration> {
+    let units = [(&["ms", "milliseconds"][..], 0.001), (&["s", "second", "seconds"], 1.0)];
+    amount(text, &units, low, high).map(|value| Duration::from_millis((value * 1e3).round() as u64))
+}
+
+fn mebibytes(text: &str) -> Option<u64> {
+    let units = [
+        (&["m", "mb", "mib", "megabyte", "megabytes"][..], 1.0),
+        (&["g", "gb", "gib", "gigabyte", "gigabytes"], 1024.0),
+    ];
+    amount(text, &units, 1.0, 1_048_576.0).map(|value| value as u64)
+}
+
+impl Settings {
+    /// `None`, with nothing changed, if the setting takes no such value.
+    pub fn set(&mut self, key: Key, value: &str) -> Option<()> {
+        let folded = fold(value);
+        let word = folded.trim_end_matches('.');
+        if word.is_empty() {
+            return None;
+        }
+        if word == "default" {
+            return match Self::default().get(key) {
+                Stored::Text(_) if key == Key::Voice => self.set_plain(key, "", word),
+                Stored::Text(text) => self.set_plain(key, &text, &text),
+                Stored::Number(number) => self.set(key, &number.to_string()),
+                Stored::Switch(on) => self.set(key, &on.to_string()),
+            };
+        }
+        self.set_plain(key, trim(value), word)
+    }
+
+    fn set_plain(&mut self, key: Key, typed: &str, word: &str) -> Option<()> {
+        let three_way = || if word == "auto" { Some(None) } else { switch(word).map(Some) };
+        match key {
+            Key::Speech => {
+                self.speech =
+                    three_way()?.map_or(Mode::Auto, |on| if on { Mode::On } else { Mode::Off });
+            }
+            Key::Color => {
+                let forced = |on| if on { Color::Always } else { Color::Never };
+                self.color = three_way()?.map_or(Color::Auto, forced);
+            }
+            Key::Rate => {
+                self.voice.rate = match word {
+                    "faster" => self.voice.rate.min(80) + 20,
+                    "slower" => self.voice.rate.max(-80) - 20,
+                    _ => whole(word, -100.0, 100.0)? as i8,
+                };
+            }
+            Key::Volume => self.voice.volume = whole(word, 0.0, 100.0)? as u8,
+            Key::Voice => self.voice.name = (!typed.is_empty()).then(|| typed.into()),
+            Key::Wording => self.brief = ["full", "brief"].iter().position(|w| *w == word)? == 1,
+            Key::Pictures => self.pictures = switch(word)?,
+            Key::Opponent => self.opponent = typed.into(),
+            Key::Start => self.start = typed.into(),
+            Key::Pause => self.pause = seconds(word, 0.0, 60.0)?,
+            Key::Memory => self.memory = mebibytes(word)?,
+            Key::Threads if word == "auto" => self.threads = None,
+            Key::Threads => self.threads = Some(whole(word, 1.0, MAX_THREADS.into())? as usize),
+            Key::ScriptTime => self.script.time = seconds(word, 0.01, 86_400.0)?,
+            Key::ScriptMemory => self.script.memory = mebibytes(word)? << 20,
+        }
+        Some(())
+    }
+
+    pub fn get(&self, key: Key) -> Stored {
+        let text = |text: &str| Stored::Text(text.into());
+        let seconds = |time: Duration| Stored::Number(time.as_millis() as f64 / 1e3);
+        match key {
+            Key::Speech => text(match self.speech {
+                Mode::Auto => "auto",
+                Mode::On => "on",
+                Mode::Off => "off",
+            }),
+            Key::Color => text(match self.color {
+                Color::Auto => "auto",
+                Color::Always => "always",
+                Color::Never => "never",
+            }),
+            Key::Rate => Stored::Number(self.voice.rate.into()),
+            Key::Volume => Stored::Number(self.voice.volume.into()),
+            Key::Voice => text(self.voice.name.as_deref().unwrap_or("default")),
+            Key::Wording => text(if self.brief { "brief" } else { "full" }),
+            Key::Pictures => Stored::Switch(self.pictures),
+            Key::Opponent => text(&self.opponent),
+            Key::Start => text(&self.start),
+            Key::Pause => seconds(self.pause),
+            Key::Memory => Stored::Number(self.memory as f64),
+            Key::Threads => self.threads.map_or(text("auto"), |count| Stored::Number(count as f64)),
+            Key::ScriptTime => seconds(self.script.time),
+            Key::ScriptMemory => Stored::Number((self.script.memory >> 20) as f64),
+        }
+    }
+
+    pub fn budget(&self) -> Budget {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Budget { memory: self.memory << 20, threads: self.threads.unwrap_or_else(cores) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_read_as_people_write_them() {
+        for (key, value, expected) in [
+            (Key::Rate, "minus twenty", Some(-20.0)),
+            (Key::Rate, "101", None),
+            (Key::Volume, "80%", Some(80.0)),
+            (Key::Pause, "0,5", Some(0.5)),
+            (Key::Pause, ".5", Some(0.5)),
+            (Key::Pause, "250 ms", Some(0.25)),
+            (Key::Pause, "NaN", None),
+            (Key::Memory, "1.5 GiB", Some(1536.0)),
+            (Key::Memory, "1,024", None),
+            (Key::ScriptTime, "default", Some(5.0)),
+        ] {
+            let mut settings = Settings::default();
+            let stored = settings.set(key, value).map(|()| settings.get(key));
+            assert_eq!(stored, expected.map(Stored::Number), "{value}");
+        }
+    }
+
+    #[test]
+    fn every_key_is_found_by_its_name() {
+        assert!(Key::all().all(|key| Key::parse(key.name()) == Some(key)));
+    }
+}
