@@ -1,0 +1,290 @@
+//! The errors of the rules, the solver and the store, each as one sentence.
+
+use std::fmt::{self, Display};
+use std::io::ErrorKind;
+
+use super::moves::square;
+use super::position::part_phrase;
+use super::words::{self, capital, counted, megabytes, or, quoted};
+use crate::game::shape::MAX_SQUARES;
+use crate::game::{MAX_LIST, MAX_PILES, MoveError, NotationError};
+use crate::player::PolicyError;
+use crate::solver::{Halt, SolveError};
+use crate::store::StoreError;
+use crate::text::{MAX_FILE, MAX_LINE, TextError};
+
+fn text_cause(error: &TextError) -> String {
+    match error {
+        TextError::LineTooLong => {
+            format!("That line is longer than the limit of {} kilobytes", MAX_LINE >> 10)
+        }
+        TextError::NotUnicode => "That line is not valid UTF-8 text".into(),
+        TextError::Control(c) => format!("That line holds a control character, code {}", *c as u32),
+        TextError::Negative => "A number here cannot be negative".into(),
+        TextError::TooLarge => format!("That number is too large: the limit is {}", i64::MAX),
+        TextError::NotANumber(word) => format!("{} is not a whole number", quoted(word)),
+    }
+}
+
+impl Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.", text_cause(self))
+    }
+}
+
+/// A cause and a form that works, in one sentence.
+pub(super) fn text_with_example(error: &TextError, example: &str) -> String {
+    format!("{}; try {example}.", text_cause(error))
+}
+
+impl Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const BOARD: &str = "grid 4x4 or grid 110/011";
+        let (cause, example): (String, String) = match self {
+            Self::Fault(fault) => return write!(f, "{fault}"),
+            Self::Number(error) => (text_cause(error), "piles such as 3 4 5".into()),
+            Self::Empty => ("A position is missing".into(), "3 4 5 or kayles 10".into()),
+            Self::EmptyPart => ("A game is missing".into(), "kayles 7 + nim 3".into()),
+            Self::BothRules => {
+                ("A position cannot be both misère and normal".into(), "naming one".into())
+            }
+            Self::UnknownGame { name, nearest } => (
+                format!("There is no game called {}", quoted(name)),
+                nearest.clone().unwrap_or_else(|| "help games".into()),
+            ),
+            Self::Fraction(word) => (
+                format!("{} is not a whole number", quoted(word)),
+                "spaces between the numbers".into(),
+            ),
+            Self::Thousands(word) => {
+                let word = quoted(word);
+                return write!(
+                    f,
+                    "Is {word} one number or several? Leave out the commas, or put a space after each."
+                );
+            }
+            Self::NoNumbers(game) => {
+                (format!("The game {game} needs at least one number"), format!("{game} 7"))
+            }
+            Self::TooManyPiles => {
+                (format!("A position is limited to {MAX_PILES} piles or parts"), "fewer".into())
+            }
+            Self::NoBoard => ("A board needs a size or rows".into(), BOARD.into()),
+            Self::BoardSize { rows, columns } => (
+                format!(
+                    "A board has 1 to {MAX_SQUARES} squares, so {rows} by {columns} does not fit"
+                ),
+                "4x4".into(),
+            ),
+            Self::Ragged { row, length, expected } => (
+                format!(
+                    "The rows differ in length: row 0 has {} but row {row} has {length}",
+                    counted(expected, "square")
+                ),
+                "filling short rows with 0".into(),
+            ),
+            Self::NotABit(c) => (
+                format!("A board's rows hold only 0 and 1, not {}", quoted(&c.to_string())),
+                BOARD.into(),
+            ),
+            Self::BitCount(count) => (
+                format!("Without slashes a board needs 16 digits, not {count}"),
+                "a slash after each row".into(),
+            ),
+            Self::OctalCode(code) if code.is_empty() => {
+                ("The octal code is missing".into(), "octal 0.77 10".into())
+            }
+            Self::OctalCode(code) => (
+                format!(
+                    "An octal code is 0 or 4, a point and digits, which {} is not",
+                    quoted(code)
+                ),
+                "octal 0.77 10".into(),
+            ),
+            Self::OctalDigit(c) => (
+                format!("An octal code has digits 0 to 7, not {}", quoted(&c.to_string())),
+                "octal 0.77 10".into(),
+            ),
+            Self::NoTakes => {
+                ("A subtraction game needs its takes".into(), "subtract 1,3,4 20".into())
+            }
+            Self::ZeroTake => {
+                ("A take of 0 would let the game go on for ever".into(), "subtract 1,3,4 20".into())
+            }
+            Self::NotHeaps(game) => {
+                (format!("The game {game} is played on a board, not on heaps"), "kayles".into())
+            }
+        };
+        write!(f, "{cause}; try {example}.")
+    }
+}
+
+/// A cause without its full stop, or a whole question.
+fn move_cause(error: &MoveError) -> String {
+    match error {
+        MoveError::Fault(fault) => fault.to_string(),
+        MoveError::Number(error) => text_cause(error),
+        MoveError::UnreadableTake => "A move here is a pile, then a count".into(),
+        MoveError::UnreadableSquares => {
+            "A move here is the row and column of one square, or of two".into()
+        }
+        MoveError::UnreadableBecome => {
+            "A move here is the word become, then the state that it leaves".into()
+        }
+        MoveError::WhichPile { count: Some(count) } => {
+            format!("From which pile? Type the pile first, as in 1.{count}.")
+        }
+        MoveError::WhichPile { count: None } => {
+            "From which pile? Say it as in take all from pile 1.".into()
+        }
+        MoveError::HowMany { pile } => {
+            format!("How many from pile {pile}? Type {pile}.1 to take 1.")
+        }
+        MoveError::WhichOrder(a, b) => {
+            format!("Which number is the pile? Type {a}.{b} for pile {a}, or {b}.{a} for pile {b}.")
+        }
+        MoveError::WhichPart { parts } => {
+            format!("A move in a sum starts with its part, from 1 to {parts}")
+        }
+        MoveError::NoPart { part, parts: 1 } => {
+            format!("There is no part {part}: this game is not a sum")
+        }
+        MoveError::NoPart { part, parts } => {
+            format!("There is no part {part}: the parts are 1 to {parts}")
+        }
+        MoveError::NoPile { pile, piles: 1 } => {
+            format!("There is no pile {pile}: the only pile is pile 1")
+        }
+        MoveError::NoPile { pile, piles } => {
+            format!("There is no pile {pile}: the piles are 1 to {piles}")
+        }
+        MoveError::EmptyPile { pile } => format!("Pile {pile} is empty"),
+        MoveError::ZeroCount { .. } => "Cannot take 0: a move takes at least 1 stick".into(),
+        MoveError::TooMany { pile, count, has } => {
+            format!("Cannot take {count}: pile {pile} has only {}", counted(has, "stick"))
+        }
+        MoveError::CountNotAllowed { count, allowed } => {
+            format!("Cannot take {count}: a move in this game takes {}", or(allowed))
+        }
+        MoveError::CannotLeave { count, digit, .. } => {
+            let ways = [
+                (digit.leaves_none(), "empty the pile"),
+                (digit.leaves_one(), "leave some in one pile"),
+                (digit.leaves_two(), "split the pile in two"),
+            ];
+            format!(
+                "In this game a take of {count} must {}",
+                or(ways.iter().filter(|way| way.0).map(|way| way.1))
+            )
+        }
+        MoveError::NoSplitting => "A Nim pile cannot be split".into(),
+        MoveError::BadStart { pile, count, last } => {
+            format!("A take of {count} from pile {pile} must start at 1 to {last}")
+        }
+        MoveError::OffBoard { rows, columns } => {
+            format!(
+                "That is off the board: rows are 0 to {} and columns 0 to {}",
+                rows - 1,
+                columns - 1
+            )
+        }
+        MoveError::EmptySquare(at) => format!("{} is empty", capital(&square(*at))),
+        MoveError::NotAdjacent => "The two squares must share an edge".into(),
+        MoveError::NeedsPair => "In Cram a move removes two squares, not one".into(),
+        MoveError::NotAnOption { .. } => "No move leaves that state".into(),
+    }
+}
+
+pub(super) fn move_with_example(error: &MoveError, example: Option<&str>) -> String {
+    match (move_cause(error), example) {
+        (whole, _) if whole.ends_with(['.', '?']) => whole,
+        (cause, Some(example)) => format!("{cause}; try {example}."),
+        (cause, None) => format!("{cause}."),
+    }
+}
+
+impl Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let example = match self {
+            Self::NotAnOption { example } => example.as_deref(),
+            _ => None,
+        };
+        f.write_str(&move_with_example(self, example))
+    }
+}
+
+impl Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const CURE: &str = "try a smaller position, or raise the limit with set memory";
+        match self {
+            Self::Fault(fault) => write!(f, "{fault}"),
+            Self::Halt(Halt::Stopped) => f.write_str("Stopped."),
+            Self::Halt(Halt::OutOfMemory { needed: Some(bytes @ ..0x100_0000_0000) }) => {
+                write!(f, "That needs at least {}, more than the solver's memory budget; {CURE}.", megabytes(*bytes))
+            }
+            Self::Halt(Halt::OutOfMemory { needed: Some(_) }) => {
+                f.write_str("That needs over a terabyte, far beyond the solver's memory budget; try a smaller position.")
+            }
+            Self::Halt(Halt::OutOfMemory { needed: None }) => {
+                write!(f, "That search cannot fit in the solver's memory budget; {CURE}.")
+            }
+            Self::TooManyMoves(count) => write!(f, "There are {count} moves, more than the list limit of {MAX_LIST}."),
+            Self::TooLong(moves) => write!(f, "A game had not ended after {moves} moves; try a smaller position."),
+            Self::Cycle(states) => {
+                let mut names: Vec<_> = states.iter().map(part_phrase).collect();
+                if names.len() > 12 {
+                    let gap = format!("{} more states", names.len() - 10);
+                    names.splice(8..names.len() - 2, [gap]);
+                }
+                write!(f, "This game can loop, so it has no nimber; the cycle is {}.", names.join(", then "))
+            }
+        }
+    }
+}
+
+pub(super) fn policy_failure(error: &PolicyError) -> String {
+    match error {
+        PolicyError::Solve(error) => error.to_string(),
+        PolicyError::Faulty(fault) => fault.to_string(),
+        PolicyError::NoMove => "No move is left.".into(),
+    }
+}
+
+fn io_cause(kind: ErrorKind) -> String {
+    match kind {
+        ErrorKind::NotFound => "its folder does not exist".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        ErrorKind::ResourceBusy => "other copies of nimvox are using it".into(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            "a file is in the place of its folder".into()
+        }
+        ErrorKind::PermissionDenied | ErrorKind::FileTooLarge | ErrorKind::InvalidFilename => {
+            kind.to_string()
+        }
+        _ => "the system refused".into(),
+    }
+}
+
+impl Display for StoreError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        use words::path;
+        match self {
+            Self::NoHome => f.write_str("There is no folder to keep files in; name one in NIMVOX_HOME."),
+            Self::Read(file, kind) => write!(f, "Cannot read {}: {}.", path(file), io_cause(*kind)),
+            Self::Write(file, kind) => write!(f, "Cannot write {}: {}.", path(file), io_cause(*kind)),
+            Self::Damaged(file) => write!(f, "The file {} is damaged, and is left as it is; mend or move it.", path(file)),
+            Self::Newer(file) => write!(f, "The file {} is from a newer nimvox, and is left as it is.", path(file)),
+            Self::TooLarge(file) => write!(f, "The file {} is past the limit of {}.", path(file), megabytes(MAX_FILE)),
+            Self::Exists(file) => write!(f, "The file {} already exists, and is left as it is; move it first.", path(file)),
+            Self::BadName => f.write_str(
+                "A saved game's name is up to 60 letters, digits, spaces and hyphens, and not a path or a device; try monday.",
+            ),
+            Self::NoSave { name, nearest: Some(nearest) } => {
+                write!(f, "There is no saved game {}; try load {nearest}.", quoted(name))
+            }
+            Self::NoSave { name, .. } => write!(f, "There is no saved game {}; type load to list them.", quoted(name)),
+            Self::UnknownFormat => f.write_str("The file's name must end in .csv for a table or .svg for a plot."),
+        }
+    }
+}

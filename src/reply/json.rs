@@ -1,0 +1,128 @@
+//! The fields that programs read. Their names and meanings are a promise.
+
+use serde::Serialize;
+
+use super::Reply;
+use crate::game::Position;
+use crate::player::{Played, Side};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct GameData {
+    position: String,
+    rule: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piles: Option<Vec<u64>>,
+    turn: Option<u8>,
+    winner: Option<u8>,
+}
+
+impl GameData {
+    pub fn new(position: &Position, turn: Option<Side>, winner: Option<Side>) -> Self {
+        Self {
+            position: position.to_string(),
+            rule: position.rule().name(),
+            piles: position.nim_piles(),
+            turn: turn.map(Side::number),
+            winner: winner.map(Side::number),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayedData {
+    player: u8,
+    #[serde(rename = "move")]
+    notation: String,
+}
+
+impl From<&Played> for PlayedData {
+    fn from(played: &Played) -> Self {
+        Self { player: played.side.number(), notation: played.chosen.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct MoveData {
+    #[serde(rename = "move")]
+    pub notation: String,
+    pub position: String,
+    pub nimber: u64,
+    pub wins: bool,
+}
+
+/// The data that a command adds. `total` is a list's full length, where it was cut.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Value {
+        nimber: u64,
+        outcome: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        misere_nimber: Option<u64>,
+    },
+    Moves {
+        moves: Vec<MoveData>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        total: Option<u128>,
+    },
+    Sequence {
+        values: Vec<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        total: Option<u64>,
+    },
+    Period {
+        period: Option<u64>,
+        preperiod: Option<u64>,
+    },
+    Census {
+        counts: Vec<u64>,
+    },
+    Maximal {
+        nimber: u64,
+        positions: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        total: Option<usize>,
+    },
+    Match {
+        wins: [u64; 2],
+        wins_as_opener: [u64; 2],
+        forfeits: [u64; 2],
+    },
+    Audit {
+        checked: u64,
+        mistakes: u64,
+        sampled: bool,
+    },
+    Script {
+        value: serde_json::Value,
+    },
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    ok: bool,
+    text: String,
+    speech: String,
+    game: &'a GameData,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    played: &'a [PlayedData],
+    #[serde(flatten)]
+    answer: Option<&'a Answer>,
+}
+
+impl Reply {
+    /// One object on one line.
+    pub fn json(&self, ok: bool, game: &GameData) -> String {
+        let (text, speech, played) = (self.text(), self.speech(), &self.played);
+        let object = Object { ok, text, speech, game, played, answer: self.answer() };
+        // These types hold nothing that JSON cannot.
+        let json = serde_json::to_string(&object).unwrap_or_default();
+        // JSON allows these bare, but a terminal or a line splitter would act on them.
+        let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        if !json.contains(is_unsafe) {
+            return json;
+        }
+        let escape = |c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        json.chars().map(escape).collect()
+    }
+}

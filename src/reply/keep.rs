@@ -1,0 +1,108 @@
+//! Settings, saves and trouble with files.
+
+use super::words::{self, counted, quoted};
+use super::{Reply, Tone};
+use crate::store::settings::{Key, MAX_THREADS, Settings, Stored};
+use crate::store::{BadLine, LineFault, SaveName, StoreError};
+
+fn value(settings: &Settings, key: Key) -> String {
+    match (key, settings.get(key)) {
+        (Key::Pause | Key::ScriptTime, Stored::Number(number)) => counted(number, "second"),
+        (Key::Memory | Key::ScriptMemory, Stored::Number(number)) => counted(number, "megabyte"),
+        (_, Stored::Number(number)) => number.to_string().replace('-', "minus "),
+        (_, Stored::Switch(on)) => if on { "on" } else { "off" }.into(),
+        (Key::Start, Stored::Text(text)) => text.replace("misere", "misère"),
+        (_, Stored::Text(text)) => text,
+    }
+}
+
+/// What a setting takes, and one value that works.
+pub(super) fn allowed(key: Key) -> (String, &'static str) {
+    let (words, example) = match key {
+        Key::Speech => ("on, off or auto", "on"),
+        Key::Rate => ("a whole number from minus 100 to 100, faster or slower", "30"),
+        Key::Volume => ("a whole number from 0 to 100", "80"),
+        Key::Voice => ("a voice's name, a language code, or default", "default"),
+        Key::Wording => ("brief or full", "brief"),
+        Key::Pictures => ("on or off", "on"),
+        Key::Color => ("auto, always or never", "never"),
+        Key::Opponent => ("easy, medium, hard, human or a script", "hard"),
+        Key::Start => ("a position with a move to make", "3 4 5"),
+        Key::Pause => ("seconds from 0 to 60", "1"),
+        Key::Memory | Key::ScriptMemory => ("megabytes from 1 to 1048576", "1024"),
+        Key::Threads => return (format!("auto or a whole number from 1 to {MAX_THREADS}"), "2"),
+        Key::ScriptTime => ("seconds, from a hundredth to 86400", "20"),
+    };
+    (words.into(), example)
+}
+
+pub fn settings(settings: &Settings) -> Reply {
+    let lines = Key::all().map(|key| say!("{}: {}.", key.name(), value(settings, key)));
+    say!("{} settings.", Key::all().count())
+        + Reply::entries(lines)
+        + say!("Change one as in set rate 30.")
+}
+
+pub fn setting(settings: &Settings, key: Key) -> Reply {
+    say!("The {} setting is {}.\nIt takes {}.", key.name(), value(settings, key), allowed(key).0)
+}
+
+pub fn changed(settings: &Settings, key: Key, kept: bool) -> Reply {
+    let from_next_start = matches!(key, Key::Opponent | Key::Start) && kept;
+    // For speech, the engine's own state is the answer.
+    say!("The {} setting is now {}.", key.name(), value(settings, key)).when(key != Key::Speech)
+        + say!("It applies from the next time that nimvox starts a fresh game.")
+            .when(from_next_start)
+        + say!("It lasts for this run only.").when(!kept && key != Key::Speech)
+}
+
+pub fn bad_lines(bad: &[BadLine]) -> Reply {
+    const MOST: usize = 10;
+    let rest = say!("Skipped {} more.", bad.len().saturating_sub(MOST)).toned(Tone::Notice);
+    bad.iter().take(MOST).map(bad_line).sum::<Reply>() + rest.when(bad.len() > MOST)
+}
+
+fn bad_line(bad: &BadLine) -> Reply {
+    let fault = match &bad.fault {
+        LineFault::NotASetting => "it is not a name, an equals sign and a value".into(),
+        LineFault::UnknownName { name, nearest: Some(nearest) } => {
+            format!("there is no setting {}, but there is {nearest}", quoted(name))
+        }
+        LineFault::UnknownName { name, .. } => format!("there is no setting {}", quoted(name)),
+        LineFault::WrongValue(key) => format!("{} takes {}", key.name(), allowed(*key).0),
+    };
+    say!("Skipped line {} of {}: {fault}.", bad.line, words::path(&bad.path)).toned(Tone::Notice)
+}
+
+/// A file that is passed over while play goes on.
+pub fn trouble(error: &StoreError) -> Reply {
+    let consequence = match error {
+        StoreError::Write(..) | StoreError::NoHome => "Play goes on, but may not be saved.",
+        _ => "Play goes on without it.",
+    };
+    say!("{error}\n{consequence}").toned(Tone::Notice)
+}
+
+pub fn saved(name: &SaveName, replaced: bool, set_aside: bool) -> Reply {
+    let game = if set_aside { "the game that is set aside" } else { "the game" };
+    let note = if replaced { ", replacing the earlier one" } else { "" };
+    say!("Saved {game} as {}{note}.", name.as_str())
+}
+
+pub fn loaded(name: &SaveName, moves: usize) -> Reply {
+    say!("Loaded {}, after {}.", name.as_str(), counted(moves, "move"))
+}
+
+pub fn saves(names: &[SaveName]) -> Reply {
+    if names.is_empty() {
+        return say!("No saved games. Type save and a name to keep this one.");
+    }
+    say!("{}.", counted(names.len(), "saved game"))
+        + Reply::entries(names.iter().map(|name| say!("{}.", name.as_str())))
+        + say!("Type load and a name to open one.")
+}
+
+pub fn opponent_missing(error: &dyn std::error::Error) -> Reply {
+    say!("The opponent's script cannot be used. {error}\nPut it back, or choose another, as in opponent hard.")
+        .toned(Tone::Notice)
+}

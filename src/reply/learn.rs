@@ -1,0 +1,213 @@
+//! Tours, drills and reviews.
+
+use super::explain::left;
+use super::moves::{Tense, action};
+use super::play::who;
+use super::position::{phrase, summary};
+use super::words::counted;
+use super::{Reply, Style, Tone};
+use crate::game::{Move, Position};
+use crate::player::{Game, Side};
+use crate::tutor::{Blunder, Course, DrillProgress, Reason, Stage, Tour};
+
+pub fn tour_opened(course: Course) -> Reply {
+    let subject = if course == Course::Nim { "Nim" } else { "the nimber explorer" };
+    say!(
+        "A tour of {subject}. Your game is set aside.\n\
+         Type tour to hear a step again, tour next to skip it, or resume to leave."
+    )
+}
+
+/// What a step teaches, and what it asks for.
+fn script(stage: Stage) -> (&'static str, &'static str) {
+    match stage {
+        Stage::Status => (
+            "Nim is played with piles of sticks. Whoever takes the last stick loses.",
+            "Type status, or just s, to hear the piles.",
+        ),
+        Stage::FirstMove => (
+            "A move takes any number of sticks from one pile.",
+            "Type 2.3 to take 3 sticks from pile 2.",
+        ),
+        Stage::Mirror => (
+            "Two equal piles are a trap: you can copy each move in the other pile until the very end.",
+            "Make the two piles equal.",
+        ),
+        Stage::NimSum => (
+            "With more piles, split each into fours, twos and ones.\n\
+             What does not pair off adds up to the nim-sum.",
+            "Type explain to hear it done.",
+        ),
+        Stage::Balance => (
+            "To win, leave a nim-sum of 0.\n\
+             Here 6 is 4 and 2. The fours pair off, but the 2 and the 1 do not.",
+            "Change one pile so that everything pairs off.",
+        ),
+        Stage::Endgame => (
+            "The last stick loses, so the end is different.\n\
+             When only one pile is above 1, forget the nim-sum.",
+            "Leave an odd number of single sticks.",
+        ),
+        Stage::BeatHard => (
+            "That is the whole strategy. Now face the hard computer.\n\
+             A move that loses will be taken back.",
+            "Win this game.",
+        ),
+        Stage::Inspect => (
+            "On this board a move removes one square, or two that touch. Whoever moves last wins.\n\
+             Rows and columns count from 0.",
+            "Type status to hear the L shape.",
+        ),
+        Stage::Options => (
+            "Every position has a nimber, and each move leads to another position.",
+            "Type moves to hear the nimber that each move leaves.",
+        ),
+        Stage::LeaveZero => (
+            "Nimber 0 loses for the player to move, so hand it over.",
+            "Make a move that leaves nimber 0. Type its row and column, or play and its number.",
+        ),
+        Stage::Build => (
+            "You can build any position. An edit is not a move.",
+            "Type toggle 1.2 to fill row 1, column 2.",
+        ),
+        Stage::ReadMex => (
+            "A nimber is the mex of the options: the smallest number missing from their nimbers.",
+            "Type explain to hear the mex of your position.",
+        ),
+        Stage::FindMex => {
+            ("Suppose that a position's options have nimbers 0, 1 and 3.", "Type its nimber.")
+        }
+    }
+}
+
+pub fn step(tour: Tour, position: &Position, style: Style) -> Reply {
+    let (number, count) = tour.place();
+    let (lesson, task) = script(tour.stage());
+    let needs_position =
+        tour.position().is_some() && !matches!(tour.stage(), Stage::Status | Stage::Inspect);
+    say!("Step {number} of {count}.\n{lesson}")
+        + summary(position, "", style).when(needs_position)
+        + Reply::of(task)
+}
+
+pub fn reminder(tour: Tour) -> Reply {
+    say!("The tour is waiting. {}", script(tour.stage()).1)
+}
+
+pub fn right(reason: Reason) -> Reply {
+    say!("Right: that leaves {}.", left(reason)).toned(Tone::Success)
+}
+
+pub fn try_again(chosen: &Move, reason: Reason) -> Reply {
+    say!(
+        "Not that one: to {} would leave {}.\nNothing was played. Try again, or type hint.",
+        action(chosen, None, Tense::Plain),
+        left(reason)
+    )
+}
+
+pub fn your_turn(position: &Position, style: Style) -> Reply {
+    summary(position, "Your turn.", style)
+}
+
+pub fn beat_hard() -> Reply {
+    say!("You beat the hard computer!").toned(Tone::Success)
+}
+
+pub fn mex_answer(right: bool) -> Reply {
+    if right {
+        say!("Right: 0 and 1 are there, and 2 is missing.").toned(Tone::Success)
+    } else {
+        say!("Not that one. Count up from 0, and stop at the first number that is not 0, 1 or 3.")
+    }
+}
+
+pub fn tour_finished(course: Course) -> Reply {
+    match course {
+        Course::Nim => {
+            say!("The tour is complete.\nType drill to practise, or tour explorer to meet nimbers.")
+        }
+        Course::Explorer => say!(
+            "The tour is complete.\nType explore to build more, or maximal for the largest nimber."
+        ),
+    }
+}
+
+pub fn tour_left() -> Reply {
+    say!("You have left the tour.")
+}
+
+pub fn drill_opened(progress: &DrillProgress) -> Reply {
+    say!(
+        "Drill, level {}. Whoever takes the last stick loses.\n\
+         Your game is set aside; type resume to go back to it.",
+        progress.level
+    )
+}
+
+pub fn question(position: &Position, style: Style) -> Reply {
+    summary(position, "Find the winning move, or say none.", style)
+}
+
+pub fn none_is_right(reason: Reason) -> Reply {
+    say!("Right: no move wins from {}.", left(reason)).toned(Tone::Success)
+}
+
+/// `tried` is what the answer would leave, if it was a move. `best` is a winning move with what it
+/// leaves, or what makes the position lost.
+pub fn missed(tried: Option<Reason>, best: Result<(&Move, Reason), Reason>) -> Reply {
+    let verdict = match tried {
+        Some(reason) => say!("Wrong: that leaves {}.", left(reason)),
+        None => say!("Wrong: there is a winning move."),
+    };
+    verdict.toned(Tone::Notice)
+        + match best {
+            Ok((winning, reason)) => {
+                say!(
+                    "To win, {}: that leaves {}.",
+                    action(winning, None, Tense::Plain),
+                    left(reason)
+                )
+            }
+            Err(reason) => say!("The answer is none: no move wins from {}.", left(reason)),
+        }
+}
+
+pub fn drill_score(right: u64, asked: u64, new_level: Option<u64>) -> Reply {
+    say!("{right} of {asked} right.")
+        + new_level.map(|level| say!("Up to level {level}.")).unwrap_or_default()
+}
+
+pub fn drill_left(right: u64, asked: u64) -> Reply {
+    say!("The drill is over, with {right} of {asked} right.")
+}
+
+pub fn drill_total(progress: &DrillProgress) -> Reply {
+    say!("Drills: {} of {} right, level {}.", progress.right, progress.asked, progress.level)
+        .when(progress.asked > 0)
+}
+
+pub fn review(game: &Game, blunders: &[Blunder]) -> Reply {
+    if game.events().len() == 0 {
+        return say!("No moves have been made yet, so there is nothing to review.");
+    }
+    if blunders.is_empty() {
+        return say!("No move threw a win away.");
+    }
+    let entries = blunders.iter().map(|blunder| {
+        let Blunder { number, position, played, winning, .. } = blunder;
+        say!(
+            "Move {number}, with {}: {} {}. That left {}. To win, {}: that leaves {}.",
+            phrase(position),
+            who(played.side, &game.opponent).to_lowercase(),
+            action(&played.chosen, played.description.as_deref(), Tense::Past),
+            left(blunder.played_leaves),
+            action(winning, None, Tense::Plain),
+            left(blunder.winning_leaves),
+        )
+    });
+    let own = blunders.iter().filter(|blunder| blunder.played.side == Side::Player).count();
+    let player = who(Side::Player, &game.opponent);
+    say!("{} threw a win away. {player} made {own}.", counted(blunders.len(), "move"))
+        + Reply::entries(entries)
+}

@@ -1,0 +1,198 @@
+//! Replies as text, speech and JSON. All wording lives here.
+//!
+//! A screen reader speaks what is printed, so the printed words follow the rules of speech: the
+//! answer first, one fact a line, and notation last, only where someone would type it.
+
+/// A reply of plain lines, from a format string.
+macro_rules! say {
+    ($($format:tt)*) => {
+        $crate::reply::Reply::of(&format!($($format)*))
+    };
+}
+
+pub mod ask;
+pub mod drawing;
+mod errors;
+pub mod explain;
+pub mod explore;
+pub mod help;
+mod json;
+pub mod keep;
+pub mod learn;
+mod moves;
+pub mod play;
+pub mod position;
+mod refusal;
+mod script_error;
+pub mod scripts;
+pub mod speech;
+mod spoken;
+pub mod tables;
+pub mod waiting;
+mod words;
+
+use std::ops::{Add, AddAssign};
+
+pub use json::{Answer, GameData, MoveData};
+pub use refusal::Refusal;
+
+use crate::player::Played;
+use crate::text::printable;
+
+/// Entries of a list that are said at a time.
+const PAGE: usize = 10;
+
+/// What kind of line this is. Its words always say so too, so colour only repeats it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// One entry of a list that may be paged.
+    Entry,
+    Opponent,
+    Success,
+    Notice,
+    Error,
+    /// Not spoken: the words around it give the same facts.
+    Picture,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub tone: Tone,
+    words: String,
+    /// Printed after the words, which it repeats, and so not spoken.
+    notation: Option<String>,
+}
+
+impl Line {
+    pub fn text(&self) -> String {
+        match &self.notation {
+            Some(notation) => format!("{} {notation}", self.words),
+            None => self.words.clone(),
+        }
+    }
+}
+
+/// How much is said and drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub brief: bool,
+    pub pictures: bool,
+}
+
+/// Replies are joined with `+`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reply {
+    lines: Vec<Line>,
+    played: Vec<json::PlayedData>,
+    answer: Option<Answer>,
+}
+
+impl Reply {
+    /// Every line passes through here, so nobody's text can drive the terminal.
+    fn of(text: &str) -> Self {
+        let line = |words| Line { tone: Tone::Plain, words: printable(words), notation: None };
+        Self { lines: text.lines().map(line).collect(), ..Self::default() }
+    }
+
+    fn entries(entries: impl IntoIterator<Item = Self>) -> Self {
+        entries.into_iter().sum::<Self>().toned(Tone::Entry)
+    }
+
+    fn toned(mut self, tone: Tone) -> Self {
+        self.lines.iter_mut().for_each(|line| line.tone = tone);
+        self
+    }
+
+    fn noted(mut self, notation: &str) -> Self {
+        if let Some(line) = self.lines.last_mut() {
+            line.notation = Some(printable(notation));
+        }
+        self
+    }
+
+    fn with(self, answer: Answer) -> Self {
+        Self { answer: Some(answer), ..self }
+    }
+
+    fn with_played(mut self, played: &Played) -> Self {
+        self.played.push(played.into());
+        self
+    }
+
+    fn when(self, wanted: bool) -> Self {
+        if wanted { self } else { Self::default() }
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.iter().map(Line::text).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The whole reply as one utterance.
+    pub fn speech(&self) -> String {
+        self.speech_of(usize::MAX)
+    }
+
+    /// As much as anyone would listen to.
+    pub fn speech_start(&self) -> String {
+        self.speech_of(500)
+    }
+
+    fn speech_of(&self, lines: usize) -> String {
+        let heard = self.lines.iter().take(lines).filter(|line| line.tone != Tone::Picture);
+        let said = heard.map(|line| spoken::sentence(&line.words)).filter(|said| !said.is_empty());
+        said.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The words without the data, for saying them again.
+    pub fn words_only(&self) -> Self {
+        Self { lines: self.lines.clone(), ..Self::default() }
+    }
+
+    /// Cuts a long list down to its first page, and returns the rest of it.
+    pub fn take_later_pages(&mut self) -> Option<Self> {
+        let mut seen = 0;
+        let is_entry = |line: &Line| line.tone == Tone::Entry;
+        // A last page of one or two entries is not worth asking for.
+        self.lines.iter().filter(|line| is_entry(line)).nth(PAGE + 2)?;
+        let later = self.lines.extract_if(.., |line| {
+            seen += usize::from(is_entry(line));
+            is_entry(line) && seen > PAGE
+        });
+        let later = Self { lines: later.collect(), ..Self::default() };
+        *self += say!("Type more for the other {}.", later.lines.len());
+        Some(later)
+    }
+}
+
+impl AddAssign for Reply {
+    fn add_assign(&mut self, other: Self) {
+        self.lines.extend(other.lines);
+        self.played.extend(other.played);
+        self.answer = other.answer.or(self.answer.take());
+    }
+}
+
+impl Add for Reply {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self += other;
+        self
+    }
+}
+
+impl std::iter::Sum for Reply {
+    fn sum<I: Iterator<Item = Self>>(replies: I) -> Self {
+        replies.fold(Self::default(), Self::add)
+    }
+}

@@ -1,0 +1,89 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::text::printable;
+
+/// "1 stick", "3 sticks".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = match () {
+        () if count == "1" => "",
+        () if noun.ends_with('s') => "es",
+        () => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// "3, 5, 7".
+pub fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// "3, 5 and 7", with a long list cut short.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    const MOST: usize = 64;
+    let mut items = items.into_iter();
+    let mut words: Vec<_> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    let last = match items.count() {
+        0 => words.pop().unwrap_or_default(),
+        more => format!("{more} more"),
+    };
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+pub fn and(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, "and")
+}
+
+pub fn or(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, "or")
+}
+
+/// Ascending numbers after their noun, with long runs as ranges: "columns 0 to 4 and 6".
+pub fn numbered(noun: &str, numbers: &[u64]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+        [first, _, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(u64::to_string).collect(),
+    });
+    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, and(runs))
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Someone's own text, short enough to hear.
+pub fn quoted(text: &str) -> String {
+    let text = printable(text);
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}\" and so on", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    match bytes.div_ceil(1 << 20) {
+        large @ 10_240.. => counted(large.div_ceil(1024), "gigabyte"),
+        small => counted(small, "megabyte"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_naturally() {
+        assert_eq!(numbered("column", &[2]), "column 2");
+        assert_eq!(numbered("column", &[0, 1, 2]), "columns 0, 1 and 2");
+        assert_eq!(numbered("column", &[0, 1, 2, 3, 5]), "columns 0 to 3 and 5");
+        assert_eq!([counted(1, "loss"), counted(2, "loss")], ["1 loss", "2 losses"]);
+    }
+}
