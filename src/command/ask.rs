@@ -1,0 +1,135 @@
+//! Questions for the solver.
+
+use std::path::Path;
+
+use super::{MISUSED, words};
+use crate::app::{Answered, App};
+use crate::game::shape::{BoardKind, Shape};
+use crate::game::{Family, MAX_LIST, Position, Rule, parse_size};
+use crate::player::{Played, Side};
+use crate::reply::ask::{Choice, MoveList};
+use crate::reply::{self, Refusal, tables};
+use crate::store::export::Target;
+use crate::text::{number, split_word, unquote};
+
+/// Piles that a list of moves may hold in all, since each entry has a whole position.
+const LIST_PILES: usize = 2_000_000;
+
+/// The given position, or the current one, perhaps under another rule.
+pub fn subject(app: &App, arguments: &str) -> Result<Position, Refusal> {
+    let text = words(arguments);
+    let current = app.position().clone();
+    let (first, second) = split_word(&text);
+    Ok(match (first, second, Rule::parse(first).or(Rule::parse(second))) {
+        ("" | "this", "", _) => current,
+        ("this", _, Some(rule)) | (_, "" | "this", Some(rule)) => current.with_rule(rule),
+        _ => Position::parse(&text, &app.host)?,
+    })
+}
+
+pub fn nimber(app: &mut App, arguments: &str) -> Answered {
+    let position = subject(app, arguments)?;
+    Ok(reply::ask::nimber(&position, &app.solver.value(&position)?))
+}
+
+pub fn explain(app: &mut App, arguments: &str) -> Answered {
+    let position = subject(app, arguments)?;
+    Ok(reply::explain::explain(&position, &app.solver.explain(&position)?, app.style()))
+}
+
+pub fn moves(app: &mut App, arguments: &str) -> Answered {
+    let position = subject(app, arguments)?;
+    let open = !arguments.is_empty() || app.is_open();
+    let (solver, moves) = (&app.solver, position.moves()?);
+    let mut choices = Vec::new();
+    for chosen in moves.iter().take(MAX_LIST.min(LIST_PILES / position.width())) {
+        solver.control().check()?;
+        let after = position.after(&chosen);
+        let valued = open || app.wants_data;
+        let worth =
+            if valued { Some((solver.nimber(&after)?, !solver.is_win(&after)?)) } else { None };
+        choices.push(Choice { played: Played::new(Side::Player, chosen)?, after, worth });
+    }
+    let total = moves.count();
+    let cut = (choices.len() as u128) < total;
+    let winner_beyond = if open && cut { solver.winning_move(&position)? } else { None };
+    let playable = arguments.is_empty() && !app.style().brief && app.check_turn().is_ok();
+    Ok(reply::ask::moves(&MoveList { choices, total, open, playable, winner_beyond }))
+}
+
+/// A heap game and the number after it, if there is one.
+fn family(app: &App, text: &str) -> Result<(Family, Option<u64>), Refusal> {
+    let text = words(text);
+    let mut rest: Vec<_> = text.split(' ').collect();
+    if rest
+        .extract_if(.., |word| Rule::parse(word).is_some())
+        .any(|word| Rule::parse(word) == Some(Rule::Misere))
+    {
+        return Err(Refusal::NormalPlayOnly);
+    }
+    if !rest.first().is_some_and(|name| name.starts_with(char::is_alphabetic)) {
+        return Err(MISUSED);
+    }
+    let (family, rest) = Family::parse(&rest.join(" "), &app.host)?;
+    Ok((family, (!rest.is_empty()).then(|| number(&rest)).transpose()?))
+}
+
+/// The text before the first word that is `keyword`, and the text after it as typed.
+pub fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        if words(word) == keyword {
+            return (&text[..text.len() - rest.len()], Some(after));
+        }
+        rest = after;
+    }
+    (text, None)
+}
+
+pub fn sequence(app: &mut App, arguments: &str) -> Answered {
+    let (query, file) = split_at_word(arguments, "to");
+    let (family, last) = family(app, query)?;
+    let last = last.ok_or(MISUSED)?;
+    let Some(path) = file.map(|file| Path::new(unquote(file))) else {
+        // What would be cut from the list is not worth computing.
+        let values = app.solver.sequence(&family, last.min(MAX_LIST as u64 - 1))?;
+        return Ok(tables::sequence(&family, &values, last + 1));
+    };
+    let target = Target::new(path)?;
+    let values = app.solver.sequence(&family, last)?;
+    target.write(&values, &tables::labels(&family, &values))?;
+    Ok(tables::exported(path, target.replaces, &values))
+}
+
+pub fn period(app: &mut App, arguments: &str) -> Answered {
+    let (family, up_to) = family(app, arguments)?;
+    let Family::Heaps(game) = &family else { return Err(Refusal::NoPeriod(family.name().into())) };
+    Ok(tables::period(&family, app.solver.period(game.rule(), up_to)?))
+}
+
+/// The given board, or else the one being explored, or else the 4 by 4 grid.
+pub fn board(app: &App, arguments: &str) -> Result<(BoardKind, Shape), Refusal> {
+    let text = words(arguments);
+    let explored = app.study().and_then(|study| study.position().board());
+    let (kind, size) = match (split_word(&text), explored) {
+        (("", _), Some((kind, shape))) => return Ok((kind, shape.with_bits(u64::MAX))),
+        (("cram", size), _) => (BoardKind::Cram, size),
+        (("grid", size), _) => (BoardKind::Grid, size),
+        _ => (BoardKind::Grid, text.as_str()),
+    };
+    Ok((kind, parse_size(if size.is_empty() { "4x4" } else { size })?))
+}
+
+pub fn census(app: &mut App, arguments: &str) -> Answered {
+    let (kind, shape) = board(app, arguments)?;
+    Ok(tables::census(kind, shape, &app.solver.census(kind, shape)?))
+}
+
+pub fn maximal(app: &mut App, arguments: &str) -> Answered {
+    let (kind, shape) = board(app, arguments)?;
+    let census = app.solver.census(kind, shape)?;
+    let reply = tables::maximal(kind, shape, &census);
+    app.maximal = Some((kind, census.maximal));
+    Ok(reply)
+}

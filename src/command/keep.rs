@@ -1,0 +1,108 @@
+//! Settings, speech, saves and leaving.
+
+use super::{Effect, Effected, MISUSED, words};
+use crate::app::{Answered, App};
+use crate::game::Position;
+use crate::player::Opponent;
+use crate::reply::{self, Refusal, Reply, keep};
+use crate::store::SaveName;
+use crate::store::settings::Key;
+use crate::text::{nearest, split_word, unquote};
+
+/// A setting's name, in one word or two or cut short, and the value after it.
+fn split_setting(arguments: &str) -> Result<(Key, &str), Refusal> {
+    let (first, rest) = split_word(arguments);
+    let (second, after) = split_word(rest);
+    let word = words(first);
+    let prefixed: Vec<_> = Key::all().filter(|key| key.name().starts_with(&word)).collect();
+    let (key, value) =
+        match (Key::parse(&format!("{word} {second}")), Key::parse(&word), &prefixed[..]) {
+            (Some(key), ..) => (key, after),
+            (_, Some(key), _) | (_, _, &[key]) => (key, rest),
+            _ if matches!(word.as_str(), "brief" | "full") && rest.is_empty() => {
+                (Key::Wording, first)
+            }
+            (.., []) => {
+                let nearest = nearest(&word, Key::all().map(Key::name));
+                return Err(Refusal::UnknownSetting { word, nearest });
+            }
+            (.., many) => {
+                return Err(Refusal::Ambiguous {
+                    word,
+                    candidates: many.iter().map(|key| key.name()).collect(),
+                });
+            }
+        };
+    Ok(match split_word(value) {
+        ("=" | "to", value) if !value.is_empty() => (key, value),
+        _ => (key, value),
+    })
+}
+
+fn change(app: &mut App, key: Key, value: &str) -> Effected {
+    let mut settings = app.settings().clone();
+    settings.set(key, unquote(value)).ok_or(Refusal::WrongValue(key))?;
+    match key {
+        Key::Opponent => {
+            settings.opponent = match app.find_opponent(&settings.opponent)? {
+                Opponent::Script { source, .. } => source,
+                built_in => built_in.name().into(),
+            };
+        }
+        Key::Start => {
+            let start = Position::parse(&settings.start, &app.host)?;
+            if start.is_over()? {
+                return Err(Refusal::NoMovesLeft);
+            }
+            settings.start = start.to_string();
+        }
+        _ => {}
+    }
+    let effect = match key {
+        Key::Speech => Some(Effect::Speech(Some(settings.speech))),
+        Key::Rate | Key::Volume | Key::Voice => Some(Effect::Voice(settings.voice.clone())),
+        Key::Color => Some(Effect::Color(settings.color)),
+        _ => None,
+    };
+    Ok((app.apply(settings, key), effect))
+}
+
+pub fn set(app: &mut App, arguments: &str) -> Effected {
+    if arguments.is_empty() {
+        return Ok((keep::settings(app.settings()), None));
+    }
+    match split_setting(arguments)? {
+        (key, "") => Ok((keep::setting(app.settings(), key), None)),
+        (key, value) => change(app, key, value),
+    }
+}
+
+pub fn speech(app: &mut App, arguments: &str) -> Effected {
+    if arguments.is_empty() {
+        return Ok((Reply::default(), Some(Effect::Speech(None))));
+    }
+    change(app, Key::Speech, arguments).map_err(|_| MISUSED)
+}
+
+pub fn save(app: &mut App, arguments: &str) -> Answered {
+    if arguments.is_empty() {
+        return Err(MISUSED);
+    }
+    let name = SaveName::new(unquote(arguments))?;
+    let replaced = app.home()?.save(&name, app.game(), &app.host)?;
+    Ok(keep::saved(&name, replaced, app.study().is_some()))
+}
+
+pub fn load(app: &mut App, arguments: &str) -> Answered {
+    if arguments.is_empty() {
+        return Ok(keep::saves(&app.home()?.saves()));
+    }
+    let name = SaveName::new(unquote(arguments))?;
+    let game = app.home()?.load(&name, &app.host)?;
+    let heading = keep::loaded(&name, game.events().len());
+    app.load_game(game, heading)
+}
+
+pub fn quit(_: &mut App, _: &str) -> Effected {
+    Ok((reply::play::goodbye(), Some(Effect::Quit)))
+}

@@ -1,0 +1,41 @@
+//! The reference page, made from the command table.
+
+use crate::command::COMMANDS;
+
+const INTRODUCTION: &str = "# Commands
+
+A line is tried as a move first, then as a command. A word is matched as an exact name, then as a \
+reserved short form, then as the start of only one name. `board` must be typed in full. Letter \
+case never matters, except in code and paths. A path with spaces goes in quotes, or is the rest of \
+the line. Square brackets mark what may be left out.
+
+This page is made from the command table: `NIMVOX_BLESS=1 cargo test` rewrites it.
+";
+
+fn page() -> String {
+    let mut page = INTRODUCTION.to_string();
+    for (group, commands) in COMMANDS {
+        page += &format!("\n## {group}\n\n");
+        for command in commands {
+            let usage = format!("{} {}", command.name, command.usage);
+            page += &format!("- `{}`: {}", usage.trim_end(), command.summary);
+            if command.example != command.name {
+                page += &format!(" Example: `{}`.", command.example);
+            }
+            if !command.short.is_empty() {
+                page += &format!(" Short: `{}`.", command.short.join("`, `"));
+            }
+            page += "\n";
+        }
+    }
+    page
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+    if std::env::var_os("NIMVOX_BLESS").is_some() {
+        std::fs::write(path, page()).unwrap();
+    }
+    assert_eq!(crate::text::decode(&std::fs::read(path).unwrap()), page());
+}

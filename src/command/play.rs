@@ -1,0 +1,117 @@
+//! Moves, and commands that steer a game.
+
+use super::{MISUSED, words};
+use crate::app::{Answered, App};
+use crate::game::{Move, MoveError, Position, Rule, Step};
+use crate::player::{Played, Score, Side};
+use crate::reply::{self, Refusal};
+use crate::text::number;
+
+/// A legal move, from the pile that was meant if it has one.
+fn suggestion(app: &App, error: &MoveError) -> Option<Move> {
+    let (pile, most) = match *error {
+        MoveError::TooMany { pile, has, .. } => (pile, has),
+        MoveError::ZeroCount { pile }
+        | MoveError::CannotLeave { pile, .. }
+        | MoveError::BadStart { pile, .. } => (pile, 1),
+        _ => return app.example(),
+    };
+    let position = app.position();
+    let in_pile =
+        |chosen: &Move| matches!(chosen.step(), Step::Take(take) if take.pile as u64 + 1 == pile);
+    position
+        .take(pile, most)
+        .ok()
+        .or_else(|| position.moves().ok()?.smallest().find(in_pile))
+        .or_else(|| app.example())
+}
+
+fn read_move(app: &App, text: &str) -> Result<Move, Refusal> {
+    app.check_turn()?;
+    app.position().parse_move(text).map_err(|error| match error {
+        MoveError::Fault(fault) => fault.into(),
+        _ => Refusal::Move(error.clone(), suggestion(app, &error)),
+    })
+}
+
+pub fn typed_move(app: &mut App, line: &str) -> Answered {
+    app.play(read_move(app, line)?)
+}
+
+fn listed_move(app: &App, number: u64) -> Result<Move, Refusal> {
+    app.check_turn()?;
+    let moves = app.position().moves()?;
+    let chosen = number.checked_sub(1).and_then(|index| moves.get(index.into()));
+    chosen.ok_or(Refusal::NoSuchEntry { count: moves.count(), list: "moves" })
+}
+
+/// `play 2.3` can only mean the move itself.
+fn either_move(app: &App, arguments: &str) -> Result<Move, Refusal> {
+    match words(arguments).as_str() {
+        "" => Err(MISUSED),
+        text => match number(text.strip_prefix("play ").unwrap_or(text)) {
+            Ok(number) => listed_move(app, number),
+            Err(_) => read_move(app, text),
+        },
+    }
+}
+
+pub fn play(app: &mut App, arguments: &str) -> Answered {
+    app.play(either_move(app, arguments)?)
+}
+
+pub fn preview(app: &mut App, arguments: &str) -> Answered {
+    let played = Played::new(Side::Player, either_move(app, arguments)?)?;
+    let after = app.position().after(&played.chosen);
+    Ok(reply::play::preview(&played, &after, after.is_over()?, app.style()))
+}
+
+pub fn new(app: &mut App, arguments: &str) -> Answered {
+    let arguments = words(arguments);
+    let mut rest: Vec<&str> = arguments.split_whitespace().collect();
+    let order = |word: &str| match word {
+        "first" => Some(Side::Player),
+        "second" => Some(Side::Opponent),
+        _ => None,
+    };
+    let openers: Vec<_> =
+        rest.extract_if(.., |word| order(word).is_some()).filter_map(order).collect();
+    let rules: Vec<_> = rest.iter().copied().filter_map(Rule::parse).collect();
+    let others: Vec<_> = rest.iter().copied().filter(|word| Rule::parse(word).is_none()).collect();
+    let mut dice = app.game().next_dice();
+    let seed = dice.seed();
+    let (start, usual_opener) = match (&others[..], rules.len(), openers.len()) {
+        (_, _, 2..) => return Err(MISUSED),
+        ([] | ["game"], ..=1, _) => (app.game().start().clone(), app.game().opener()),
+        (["this"], ..=1, _) => (app.position().clone(), Side::Player),
+        (["random"], ..=1, _) => (dice.nim(Rule::Misere), Side::Player),
+        _ => (Position::parse(&rest.join(" "), &app.host)?, Side::Player),
+    };
+    let rule = rules.first().copied().unwrap_or(start.rule());
+    app.new_game(start.with_rule(rule), openers.first().copied().unwrap_or(usual_opener), seed)
+}
+
+pub fn opponent(app: &mut App, arguments: &str) -> Answered {
+    if arguments.is_empty() {
+        return Ok(reply::play::opponent(&app.game().opponent) + reply::play::opponent_choices());
+    }
+    app.set_opponent(app.find_opponent(arguments)?)
+}
+
+pub fn retry(app: &mut App, _: &str) -> Answered {
+    app.check_in_game()?;
+    if app.game().awaits_policy() { app.proceed() } else { Err(Refusal::NothingToRetry) }
+}
+
+pub fn score(app: &mut App, arguments: &str) -> Answered {
+    let progress = app.progress();
+    match words(arguments).as_str() {
+        "" => Ok(reply::play::score(&progress.score) + reply::learn::drill_total(&progress.drill)),
+        "reset" => {
+            let reply = reply::play::score_reset(&progress.score);
+            app.change_progress(|progress| progress.score = Score::default());
+            Ok(reply)
+        }
+        _ => Err(MISUSED),
+    }
+}

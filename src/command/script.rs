@@ -1,0 +1,167 @@
+//! Commands that run and test scripts.
+
+use std::path::PathBuf;
+
+use super::ask::{split_at_word, subject};
+use super::{MISUSED, words};
+use crate::app::{Answered, App};
+use crate::game::{Position, Rule};
+use crate::player::{self, Dice, Opponent, Policy};
+use crate::reply::{Refusal, scripts};
+use crate::script::{bundled, bundled_source};
+use crate::store::create_new;
+use crate::text::{MAX_FILE, check_line, nearest, number, split_word, unquote};
+
+const USUAL_GAMES: u64 = 100;
+const MAX_GAMES: u64 = 100_000_000;
+
+fn split_all(mut text: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    while !text.is_empty() {
+        let (word, rest) = split_word(text);
+        found.push(word.into());
+        text = rest;
+    }
+    found
+}
+
+/// A script's name and what follows it. Without quotes, a path with spaces ends at `.rhai`.
+fn split_script(text: &str) -> (&str, &str) {
+    let (word, rest) = split_word(text);
+    let ends = text.match_indices(char::is_whitespace).map(|(at, _)| at).chain([text.len()]);
+    let is_file = |&end: &usize| end > word.len() && std::path::Path::new(&text[..end]).is_file();
+    match ends.take(16).find(is_file) {
+        Some(end) if !std::path::Path::new(word).is_file() => {
+            (&text[..end], text[end..].trim_start())
+        }
+        _ => (word, rest),
+    }
+}
+
+pub fn run(app: &mut App, arguments: &str) -> Answered {
+    let (name, rest) = split_script(arguments);
+    if name.is_empty() {
+        return Err(MISUSED);
+    }
+    let output = app.host.run(name, split_all(rest), app.position())?;
+    Ok(scripts::output(output, app.host.take_said()))
+}
+
+pub fn evaluate(app: &mut App, code: &str) -> Answered {
+    let output = app.host.eval(code, app.position())?;
+    Ok(scripts::output(output, app.host.take_said()))
+}
+
+pub fn eval(app: &mut App, code: &str) -> Answered {
+    if code.is_empty() {
+        return Err(MISUSED);
+    }
+    if app.host.is_unfinished(code) {
+        app.code = Some(code.into());
+        return Ok(Default::default());
+    }
+    evaluate(app, code)
+}
+
+/// `None` while the code is still unfinished.
+pub fn more_code(app: &mut App, code: String, line: &str) -> Option<Answered> {
+    if let Err(error) = check_line(line) {
+        return Some(Err(Refusal::Line(error)));
+    }
+    if (code.len() + line.len()) as u64 >= MAX_FILE {
+        return Some(Err(Refusal::CodeTooLong));
+    }
+    Some(eval(app, &format!("{code}\n{line}"))).filter(|_| app.code.is_none())
+}
+
+pub fn use_game(app: &mut App, arguments: &str) -> Answered {
+    if arguments.is_empty() {
+        return Err(MISUSED);
+    }
+    Ok(scripts::game_added(&app.host.use_game(unquote(arguments))?))
+}
+
+/// A level or a script from the start of the text, with its name, and the rest.
+fn contender<'a>(app: &App, text: &'a str) -> Result<(String, Box<dyn Policy>, &'a str), Refusal> {
+    let (name, rest) = split_script(text);
+    if name.is_empty() {
+        return Err(MISUSED);
+    }
+    match app.find_opponent(name)? {
+        Opponent::Human => Err(Refusal::HumanPolicy),
+        opponent => {
+            let policy = app.policy(&opponent).map_err(|error| Refusal::Policy(error, None))?;
+            Ok((opponent.name().into(), policy, rest))
+        }
+    }
+}
+
+/// The given position, or else the one being explored, or else the game's start.
+fn start(app: &App, text: Option<&str>) -> Result<Position, Refusal> {
+    let start = match text {
+        Some("") => return Err(MISUSED),
+        Some(text) => subject(app, text)?,
+        None => app.study().map_or(app.game().start(), |study| study.position()).clone(),
+    };
+    if start.is_over()? { Err(Refusal::NoMovesLeft) } else { Ok(start) }
+}
+
+pub fn contest(app: &mut App, arguments: &str) -> Answered {
+    let (first_name, first, rest) = contender(app, arguments)?;
+    let (second_name, second, rest) = contender(app, rest)?;
+    let (games, on) = split_at_word(rest, "on");
+    let games = match words(games).trim_end_matches(" games") {
+        "" => USUAL_GAMES,
+        count => number(count)?,
+    };
+    if !(1..=MAX_GAMES).contains(&games) {
+        return Err(Refusal::TooManyGames(MAX_GAMES));
+    }
+    let next_start: Box<dyn FnMut(&mut Dice) -> Position> = match on.map(words).as_deref() {
+        Some("random" | "random misere" | "misere random") => {
+            Box::new(|dice| dice.nim(Rule::Misere))
+        }
+        Some("random normal" | "normal random") => Box::new(|dice| dice.nim(Rule::Normal)),
+        _ => {
+            let start = start(app, on)?;
+            Box::new(move |_| start.clone())
+        }
+    };
+    let report =
+        player::contest([&*first, &*second], games, next_start, &app.solver, &mut app.dice);
+    let report = report.map_err(|error| Refusal::Policy(error, None))?;
+    // The result comes before whatever the scripts said on the way.
+    Ok(scripts::contest([&first_name, &second_name], &report) + scripts::said(app.host.take_said()))
+}
+
+pub fn audit(app: &mut App, arguments: &str) -> Answered {
+    let (name, policy, rest) = contender(app, arguments)?;
+    let ("", on) = split_at_word(rest, "on") else { return Err(MISUSED) };
+    let start = start(app, on)?;
+    let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
+    let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
+    Ok(scripts::audit(&name, &start, &report) + scripts::said(app.host.take_said()))
+}
+
+fn copy(name: &str) -> Answered {
+    let (name, all) = (name.trim_end_matches(".rhai"), bundled());
+    let Some((listing, source)) =
+        all.iter().find(|script| script.name == name).zip(bundled_source(name))
+    else {
+        let nearest =
+            nearest(name, all.iter().map(|script| script.name.as_str())).map(String::from);
+        return Err(Refusal::UnknownBundled { word: name.into(), nearest });
+    };
+    let path = PathBuf::from(format!("{name}.rhai"));
+    create_new(&path, source)?;
+    Ok(scripts::copied(&path, listing.kind))
+}
+
+pub fn scripts(app: &mut App, arguments: &str) -> Answered {
+    match split_word(&words(arguments)) {
+        ("", _) => Ok(scripts::listing(&app.host.user_scripts(), &bundled())),
+        ("definitions", "") => Ok(scripts::definitions(&app.host.definitions())),
+        ("copy", name) if !name.is_empty() => copy(&name.replace(' ', "_")),
+        _ => Err(MISUSED),
+    }
+}
