@@ -1,6 +1,56 @@
 //! Nim and nimbers, by ear or by eye.
+//!
+//! Parse a position and solve it:
+//!
+//! ```
+//! use nimvox::Solver;
+//!
+//! let solver = Solver::new();
+//! let position = solver.parse("kayles 7 + nim 3")?;
+//! assert_eq!(solver.nimber(&position)?, 1);
+//!
+//! let winning = solver.winning_move(&position)?.expect("a nimber above 0 wins");
+//! assert!(!solver.is_win(&position.after(&winning)?)?);
+//! # Ok::<(), nimvox::Error>(())
+//! ```
+//!
+//! Let a level or a script play:
+//!
+//! ```
+//! use nimvox::Solver;
+//!
+//! let solver = Solver::new();
+//! let mut hard = solver.player("hard", 1)?;
+//! let chosen = hard.choose(&"misere 1 1 5".parse()?)?;
+//! assert_eq!(chosen.to_string(), "3.4");
+//! # Ok::<(), nimvox::Error>(())
+//! ```
+//!
+//! Or send lines as at the prompt:
+//!
+//! ```
+//! let mut session = nimvox::Session::with_seed(1);
+//! let reply = session.send("pile 2").expect("only blank lines get no reply");
+//! assert_eq!(reply.text(), "Pile 2 has 5 sticks.");
+//! ```
 
-pub mod game;
-pub mod player;
-pub mod solver;
-pub mod text;
+#![warn(missing_docs)]
+
+mod api;
+mod app;
+mod command;
+mod game;
+mod player;
+mod reply;
+mod script;
+mod solver;
+mod speech;
+mod store;
+mod terminal;
+mod text;
+mod tutor;
+
+pub use api::{Error, ErrorKind, Move, Player, Position, Reply, Session, Solver};
+pub use script::CountingAllocator;
+#[doc(hidden)]
+pub use terminal::main;

@@ -1,0 +1,98 @@
+//! Lines in, replies out.
+
+use std::path::Path;
+
+use super::{Deep, deep};
+use crate::app::{App, Options};
+use crate::command::{self, Effect};
+use crate::reply::speech::State;
+use crate::reply::{self, GameData, Refusal};
+use crate::store::Home;
+
+/// A run of commands, as if they were piped into the program: it starts with misère Nim on 3, 5
+/// and 7 against medium, and neither prints, speaks nor autosaves.
+///
+/// Scripts are held to their memory budget only in a program whose global allocator is
+/// [`CountingAllocator`](crate::CountingAllocator).
+///
+/// ```
+/// let mut session = nimvox::Session::new();
+/// session.send("opponent human");
+/// let reply = session.send("2.3").expect("a move is answered");
+/// assert!(reply.is_ok());
+/// assert!(reply.json().contains(r#""piles":[3,2,7]"#));
+/// ```
+pub struct Session(Deep<App>);
+
+impl Session {
+    fn start(seed: Option<u64>, home: Option<Home>) -> Self {
+        let options = Options { seed, home, json: true, ..Options::default() };
+        Self(Deep(Some(deep(|| App::start(&options).0))))
+    }
+
+    /// A session with fresh randomness and no folder, so `save` and `load` are refused.
+    pub fn new() -> Self {
+        Self::start(None, None)
+    }
+
+    /// Like [`Session::new`], but everything random repeats exactly.
+    pub fn with_seed(seed: u64) -> Self {
+        Self::start(Some(seed), None)
+    }
+
+    /// A session whose settings, saves and scripts are in this folder, as with `NIMVOX_HOME`.
+    pub fn with_home(folder: impl AsRef<Path>, seed: Option<u64>) -> Self {
+        Self::start(seed, Some(Home::at(folder.as_ref())))
+    }
+
+    /// Runs one line. A blank line, a comment and a line of an unfinished `eval` get no reply.
+    pub fn send(&mut self, line: &str) -> Option<Reply> {
+        self.0.with(|app| {
+            app.watch.begin();
+            let outcome = command::execute(app, &Ok(line.into()))?;
+            let (ok, reply) = match outcome.effect {
+                Some(Effect::OpenBoard) => (false, Refusal::NoTerminal.reply()),
+                Some(Effect::Speech(_)) => (true, reply::speech::state(&State::NotInteractive)),
+                _ => (outcome.ok, outcome.reply),
+            };
+            Some(Reply { ok, reply, game: outcome.desk.data() })
+        })
+    }
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The answer to one command. Its wording may improve between releases; its JSON fields keep
+/// their meaning.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    ok: bool,
+    reply: reply::Reply,
+    game: GameData,
+}
+
+impl Reply {
+    /// Did the command succeed?
+    pub fn is_ok(&self) -> bool {
+        self.ok
+    }
+
+    /// What would be printed, an error's message too.
+    pub fn text(&self) -> String {
+        self.reply.text()
+    }
+
+    /// What would be spoken.
+    pub fn speech(&self) -> String {
+        self.reply.speech()
+    }
+
+    /// The object that `--json` would print, on one line.
+    pub fn json(&self) -> String {
+        self.reply.json(self.ok, &self.game)
+    }
+}

@@ -1,0 +1,190 @@
+//! Lines from a person: through the editor, or the terminal's own line input.
+
+use std::io::{self, Stdin, Write};
+use std::path::{Path, PathBuf};
+
+use rustyline::completion::Completer;
+use rustyline::config::{BellStyle, Configurer};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
+    EventHandler, ExternalPrinter, RepeatCount,
+};
+
+use super::output;
+use crate::command::{self, Input};
+use crate::reply::waiting::prompt;
+use crate::speech::Speaker;
+use crate::store::Home;
+use crate::text::{LineReader, TextError, check_line, trim};
+
+/// Prints text while a line is being typed.
+pub type Printer = Box<dyn FnMut(String) + Send>;
+
+pub enum Typed {
+    /// More than one if they were pasted together.
+    Lines(Vec<Input>),
+    Interrupt,
+    End,
+}
+
+pub enum Reader {
+    Editor {
+        editor: Box<Editor<Completion, FileHistory>>,
+        history: Option<PathBuf>,
+    },
+    /// With `--json`, the prompt stays off standard output.
+    Plain {
+        lines: LineReader<Stdin>,
+        json: bool,
+    },
+}
+
+/// Completes words. It has no hints or highlighting, which would redraw the line on every key and
+/// have a screen reader read it again.
+pub struct Completion;
+
+impl rustyline::Helper for Completion {}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+
+impl rustyline::hint::Hinter for Completion {
+    type Hint = String;
+}
+
+/// Folders and scripts whose paths start like this.
+fn script_paths(start: &str) -> Vec<String> {
+    let (folder, name) =
+        start.split_at(start.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let paths = entries.filter_map(|entry| {
+        let found = entry.file_name().into_string().ok().filter(|found| found.starts_with(name))?;
+        let ending = if entry.path().is_dir() && !start.is_empty() { "/" } else { "" };
+        let fits = check_line(&found).is_ok() && (found.ends_with(".rhai") || !ending.is_empty());
+        fits.then(|| format!("{folder}{found}{ending}"))
+    });
+    paths.collect()
+}
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let before = line[..at].trim_end_matches(|c: char| !c.is_whitespace());
+        let start = &line[before.len()..at];
+        let mut words = command::completions(before, start);
+        if command::takes_script(before) {
+            words.extend(script_paths(start));
+        }
+        words.sort_unstable();
+        Ok((before.len(), words))
+    }
+}
+
+struct Silence(Speaker);
+
+impl ConditionalEventHandler for Silence {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+        self.0.silence();
+        None
+    }
+}
+
+pub fn show_prompt(in_code: bool, json: bool) -> io::Result<()> {
+    if json {
+        io::stderr().write_all(prompt(in_code).as_bytes())
+    } else {
+        output::write(prompt(in_code))
+    }
+}
+
+impl Reader {
+    pub fn plain(json: bool) -> (Self, Printer) {
+        let print = move |text: String| {
+            // The prompt meets the same failure at its next write, and reports it.
+            let _ = output::write(&if json { text } else { format!("\n{text}") });
+            let _ = show_prompt(false, json);
+        };
+        (Self::Plain { lines: LineReader::new(io::stdin()), json }, Box::new(print))
+    }
+
+    pub fn editor(speaker: &Speaker, home: Option<&Home>) -> rustyline::Result<(Self, Printer)> {
+        let config = Config::builder()
+            .max_history_size(1000)?
+            .completion_type(CompletionType::List)
+            .bell_style(BellStyle::Audible)
+            // Without a timeout, a lone Escape swallows the next key.
+            .keyseq_timeout(Some(50));
+        let mut editor = Editor::with_config(config.build())?;
+        editor.enable_synchronized_output(false);
+        editor.set_helper(Some(Completion));
+        editor.bind_sequence(
+            Event::Any,
+            EventHandler::Conditional(Box::new(Silence(speaker.clone()))),
+        );
+        let mut printer = editor.create_external_printer()?;
+        // A history file that cannot be read is left alone.
+        let history = home
+            .map(Home::history)
+            .filter(|path| !path.exists() || editor.load_history(path).is_ok());
+        let print = move |text| drop(printer.print(text));
+        Ok((Self::Editor { editor: Box::new(editor), history }, Box::new(print)))
+    }
+
+    pub fn read(&mut self, in_code: bool) -> io::Result<Typed> {
+        match self {
+            Self::Plain { lines, json } => {
+                show_prompt(in_code, *json)?;
+                let line = lines.line()?;
+                if line.is_none() && !*json {
+                    output::write("\n")?;
+                }
+                Ok(line.map_or(Typed::End, |line| Typed::Lines(vec![line])))
+            }
+            Self::Editor { editor, .. } => match editor.readline(prompt(in_code)) {
+                Ok(text) => {
+                    Ok(Typed::Lines(text.split('\n').map(|line| Ok(line.into())).collect()))
+                }
+                Err(ReadlineError::Interrupted) => Ok(Typed::Interrupt),
+                Err(ReadlineError::Eof) => Ok(Typed::End),
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                    Ok(Typed::Lines(vec![Err(TextError::NotUnicode)]))
+                }
+                Err(ReadlineError::Io(error)) => Err(error),
+                Err(error) => Err(io::Error::other(error)),
+            },
+        }
+    }
+
+    /// Adds lines to the history, refused ones too.
+    pub fn remember(&mut self, lines: &[Input]) {
+        let Self::Editor { editor, history } = self else { return };
+        for line in
+            lines.iter().flatten().filter(|line| check_line(line).is_ok() && !trim(line).is_empty())
+        {
+            // Adding to a history in memory cannot fail.
+            let _ = editor.add_history_entry(line);
+        }
+        // The journal, in the same folder, gives the one notice that it cannot be written.
+        history.take_if(|path| editor.append_history(path).is_err());
+    }
+}
+
+/// Has anything been typed that nobody has read yet?
+#[cfg(unix)]
+pub fn is_waiting() -> bool {
+    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one valid `pollfd`, and the count says one.
+    unsafe { libc::poll(&mut input, 1, 0) > 0 }
+}
+
+#[cfg(not(unix))]
+pub fn is_waiting() -> bool {
+    false
+}

@@ -1,0 +1,51 @@
+//! The terminal: flags, the prompt, piped input, the board view and colour.
+
+mod batch;
+mod board;
+mod flags;
+mod herald;
+mod input;
+mod output;
+mod prompt;
+mod worker;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use crate::app::Options;
+use crate::reply;
+use crate::store::Home;
+use flags::Request;
+
+fn run() -> io::Result<bool> {
+    let flags = match flags::parse() {
+        Request::Print(text) => return output::write(&text).map(|()| true),
+        Request::Run(flags) => flags,
+    };
+    let options = Options {
+        home: Home::find(),
+        seed: flags.seed,
+        prompt: flags.command.is_none() && io::stdin().is_terminal(),
+        json: flags.json,
+        flags: flags.settings,
+    };
+    if options.prompt {
+        prompt::run(options, flags.plain).map(|()| true)
+    } else {
+        batch::run(&options, flags.command)
+    }
+}
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    match crate::speech::with_run_loop(run) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // Whoever closed the pipe has read all that they wanted.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            output::aside(&reply::waiting::cannot_run(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
