@@ -1,0 +1,87 @@
+//! What the tests of the whole program share.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+#[cfg(target_os = "linux")]
+pub mod daemon;
+pub mod pty;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nimvox");
+
+/// An empty folder that is both `NIMVOX_HOME` and the working folder.
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments).current_dir(self.path()).env("NIMVOX_HOME", self.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+        feed(self.command(arguments), input.as_ref())
+    }
+
+    /// What piped lines print under seed 1.
+    pub fn text(&self, input: impl AsRef<[u8]>) -> String {
+        String::from_utf8(self.run(&["--seed", "1"], input).stdout).unwrap()
+    }
+
+    /// The objects that piped lines give under seed 1.
+    pub fn json(&self, input: impl AsRef<[u8]>) -> Vec<Value> {
+        let output = String::from_utf8(self.run(&["--seed", "1", "--json"], input).stdout).unwrap();
+        output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The last object that piped lines give.
+    pub fn last(&self, input: impl AsRef<[u8]>) -> Value {
+        self.json(input).pop().unwrap()
+    }
+}
+
+pub fn feed(mut command: Command, input: &[u8]) -> Output {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // The program may leave before it has read everything.
+        scope.spawn(move || stdin.write_all(input).is_ok());
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// A reply's text, from its object.
+pub fn text(object: &Value) -> &str {
+    object["text"].as_str().unwrap()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
