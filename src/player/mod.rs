@@ -47,6 +47,13 @@ pub enum PolicyError {
     NoMove,
 }
 
+#[cfg(test)]
+impl PolicyError {
+    pub fn is_stop(&self) -> bool {
+        matches!(self, Self::Solve(SolveError::Halt(crate::solver::Halt::Stopped)))
+    }
+}
+
 impl<E: Into<SolveError>> From<E> for PolicyError {
     fn from(error: E) -> Self {
         Self::Solve(error.into())

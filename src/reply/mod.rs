@@ -11,6 +11,7 @@ macro_rules! say {
 }
 
 pub mod ask;
+pub mod board;
 pub mod drawing;
 mod errors;
 pub mod explain;

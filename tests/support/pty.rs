@@ -58,7 +58,8 @@ impl Pty {
                 }
             }
         });
-        let (writer, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        let (writer, emulator) =
+            (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
         Self { master: pair.master, emulator, bytes: Vec::new(), child, writer, output, seen: 0 }
     }
 
@@ -87,10 +88,13 @@ impl Pty {
     /// The output from where the last call stopped, up to the end of `text`.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
-        let find = |pty: &Self| pty.bytes[pty.seen..].windows(text.len()).position(|w| w == text.as_bytes());
+        let find = |pty: &Self| {
+            pty.bytes[pty.seen..].windows(text.len()).position(|w| w == text.as_bytes())
+        };
         self.wait_until(text, |pty| find(pty).is_some());
         let end = self.seen + find(self).unwrap() + text.len();
-        String::from_utf8_lossy(&self.bytes[std::mem::replace(&mut self.seen, end)..end]).into_owned()
+        String::from_utf8_lossy(&self.bytes[std::mem::replace(&mut self.seen, end)..end])
+            .into_owned()
     }
 
     /// Types a line, and waits for `text` and the prompt after it.

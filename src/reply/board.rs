@@ -1,0 +1,1 @@
+//! What the board view says and writes.
