@@ -115,6 +115,10 @@ fn words(problem: &Problem) -> String {
             if operator == "^" { "nim-sum" } else { "operator and its two numbers" }
         ),
         UnboundThis => "Only choose has this; a helper gets it when called as this dot helper".into(),
+        ReadOnly(property) => format!("The property {} of this value cannot be set", name(property)),
+        NotIndexed => "This value cannot take that index; arrays take an integer, and maps a string".into(),
+        Unsortable => "These items have no order of their own; give sort a comparison".into(),
+        Captured => "A closure cannot use the variable whose method is running; copy that variable with let first".into(),
         Index { index, length } => format!(
             "There is no index {} in an array of {}; arrays count from 0",
             signed(*index),
@@ -217,10 +221,15 @@ fn suggestion(nearest: Option<&str>) -> String {
 
 fn syntax(error: &ParseErrorType) -> String {
     match error {
-        ParseErrorType::UnexpectedEOF => "The code ends too soon".into(),
+        ParseErrorType::UnexpectedEOF => {
+            "The code ends too soon; look for a missing closing brace or value".into()
+        }
         ParseErrorType::ExprTooDeep => "The expression is nested too deeply; break it up".into(),
         ParseErrorType::BadInput(LexError::UnterminatedString) => {
             "A string has no closing quote".into()
+        }
+        ParseErrorType::BadInput(LexError::MalformedNumber(_)) => {
+            "This is not a valid number".into()
         }
         ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
             "Single quotes hold one character; put a string in double quotes".into()
@@ -266,8 +275,10 @@ fn spoken(text: &str, limit: usize) -> String {
     let text = cut(text, limit);
     let mut words = Vec::new();
     for word in text.split(' ') {
-        // A comma or colon at the end of a word is the sentence's own.
-        let bare = word.trim_end_matches([',', ':', '.']);
+        // Punctuation at the end of a word is the sentence's own.
+        let bare = word.trim_end_matches([',', ':', '.', '?', '!']);
+        let bare =
+            if bare.ends_with(|c: char| c.is_alphanumeric() || c == '\'') { bare } else { "" };
         let (bare, pause) = if bare.is_empty() { (word, "") } else { word.split_at(bare.len()) };
         let unquoted = bare.strip_prefix('\'').and_then(|bare| bare.strip_suffix('\''));
         let bare = unquoted.unwrap_or(bare);

@@ -14,6 +14,13 @@ pub(super) fn held() -> isize {
     HELD.get()
 }
 
+/// The bytes that a copy of this value allocates.
+pub(super) fn weigh<T: Clone>(value: &T) -> isize {
+    let before = held();
+    let _copy = std::hint::black_box(value.clone());
+    held().wrapping_sub(before)
+}
+
 #[inline]
 fn count(block: *mut u8, bytes: isize) -> *mut u8 {
     if !block.is_null() {

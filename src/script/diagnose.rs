@@ -26,11 +26,19 @@ fn problem(error: Error) -> Problem {
         }
         Error::ErrorParsing(kind, _) => Problem::Syntax(kind),
         Error::ErrorVariableNotFound(name, _) => Problem::UnknownVariable { name, outer: false },
+        Error::ErrorFunctionNotFound(message, _) if message.ends_with("cannot be sorted") => {
+            Problem::Unsortable
+        }
         Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
         Error::ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
             unknown_property(message.split('\'').nth(1).unwrap_or_default())
         }
+        Error::ErrorDotExpr(message, _) if message.starts_with("No writable property") => {
+            Problem::ReadOnly(message.split('\'').nth(1).unwrap_or_default().into())
+        }
+        Error::ErrorIndexingType(..) => Problem::NotIndexed,
         Error::ErrorModuleNotFound(..) => Problem::Import,
+        Error::ErrorDataRace(..) => Problem::Captured,
         Error::ErrorUnboundThis(_) => Problem::UnboundThis,
         Error::ErrorStackOverflow(_) => Problem::Recursion,
         Error::ErrorArrayBounds(length, index, _) => Problem::Index { index, length },

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, EvalContext, LexError, Module, ParseErrorType, Scope};
 
-use super::{Outcome, Problem, ScriptError, api, guard, sizes, sort};
+use super::{Outcome, Problem, ScriptError, api, guard, show, sizes, sort};
 use crate::game::Move;
 
 /// How deeply a script's functions may call one another.
@@ -22,6 +22,7 @@ static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
     let mut module = Module::new();
     module.set_native_fn("sleep", |_: i64| -> Outcome<()> { Err(Problem::Sleep.into()) });
     module.set_native_fn("sleep", |_: f64| -> Outcome<()> { Err(Problem::Sleep.into()) });
+    show::register(&mut module);
     sizes::register(&mut module);
     sort::register(&mut module);
     Arc::new(module)
@@ -82,9 +83,17 @@ fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dy
 pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError> {
     // The line end stays, so that lines keep their numbers.
     let shebang = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
-    parser()
-        .compile(text[shebang..].trim_end())
-        .map_err(|error| ScriptError::at(file, error.1, Problem::Syntax(*error.0)))
+    let code = text[shebang..].trim_end();
+    parser().compile(code).map_err(|error| {
+        let kind = match *error.0 {
+            // rhai asks for a semicolon where a block is still open at the end.
+            ParseErrorType::MissingToken(token, _) if token == ";" && is_unfinished(code) => {
+                ParseErrorType::UnexpectedEOF
+            }
+            kind => kind,
+        };
+        ScriptError::at(file, error.1, Problem::Syntax(kind))
+    })
 }
 
 /// Is the code wrong only in that it ends too soon?

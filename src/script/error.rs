@@ -141,7 +141,12 @@ pub enum Problem {
     IsMethod(String),
     /// Such as `a ^ b == 0`, which compares first.
     Precedence(String),
+    ReadOnly(String),
+    NotIndexed,
+    Unsortable,
     UnboundThis,
+    /// A closure captured the variable whose method was given that closure.
+    Captured,
     Index {
         index: i64,
         length: usize,

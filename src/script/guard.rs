@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use super::allocator::held;
+use super::allocator::{held, weigh};
 use super::{Host, Outcome, Problem, diagnose};
 use crate::player::Dice;
 use crate::solver::{SolveError, Solver};
@@ -147,9 +147,10 @@ pub(super) fn reserve(bytes: u64) -> Outcome<()> {
     if used.saturating_add(bytes) > limit { trip(Problem::Memory(limit)) } else { Ok(()) }
 }
 
-/// Asks the solver, whose searches have a budget of their own. Answers from its memo do cost the
-/// script time, or an endless loop around one could outlast the limit a thousandfold.
-pub(super) fn solve<T>(ask: impl FnOnce(&Solver) -> Result<T, SolveError>) -> Outcome<T> {
+/// Asks the solver, whose searches have a budget of their own. The script pays for holding the
+/// answer, and for the time of one from the memo, or an endless loop around that could outlast the
+/// limit a thousandfold.
+pub(super) fn solve<T: Clone>(ask: impl FnOnce(&Solver) -> Result<T, SolveError>) -> Outcome<T> {
     let (solver, start) = with_frame(|frame| {
         let now = Instant::now();
         frame.started.get_or_insert(now);
@@ -157,12 +158,14 @@ pub(super) fn solve<T>(ask: impl FnOnce(&Solver) -> Result<T, SolveError>) -> Ou
     })?;
     let (before, progress) = (held(), solver.control().progress());
     let answer = ask(&solver);
+    let growth = held().wrapping_sub(before).wrapping_sub(weigh(&answer));
     let searched = solver.control().progress().positions != progress.positions;
     with_frame(|frame| {
-        frame.base = frame.base.wrapping_add(held().wrapping_sub(before));
+        frame.base = frame.base.wrapping_add(growth);
         frame.excused += start.elapsed().saturating_sub(LOOK_UP * u32::from(!searched));
-        frame.schedule();
     })?;
+    // Any amount of time has just passed in one operation.
+    FUEL.set(0);
     Ok(answer.map_err(Problem::from)?)
 }
 

@@ -15,6 +15,7 @@ mod output;
 mod policy;
 mod program;
 mod said;
+mod show;
 mod sizes;
 mod sort;
 mod source;
@@ -29,3 +30,6 @@ pub use policy::ScriptPolicy;
 
 /// What every function that a script can call gives back.
 type Outcome<T> = Result<T, Box<rhai::EvalAltResult>>;
+
+#[cfg(test)]
+mod tests;

@@ -8,7 +8,7 @@ use rhai::{
     RhaiFunc,
 };
 
-use super::allocator::held;
+use super::allocator::weigh;
 use super::engine::STANDARD;
 use super::{Problem, guard};
 
@@ -34,6 +34,9 @@ pub(super) fn register(module: &mut Module) {
     check("blob", &[int, int], |args| Some(count(args[0])));
     check("pad", &[TypeId::of::<Blob>(), int, int], |args| Some(count(args[1])));
     check("pad", &[TypeId::of::<Array>(), int, any], pad_array);
+    check("to_array", &[TypeId::of::<Blob>()], |args| {
+        Some(args[0].as_blob_ref().map_or(0, |blob| blob.len() as u64 * SLOT))
+    });
     check("to_chars", &[string], |args| Some(text(args[0]).len() as u64 * SLOT));
     check("split", &[string], |args| Some(text(args[0]).split_whitespace().count() as u64 * PIECE));
     for piece in [string, letter] {
@@ -88,8 +91,6 @@ fn pad_string(args: &[&mut Dynamic]) -> Option<u64> {
 
 fn pad_array(args: &[&mut Dynamic]) -> Option<u64> {
     let length = args[0].as_array_ref().map_or(0, |array| array.len());
-    let before = held();
-    let _copy = std::hint::black_box(args[2].clone());
-    let each = SLOT + held().wrapping_sub(before).unsigned_abs() as u64;
+    let each = SLOT + weigh(&*args[2]).unsigned_abs() as u64;
     Some(count(args[1]).saturating_sub(length as u64).saturating_mul(each))
 }

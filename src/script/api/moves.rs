@@ -163,4 +163,22 @@ pub(super) fn register(api: &mut Api) {
         ],
         |left: &mut Move, right: Move| *left != right,
     );
+    api.add(
+        [
+            "op ==(Move, String) -> bool",
+            "Whether this text is the move's notation.",
+            r#"nim([2]).moves()[0] == "1.1""#,
+            "true",
+        ],
+        |chosen: &mut Move, text: &str| chosen.to_string() == text,
+    );
+    api.add(
+        [
+            "op !=(Move, String) -> bool",
+            "Whether this text differs from the move's notation.",
+            r#"nim([2]).moves()[0] != "1.1""#,
+            "false",
+        ],
+        |chosen: &mut Move, text: &str| chosen.to_string() != text,
+    );
 }

@@ -309,11 +309,11 @@ pub(super) fn solving(api: &mut Api) {
         |it: &mut Operand| -> Outcome<Array> {
             let (kind, shape) = it.board("squares")?;
             let board = shape.with_bits(u64::MAX >> (64 - shape.area()));
-            let census = guard::solve(|solver| solver.census(kind, board))?;
-            guard::reserve(census.maximal.len() as u64 * 160)?;
+            let maximal = guard::solve(|solver| Ok(solver.census(kind, board)?.maximal))?;
+            guard::reserve((maximal.len() * (size_of::<Operand>() + size_of::<Part>())) as u64)?;
             let position = |shape| Position::single(Part::Board(kind, shape), Rule::Normal);
             let operand = |shape| Dynamic::from(Operand::ruled(position(shape)));
-            Ok(census.maximal.into_iter().map(operand).collect())
+            Ok(maximal.into_iter().map(operand).collect())
         },
     );
 }
