@@ -52,8 +52,7 @@ impl Driver {
         if self.memo.bytes() == 0 {
             let needed = Some(2 * Memo::LEAST_BYTES);
             let size = self.memo.next_size(room);
-            self.memo
-                .grow(size.ok_or(Halt::OutOfMemory { needed })?, question.control)?;
+            self.memo.grow(size.ok_or(Halt::OutOfMemory { needed })?, question.control)?;
         }
         // Cram's few moves and early splits keep the search ahead of a sweep at every size.
         let squares = question.bits.count_ones();
@@ -129,26 +128,16 @@ impl Driver {
 
     /// Answers by a sweep, and keeps what that shows of the options, which are often asked next.
     fn sweep(&mut self, question: Question) -> Result<Option<u32>, Halt> {
-        let Question {
-            frame,
-            bits,
-            goal,
-            budget,
-            control,
-        } = question;
+        let Question { frame, bits, goal, budget, control } = question;
         let rows = bits.ilog2() / frame.width + 1;
         let board = Shape::full(rows.into(), frame.width.into());
-        let shape = board
-            .ok_or(Halt::OutOfMemory { needed: None })?
-            .with_bits(bits);
+        let shape = board.ok_or(Halt::OutOfMemory { needed: None })?.with_bits(bits);
         let memory = budget.memory.saturating_sub(self.bytes());
         let mut sweep = Sweep::new(frame.kind, shape, memory, control)?;
         let mut options = [0; MAX_MOVES];
         let count = frame.options(bits, &mut options);
-        let mut open: Vec<_> = options[..count]
-            .iter()
-            .flat_map(|&option| frame.pieces(option))
-            .collect();
+        let mut open: Vec<_> =
+            options[..count].iter().flat_map(|&option| frame.pieces(option)).collect();
         open.push(bits);
         let mut nimber = 0;
         loop {

@@ -89,11 +89,8 @@ impl Frame {
                     << index
             };
         }
-        let frame = Self {
-            kind,
-            square: breadth == height,
-            ..FRAMES[breadth.min(height) as usize - 1]
-        };
+        let frame =
+            Self { kind, square: breadth == height, ..FRAMES[breadth.min(height) as usize - 1] };
         (frame, fitted)
     }
 

@@ -26,10 +26,7 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self {
-        describe: describe::<u64>,
-        estimate: order::estimate::<u64>,
-    };
+    pub const PORTABLE: Self = Self { describe: describe::<u64>, estimate: order::estimate::<u64> };
 
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]

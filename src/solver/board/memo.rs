@@ -55,11 +55,7 @@ impl Memo {
     /// What is known of a key. A read that overlaps a write learns nothing.
     #[inline(always)]
     pub fn read(&self, place: usize, key: u64) -> Fact {
-        let Bucket {
-            keys,
-            facts,
-            version,
-        } = &self.buckets[place];
+        let Bucket { keys, facts, version } = &self.buckets[place];
         let before = version.load(Acquire);
         let mut found = 0;
         for (other, fact) in keys.iter().zip(facts) {
@@ -79,16 +75,9 @@ impl Memo {
     /// A full bucket forgets its smallest piece, which is the quickest to solve again.
     /// A write that meets another is dropped.
     pub fn put(&self, tag: usize, key: u64, fact: Fact) -> bool {
-        let Bucket {
-            keys,
-            facts,
-            version,
-        } = &self.buckets[self.home(key) + tag];
+        let Bucket { keys, facts, version } = &self.buckets[self.home(key) + tag];
         let even = version.load(Relaxed) & !1;
-        if version
-            .compare_exchange(even, even + 1, Acquire, Relaxed)
-            .is_err()
-        {
+        if version.compare_exchange(even, even + 1, Acquire, Relaxed).is_err() {
             return false;
         }
         fence(Release);
@@ -96,11 +85,7 @@ impl Memo {
         let way = held.iter().position(|&other| other == key || other == 0);
         let smallest = || (0..WAYS).min_by_key(|&way| held[way].count_ones());
         let way = way.or_else(smallest).unwrap_or(0);
-        let before = if held[way] == key {
-            facts[way].load(Relaxed)
-        } else {
-            0
-        };
+        let before = if held[way] == key { facts[way].load(Relaxed) } else { 0 };
         keys[way].store(key, Relaxed);
         facts[way].store(fact.and(Fact(before)).0, Relaxed);
         version.store(even.wrapping_add(2), Release);
@@ -117,9 +102,7 @@ impl Memo {
         let now = self.buckets.len() as u64;
         let room = (memory / BUCKET_BYTES).saturating_sub(now);
         let next = (4 * now).max(FIRST_BUCKETS).min(room);
-        usize::try_from(next)
-            .ok()
-            .filter(|_| next >= FIRST_BUCKETS.max(now + now / 2))
+        usize::try_from(next).ok().filter(|_| next >= FIRST_BUCKETS.max(now + now / 2))
     }
 
     /// Moves into a table of `size` buckets. If that fails, nothing changes.
@@ -137,11 +120,7 @@ impl Memo {
                 }
                 let place = grown.home(key) + (index - self.home(key));
                 let target = &mut grown.buckets[place];
-                let way = target
-                    .keys
-                    .iter()
-                    .filter(|key| key.load(Relaxed) != 0)
-                    .count();
+                let way = target.keys.iter().filter(|key| key.load(Relaxed) != 0).count();
                 if way < WAYS {
                     target.keys[way] = key.into();
                     target.facts[way] = fact.load(Relaxed).into();

@@ -65,13 +65,7 @@ impl BoardSolver {
             return Ok(nimber == 0);
         };
         let goal = nimber ^ self.sum(others, budget, control)?;
-        let question = Question {
-            frame,
-            bits: *bits,
-            goal,
-            budget,
-            control,
-        };
+        let question = Question { frame, bits: *bits, goal, budget, control };
         Ok(self.driver.answer(question)? == Some(goal))
     }
 
@@ -114,13 +108,7 @@ impl BoardSolver {
     ) -> Result<u32, Halt> {
         control.check()?;
         pieces.iter().try_fold(0, |sum, (frame, bits)| {
-            let question = Question {
-                frame,
-                bits: *bits,
-                goal: ANY,
-                budget,
-                control,
-            };
+            let question = Question { frame, bits: *bits, goal: ANY, budget, control };
             Ok(sum ^ self.driver.answer(question)?.unwrap_or_default())
         })
     }
@@ -149,15 +137,11 @@ fn moves(kind: BoardKind, shape: Shape) -> impl Iterator<Item = u64> {
     shape.squares().flat_map(move |square| {
         let (row, column) = (u64::from(square.row), u64::from(square.column));
         let alone = (kind == BoardKind::Grid).then_some(square);
-        [
-            alone,
-            shape.square(row, column + 1),
-            shape.square(row + 1, column),
-        ]
-        .into_iter()
-        .flatten()
-        .filter(move |&other| shape.is_filled(other))
-        .map(move |other| shape.bit(square) | shape.bit(other))
+        [alone, shape.square(row, column + 1), shape.square(row + 1, column)]
+            .into_iter()
+            .flatten()
+            .filter(move |&other| shape.is_filled(other))
+            .map(move |other| shape.bit(square) | shape.bit(other))
     })
 }
 
@@ -168,11 +152,7 @@ fn cost(kind: BoardKind, shape: Shape, removed: u64) -> Option<i32> {
     let [work, ..] = (Kernels::fastest().estimate)(&frame, &[bits; BATCH]);
     let (rows, columns) = (shape.rows(), shape.columns());
     let lengthwise = |index: u32| {
-        if rows < columns {
-            index % columns * rows + index / columns
-        } else {
-            index
-        }
+        if rows < columns { index % columns * rows + index / columns } else { index }
     };
     let ends = lengthwise(removed.trailing_zeros()) + lengthwise(removed.ilog2());
     Some(work as i32 + order::off_centre(ends.abs_diff(shape.area() - 1)))

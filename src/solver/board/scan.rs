@@ -114,9 +114,7 @@ impl Scanner {
         for index in 0..count {
             let option = self.lookups[index / BATCH].option(index % BATCH);
             let (fact, offset) = (option.fact, option.offset);
-            let excluded = fact
-                .ruled_out()
-                .contains(wanted ^ u32::from(offset.unwrap_or(0)));
+            let excluded = fact.ruled_out().contains(wanted ^ u32::from(offset.unwrap_or(0)));
             let settled = offset.is_some() & (fact.nimber().is_some() | excluded);
             // Taking it back is quicker than a branch that cannot be predicted.
             pending.push(option);
@@ -158,10 +156,7 @@ impl Lookup {
     #[inline(always)]
     fn option(&self, at: usize) -> Pending {
         Pending {
-            piece: Piece {
-                bits: self.batch.piece[at],
-                key: self.batch.key[at],
-            },
+            piece: Piece { bits: self.batch.piece[at], key: self.batch.key[at] },
             fact: self.facts[at],
             rest: self.batch.rest[at],
             offset: (self.offsets[at] != UNKNOWN).then_some(self.offsets[at]),

@@ -64,13 +64,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(team: &'a Team<'a>, scratch: &'a mut Scratch, limit: u64) -> Self {
         scratch.scanner.prepare(team.memo);
-        Self {
-            team,
-            scratch,
-            limit,
-            positions: 0,
-            entries: 0,
-        }
+        Self { team, scratch, limit, positions: 0, entries: 0 }
     }
 
     /// Hands in the counts, and returns what is left of the limit.
@@ -140,18 +134,8 @@ impl<'a> Search<'a> {
         if self.positions >= POLL {
             self.poll()?;
         }
-        let &Team {
-            frame,
-            kernels,
-            memo,
-            ..
-        } = self.team;
-        let Scratch {
-            scanner,
-            pending,
-            order,
-            path,
-        } = &mut *self.scratch;
+        let &Team { frame, kernels, memo, .. } = self.team;
+        let Scratch { scanner, pending, order, path } = &mut *self.scratch;
         let (first, ordered, depth) = (pending.len(), order.len(), path.len());
         let mut reached = scanner.scan((frame, kernels, memo), piece.bits, wanted, pending);
         if reached.contains(wanted) {
@@ -230,12 +214,8 @@ impl<'a> Search<'a> {
     /// Hands in the counts, and says whether the memo is crowded.
     fn report(&mut self) -> bool {
         self.team.control.add_positions(self.positions);
-        self.limit = self
-            .limit
-            .saturating_sub(std::mem::take(&mut self.positions));
-        self.team
-            .memo
-            .add_entries(std::mem::take(&mut self.entries))
+        self.limit = self.limit.saturating_sub(std::mem::take(&mut self.positions));
+        self.team.memo.add_entries(std::mem::take(&mut self.entries))
     }
 
     #[cold]

@@ -49,9 +49,8 @@ fn brute_force(moves: &[u64], bits: u64, memo: &mut HashMap<u64, u32>) -> u32 {
         return nimber;
     }
     let legal = moves.iter().filter(|&&removed| bits & removed == removed);
-    let seen = legal.fold(0u64, |seen, removed| {
-        seen | 1 << brute_force(moves, bits ^ removed, memo)
-    });
+    let seen =
+        legal.fold(0u64, |seen, removed| seen | 1 << brute_force(moves, bits ^ removed, memo));
     memo.insert(bits, seen.trailing_ones());
     seen.trailing_ones()
 }
@@ -60,11 +59,7 @@ fn brute_force(moves: &[u64], bits: u64, memo: &mut HashMap<u64, u32>) -> u32 {
 fn random_shape(random: &mut SmallRng, squares: u32) -> Shape {
     let short = random.random_range(1..=8);
     let long = [64 / short, random.random_range(short..=64 / short)][random.random_range(0..2)];
-    let board = if random.random() {
-        full(short, long)
-    } else {
-        full(long, short)
-    };
+    let board = if random.random() { full(short, long) } else { full(long, short) };
     let symmetric = random.random_ratio(1, 4);
     let pairs = plain_moves(Cram, board);
     let mut bits = 1u64 << (board.area() / 2);
@@ -83,17 +78,11 @@ fn random_shape(random: &mut SmallRng, squares: u32) -> Shape {
 /// From Piotr Beling's impartial-games README; the 3xN figures are Lemoine and Viennot's.
 #[test]
 fn cram_rectangles_have_their_published_nimbers() {
-    let strips = (3..)
-        .zip([0, 1, 1, 4, 1, 3, 1, 2])
-        .map(|(columns, nimber)| (3, columns, nimber));
+    let strips = (3..).zip([0, 1, 1, 4, 1, 3, 1, 2]).map(|(columns, nimber)| (3, columns, nimber));
     for (rows, columns, nimber) in
         strips.chain([(4, 4, 0), (4, 5, 2), (7, 4, 3), (5, 5, 0), (5, 6, 2)])
     {
-        assert_eq!(
-            solve(Cram, full(rows, columns), ROOMY),
-            nimber,
-            "{rows}x{columns}"
-        );
+        assert_eq!(solve(Cram, full(rows, columns), ROOMY), nimber, "{rows}x{columns}");
     }
 }
 
@@ -111,11 +100,7 @@ fn grid_rectangles_have_their_known_nimbers() {
         (4, 5, 1),
         (5, 5, 1),
     ] {
-        assert_eq!(
-            solve(Grid, full(rows, columns), ROOMY),
-            nimber,
-            "{rows}x{columns}"
-        );
+        assert_eq!(solve(Grid, full(rows, columns), ROOMY), nimber, "{rows}x{columns}");
     }
 }
 
@@ -124,10 +109,7 @@ fn grid_rectangles_have_their_known_nimbers() {
 fn the_longest_strips_are_heap_games() {
     for (length, kayles, dawson) in [(62, 2, 1), (63, 8, 0), (64, 1, 4)] {
         for strip in [full(1, length), full(length, 1)] {
-            assert_eq!(
-                (solve(Grid, strip, ROOMY), solve(Cram, strip, ROOMY)),
-                (kayles, dawson)
-            );
+            assert_eq!((solve(Grid, strip, ROOMY), solve(Cram, strip, ROOMY)), (kayles, dawson));
         }
     }
 }
@@ -149,14 +131,8 @@ fn every_query_agrees_with_a_brute_force() {
             let has = solver.has_nimber(kind, shape, nimber, ROOMY, &control);
             assert_eq!(has, Ok(nimber == expected), "{kind:?} {shape:?}");
             let leaves = |removed: &u64| memo[&(shape.bits() ^ removed)] == nimber;
-            let found = solver
-                .move_to(kind, shape, nimber, ROOMY, &control)
-                .unwrap();
-            assert_eq!(
-                found.is_some(),
-                moves.iter().any(leaves),
-                "{kind:?} {shape:?}"
-            );
+            let found = solver.move_to(kind, shape, nimber, ROOMY, &control).unwrap();
+            assert_eq!(found.is_some(), moves.iter().any(leaves), "{kind:?} {shape:?}");
             assert!(found.is_none_or(|removed| moves.contains(&removed) && leaves(&removed)));
         }
         assert_eq!(solver.nimber(kind, shape, ROOMY, &control), Ok(expected));
@@ -213,15 +189,9 @@ fn the_mirror_strategy_plays_the_largest_boards_with_no_search() {
             let reply = solver.move_to(kind, board.with_bits(!0b110), 0, ROOMY, &control);
             assert_eq!(reply, Ok(Some(0b11 << (board.area() - 3))));
         }
-        assert_eq!(
-            solver.move_to(kind, full(7, 8), 0, ROOMY, &control),
-            Ok(Some(0b11 << 27))
-        );
+        assert_eq!(solver.move_to(kind, full(7, 8), 0, ROOMY, &control), Ok(Some(0b11 << 27)));
     }
-    assert_eq!(
-        solver.move_to(Grid, full(7, 9), 0, ROOMY, &control),
-        Ok(Some(1 << 31))
-    );
+    assert_eq!(solver.move_to(Grid, full(7, 9), 0, ROOMY, &control), Ok(Some(1 << 31)));
     assert_eq!((control.progress().positions, solver.memory()), (0, 0));
 }
 
@@ -243,10 +213,7 @@ fn a_stop_is_prompt_and_leaves_the_memo_sound() {
             assert_eq!(search.unwrap().join().unwrap(), Err(Halt::Stopped));
         });
         let smaller = if kind == Cram { full(6, 5) } else { full(5, 5) };
-        assert_eq!(
-            solver.nimber(kind, smaller, budget, &Control::default()),
-            Ok(nimber)
-        );
+        assert_eq!(solver.nimber(kind, smaller, budget, &Control::default()), Ok(nimber));
     }
 }
 
@@ -258,10 +225,7 @@ fn memory_follows_need_and_a_lowered_budget() {
     assert!(solver.memory() < 32 << 10);
     assert_eq!(solver.nimber(Cram, full(4, 7), ROOMY, &control), Ok(3));
     assert!(solver.memory() > 64 << 10);
-    assert_eq!(
-        solver.nimber(Cram, full(4, 5), budget(64 << 10, 1), &control),
-        Ok(2)
-    );
+    assert_eq!(solver.nimber(Cram, full(4, 5), budget(64 << 10, 1), &control), Ok(2));
     assert!(solver.memory() <= 64 << 10);
     let refused = solver.nimber(Cram, full(4, 5), budget(0, 1), &control);
     assert!(matches!(refused, Err(Halt::OutOfMemory { .. })));
@@ -280,12 +244,7 @@ fn the_fastest_kernels_agree_with_the_portable_ones() {
         let [fast, portable] = [Kernels::fastest(), Kernels::PORTABLE].map(|kernels| {
             let mut batch = Batch::default();
             (kernels.describe)(&frame, &options, seeds, &mut batch);
-            (
-                batch.piece,
-                batch.rest,
-                batch.key,
-                (kernels.estimate)(&frame, &options),
-            )
+            (batch.piece, batch.rest, batch.key, (kernels.estimate)(&frame, &options))
         });
         assert_eq!(fast, portable, "{frame:?}");
     }
@@ -303,8 +262,7 @@ fn keys_count_the_free_pentominoes() {
 #[test]
 fn threads_that_fight_over_the_memo_never_read_a_wrong_fact() {
     let mut memo = Memo::default();
-    memo.grow(memo.next_size(u64::MAX).unwrap(), &Control::default())
-        .unwrap();
+    memo.grow(memo.next_size(u64::MAX).unwrap(), &Control::default()).unwrap();
     let truth = |tag: usize, key: u64| (key % 13) as u32 + tag as u32;
     std::thread::scope(|scope| {
         for seed in 0..4 {

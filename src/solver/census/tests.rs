@@ -113,3 +113,12 @@ fn a_stop_ends_every_thread() {
         assert_eq!(worker.join().unwrap(), Some(Err(Halt::Stopped)));
     });
 }
+
+#[test]
+fn the_list_of_maximal_positions_counts_against_the_budget() {
+    let board = full(1, 12);
+    let listed = run(Cram, board, 1 << 30, 1).unwrap().maximal.len();
+    let needed = (1 << 10) + (listed * size_of::<Shape>()) as u64;
+    let refusal = Halt::OutOfMemory { needed: Some(needed) };
+    assert_eq!(run(Cram, board, needed - 1, 1), Err(refusal));
+}
