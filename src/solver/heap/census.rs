@@ -31,6 +31,7 @@ pub struct Census {
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
     Direct,
+    Shared,
     Sieve,
 }
 
@@ -93,11 +94,12 @@ impl Census {
         }
         let scan = splits.saturating_mul(len) / 2 / SPLITS_PER_CYCLE;
         let sample = 20 * limit + 20 * splits;
-        let dense = Plan {
-            method: Method::Direct,
-            colouring,
-            cost: scan.saturating_mul(2).saturating_add(base + sample),
-        };
+        // The more values there are, the more of them the sample leaves in doubt.
+        let direct = scan.saturating_mul(2 + 16 * limit / len).saturating_add(sample);
+        let shared = len * 3 / 4 + limit * (1 + splits / 64);
+        let (method, cost) =
+            if direct <= shared { (Method::Direct, direct) } else { (Method::Shared, shared) };
+        let dense = Plan { method, colouring, cost: base + cost };
         let Some((rare, colouring)) = self.fewest_rare(takes, bound, room)? else {
             return Ok(dense);
         };

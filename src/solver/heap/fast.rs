@@ -6,7 +6,7 @@ use super::memory::{Room, bytes};
 use super::rare::RareHeaps;
 use super::values::Cell;
 use super::vector::Instructions;
-use super::{direct, sieve};
+use super::{direct, shared, sieve};
 use crate::game::heap_rule::HeapRule;
 use crate::solver::control::{Control, Halt};
 
@@ -64,6 +64,7 @@ impl Fast {
                 Job { cells, len, limit, takes, rare, witnesses, instructions, room, control };
             let too_large = match plan.method {
                 Method::Sieve => sieve::extend(job)?,
+                Method::Shared => shared::extend(job)?,
                 Method::Direct => direct::extend(job)?,
             };
             floor = too_large.unwrap_or(floor);

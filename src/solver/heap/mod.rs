@@ -2,18 +2,21 @@
 //!
 //! `table` answers questions from a `sequence` of values and, once there is one, from a `period`.
 //! Values come from `plain` at first, and always if no move splits. Otherwise a `census` of the
-//! values so far finds a `colouring` with few rare heaps, and chooses `sieve` or `direct`.
+//! values so far finds a `colouring` with few rare heaps, and picks the cheapest of
+//! `sieve`, `direct` and `shared`.
 
 mod census;
 mod colouring;
 mod direct;
 mod fast;
 mod job;
+mod marks;
 mod memory;
 mod period;
 mod plain;
 mod rare;
 mod sequence;
+mod shared;
 mod sieve;
 mod table;
 mod values;

@@ -108,7 +108,11 @@ fn reserve<C>(cells: &mut Vec<C>, len: usize, goal: usize, room: &mut Room) -> R
     let most = count(share(room.limit()));
     // A large table has no room to be copied, so it takes its final size while it is still small.
     let doubled = len.max(cells.capacity().saturating_mul(2));
-    let ample = if doubled > most / 8 { goal.min(most).min(count(room.free())) } else { doubled };
+    let ample = if doubled > most / 8 {
+        goal.max(doubled).min(most).min(count(room.free()))
+    } else {
+        doubled
+    };
     room.reserve(cells, ample.max(len)).or_else(|_| room.reserve(cells, len))
 }
 

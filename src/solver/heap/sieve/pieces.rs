@@ -48,6 +48,7 @@ impl Pieces {
         rare: &[Term],
         wanted: usize,
         room: &mut Room,
+        control: &Control,
     ) -> Result<Self, Halt> {
         let count = wanted / 8;
         let (near, far) = rare.split_at(rare.partition_point(|term| term.distance < BLOCK));
@@ -56,6 +57,7 @@ impl Pieces {
             far: room.filled(far.len().div_ceil(TILE) * count, Terms::default())?,
         };
         for (number, plane) in pieces.planes.iter_mut().enumerate() {
+            control.check()?;
             for &term in near {
                 planes.add(&mut plane.near, number, term, room)?;
             }

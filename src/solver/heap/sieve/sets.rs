@@ -42,15 +42,3 @@ impl Sets {
         &mut self.bits[(heap - self.first) * self.words..]
     }
 }
-
-#[inline(always)]
-pub fn insert(set: &mut [u64], code: usize) {
-    set[code / 64] |= 1 << (code % 64);
-}
-
-/// The least code that is not in the set.
-#[inline(always)]
-pub fn first_gap(set: &[u64]) -> Option<usize> {
-    let word = set.iter().position(|&word| word != u64::MAX)?;
-    Some(64 * word + set[word].trailing_ones() as usize)
-}

@@ -6,10 +6,11 @@ use super::codes::Codes;
 use super::pieces::Pieces;
 use super::planes::{Planes, Term};
 use super::scan::find_piece;
-use super::sets::{Sets, first_gap, insert};
+use super::sets::Sets;
 use super::{BLOCK, STEP, Window};
 use crate::solver::control::Halt;
 use crate::solver::heap::job::{Job, Witness};
+use crate::solver::heap::marks::{first_gap, insert};
 use crate::solver::heap::values::Cell;
 
 /// Splits that are scanned between looks at the control.
@@ -68,7 +69,7 @@ impl<'a, C: Cell> Sweep<'a, C> {
         }
         Ok(Self {
             sets: Sets::new(window.start, history, half, job.room)?,
-            pieces: Pieces::new(&planes, &terms, job.limit / 2, job.room)?,
+            pieces: Pieces::new(&planes, &terms, job.limit / 2, job.room, job.control)?,
             in_planes: terms.len(),
             job,
             window,

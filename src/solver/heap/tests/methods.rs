@@ -7,7 +7,7 @@ use crate::solver::heap::job::{Job, MARGIN, Takes};
 use crate::solver::heap::memory::Room;
 use crate::solver::heap::rare::RareHeaps;
 use crate::solver::heap::vector::Instructions;
-use crate::solver::heap::{direct, sieve};
+use crate::solver::heap::{direct, shared, sieve};
 
 type Method = fn(Job<u16>) -> Result<Option<usize>, Halt>;
 
@@ -64,4 +64,9 @@ fn the_sieve_is_exact_when_rare_pieces_do_not_fit_its_planes() {
 #[test]
 fn the_direct_method_is_exact() {
     check(direct::extend, 5, 14, AMPLE.memory);
+}
+
+#[test]
+fn the_shared_method_is_exact() {
+    check(shared::extend, 9, 10, AMPLE.memory);
 }

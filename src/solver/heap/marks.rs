@@ -1,0 +1,77 @@
+//! Sets of values: as a byte each for quick marking, or as bits for quick merging.
+
+use super::values::Cell;
+
+/// Marks the splits of `cells.len()` tokens that have a piece up to `sample`, or a rare piece.
+pub fn mark_splits<C: Cell>(cells: &[C], sample: usize, rare: &[usize], seen: &mut [u8]) {
+    let total = cells.len();
+    // The length is a power of two, so the mask changes nothing but spares a bounds check.
+    let Some(mask) = seen.len().checked_sub(1) else { return };
+    let sample = sample.min(total / 2);
+    let (smaller, small_rest) = cells[1..=sample].as_chunks::<16>();
+    let (large_rest, larger) = cells[total - sample..].as_rchunks::<16>();
+    for (smaller, larger) in smaller.iter().zip(larger.iter().rev()) {
+        for lane in 0..16 {
+            seen[(smaller[lane] ^ larger[15 - lane]).get() & mask] = 1;
+        }
+    }
+    for (small, large) in small_rest.iter().zip(large_rest.iter().rev()) {
+        seen[(*small ^ *large).get() & mask] = 1;
+    }
+    let (from, to) = (
+        rare.partition_point(|&piece| piece <= sample),
+        rare.partition_point(|&piece| piece < total),
+    );
+    for &piece in &rare[from..to] {
+        seen[(cells[piece] ^ cells[total - piece]).get() & mask] = 1;
+    }
+}
+
+/// The marks of 64 values as bits.
+pub fn pack(seen: &[u8; 64]) -> u64 {
+    // The product collects the low bit of each byte in its top byte.
+    let bits =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    seen.as_chunks().0.iter().rev().fold(0, |packed, bytes| packed << 8 | bits(bytes))
+}
+
+/// The places of the zeros in a list of zeros and ones, whose length is a multiple of 64.
+pub struct Gaps<'a> {
+    seen: &'a [[u8; 64]],
+    /// How many chunks have been read, and the gaps of the last that are still to come.
+    read: usize,
+    pending: u64,
+}
+
+impl<'a> Gaps<'a> {
+    pub fn new(seen: &'a [u8]) -> Self {
+        Self { seen: seen.as_chunks().0, read: 0, pending: 0 }
+    }
+}
+
+impl Iterator for Gaps<'_> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        while self.pending == 0 {
+            self.pending = !pack(self.seen.get(self.read)?);
+            self.read += 1;
+        }
+        let gap = 64 * (self.read - 1) + self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        Some(gap)
+    }
+}
+
+/// Adds to a set of bits.
+#[inline(always)]
+pub fn insert(set: &mut [u64], member: usize) {
+    set[member / 64] |= 1 << (member % 64);
+}
+
+/// The least number that is not in a set of bits.
+#[inline(always)]
+pub fn first_gap(set: &[u64]) -> Option<usize> {
+    let word = set.iter().position(|&word| word != u64::MAX)?;
+    Some(64 * word + set[word].trailing_ones() as usize)
+}

@@ -1,0 +1,51 @@
+//! Every split, marked once for all the takes: for dense games in which many takes split.
+//!
+//! The values of the splits of m tokens are options of heap m + t for each take t that splits.
+
+use super::job::Job;
+use super::marks::{first_gap, insert, mark_splits, pack};
+use super::values::Cell;
+use crate::solver::control::Halt;
+
+/// Appends values. Returns early with a lower bound on a value that is too large for the job.
+pub fn extend<C: Cell>(job: Job<C>) -> Result<Option<usize>, Halt> {
+    let Job { cells, len, takes, rare, room, control, .. } = job;
+    let bound = rare.colouring().bound();
+    let words = bound / 64;
+    let smallest = takes.splits.first().copied().unwrap_or(0);
+    let largest = takes.splits.last().copied().unwrap_or(0);
+    // A ring of bit sets, one for each of the totals that a heap can leave.
+    let totals = largest - smallest + 1;
+    let mut ring = room.filled(totals.saturating_mul(words), 0)?;
+    let place = |total: usize| total % totals * words;
+    let mut seen = room.filled(bound, 0)?;
+    let mut options = room.filled(words, 0_u64)?;
+
+    for total in cells.len() - largest..len - smallest {
+        control.check()?;
+        seen.fill(0);
+        mark_splits(&cells[..total], total, &[], &mut seen);
+        for (word, seen) in ring[place(total)..].iter_mut().zip(seen.as_chunks().0) {
+            *word = pack(seen);
+        }
+        let heap = total + smallest;
+        if heap < cells.len() {
+            continue;
+        }
+
+        options.fill(0);
+        for take in &takes.splits {
+            for (word, more) in options.iter_mut().zip(&ring[place(heap - take)..]) {
+                *word |= more;
+            }
+        }
+        for take in &takes.singles {
+            insert(&mut options, cells[heap - take].get());
+        }
+        let Some(value) = first_gap(&options) else { return Ok(Some(bound)) };
+        rare.note(value, heap, room)?;
+        cells.push(C::new(value));
+        control.reach_heap(heap as u64);
+    }
+    Ok(None)
+}
