@@ -120,7 +120,9 @@ impl<'a> Search<'a> {
                         missing |= Nimbers::only(wanted);
                     }
                 }
-                Err(Break::Overtaken(news, depth)) if self.scratch.path.len() == depth.into() => {
+                Err(Break::Overtaken(news, depth))
+                    if self.scratch.path.len() == usize::from(depth) =>
+                {
                     fact = news;
                 }
                 Err(other) => return Err(other),
