@@ -87,7 +87,7 @@ impl Census {
         let base = HEAP_COST + 4 * within.len() as u64;
         let colouring = Colouring::all_rare(bound);
         let largest = takes.last().map_or(0, |&(take, _)| take);
-        if splits == 0 || len < largest.saturating_add(MARGIN) || bound > direct::BOUND {
+        if splits == 0 || len < largest.saturating_add(MARGIN) {
             // These heaps fall to the plain method.
             let cost = splits.saturating_mul(len).saturating_add(base);
             return Ok(Plan { method: Method::Direct, colouring, cost });
@@ -97,6 +97,9 @@ impl Census {
         // The more values there are, the more of them the sample leaves in doubt.
         let direct = scan.saturating_mul(2 + 16 * limit / len).saturating_add(sample);
         let shared = len * 3 / 4 + limit * (1 + splits / 64);
+        if bound > direct::BOUND {
+            return Ok(Plan { method: Method::Shared, colouring, cost: base + shared });
+        }
         let (method, cost) =
             if direct <= shared { (Method::Direct, direct) } else { (Method::Shared, shared) };
         let dense = Plan { method, colouring, cost: base + cost };

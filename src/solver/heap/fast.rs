@@ -19,10 +19,10 @@ pub struct Fast {
 }
 
 impl Fast {
-    /// The least heap that these methods compute, if they apply to the rule and the cell.
-    pub fn first_heap<C: Cell>(rule: &HeapRule, _: &[C]) -> Option<u64> {
+    /// The least heap that these methods compute, if they apply to the rule.
+    pub fn first_heap(rule: &HeapRule) -> Option<u64> {
         let &(largest, _) = rule.takes().last()?;
-        (C::MAX < direct::BOUND && rule.splits()).then_some(largest.saturating_add(MARGIN))
+        rule.splits().then_some(largest.saturating_add(MARGIN))
     }
 
     pub fn memory(&self) -> u64 {

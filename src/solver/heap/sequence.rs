@@ -73,7 +73,7 @@ impl Sequence {
         while self.values.len() < len {
             let room = &mut Room::new(memory, self.memory());
             self.values.reserve(len, goal, room)?;
-            let first = with_cells!(&self.values, cells => Fast::first_heap(rule, cells));
+            let first = Fast::first_heap(rule);
             let first = first.filter(|_| fast).map_or(len, |first| first.min(len as u64) as usize);
             let aim = if self.values.len() < first { first } else { len };
             with_cells!(&mut self.values, cells => if cells.len() < first {
