@@ -1,0 +1,117 @@
+//! One picture of the window: what each cell shows, and what a click on it means.
+
+use super::field::Spot;
+use crate::reply::board::List;
+
+/// Each by the code that selects it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Color {
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+    Cyan = 36,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub color: Option<Color>,
+    pub bold: bool,
+    pub reverse: bool,
+}
+
+impl Look {
+    pub const PLAIN: Self = Self { color: None, bold: false, reverse: false };
+    pub const BOLD: Self = Self { bold: true, ..Self::PLAIN };
+    pub const REVERSE: Self = Self { reverse: true, ..Self::PLAIN };
+
+    pub const fn of(color: Color) -> Self {
+        Self { color: Some(color), ..Self::PLAIN }
+    }
+}
+
+/// What the mouse can point at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Spot(Spot),
+    /// The mark that says a row goes on to this spot, out of sight.
+    Beyond(Spot),
+    Entry(List, u128),
+    Play,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub glyph: char,
+    pub look: Look,
+    target: Option<Target>,
+}
+
+#[derive(Clone, Default)]
+pub struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    pub cells: Vec<Cell>,
+    /// The real cursor's column and row.
+    pub cursor: (usize, usize),
+}
+
+/// A script may say anything, but a character that is not one cell wide would shift its row.
+fn narrow(glyph: char) -> char {
+    match glyph {
+        ' '..='\u{2ff}' | '\u{370}'..='\u{482}' | '\u{2010}'..='\u{2027}' => glyph,
+        '\u{2500}'..='\u{259f}' => glyph,
+        _ => '?',
+    }
+}
+
+impl Canvas {
+    pub fn new((width, height): (usize, usize)) -> Self {
+        let blank = Cell { glyph: ' ', look: Look::PLAIN, target: None };
+        Self { width, height, cells: vec![blank; width * height], cursor: (0, 0) }
+    }
+
+    pub fn index(&self, (x, y): (usize, usize)) -> Option<usize> {
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    /// Writes as much of the text as is in the window.
+    pub fn put(&mut self, (x, y): (usize, usize), text: &str, look: Look) {
+        for (x, glyph) in (x..).zip(text.chars()) {
+            let Some(index) = self.index((x, y)) else { break };
+            (self.cells[index].glyph, self.cells[index].look) = (narrow(glyph), look);
+        }
+    }
+
+    pub fn aim(&mut self, (x, y): (usize, usize), width: usize, target: Target) {
+        for x in x..x + width {
+            let Some(index) = self.index((x, y)) else { break };
+            self.cells[index].target = Some(target);
+        }
+    }
+
+    pub fn target(&self, at: (usize, usize)) -> Option<Target> {
+        self.cells[self.index(at)?].target
+    }
+
+    pub fn place_cursor(&mut self, (x, y): (usize, usize)) {
+        self.cursor = (x.min(self.width.saturating_sub(1)), y.min(self.height.saturating_sub(1)));
+    }
+}
+
+/// The text in exactly this many cells.
+pub fn fitted(text: &str, width: usize) -> String {
+    format!("{text:width$.width$}")
+}
+
+/// The text in lines of at most this width, broken between words where it can be.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (glyphs, width): (Vec<char>, _) = (text.chars().collect(), width.max(1));
+    let (mut rest, mut lines) = (&glyphs[..], Vec::new());
+    while rest.len() > width {
+        let space = rest[..=width].iter().rposition(|&glyph| glyph == ' ');
+        lines.push(rest[..space.unwrap_or(width)].iter().collect());
+        rest = &rest[space.map_or(width, |space| space + 1)..];
+    }
+    lines.push(rest.iter().collect());
+    lines
+}

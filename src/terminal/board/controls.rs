@@ -1,0 +1,273 @@
+//! What each key and each use of the mouse does.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
+use super::canvas::Target;
+use super::layout::Layout;
+use super::text::page_count;
+use super::view::{Exit, View};
+use crate::reply::board::{self as words, Edge, List};
+use crate::text::MAX_LINE;
+
+/// How far Left and Right go with Shift or Control.
+const STRIDE: u64 = 10;
+
+fn shortcut(key: char) -> Option<&'static str> {
+    Some(match key {
+        's' => "status",
+        'l' => "last",
+        'u' => "undo",
+        'y' => "redo",
+        'n' => "new",
+        'h' => "hint",
+        'e' => "explain",
+        'm' => "moves",
+        _ => return None,
+    })
+}
+
+impl View<'_> {
+    fn stepped(&mut self, edge: Option<Edge>) {
+        (self.edge, self.fresh.step) = (edge, true);
+    }
+
+    fn advance(&mut self, towards: Edge, steps: u64) {
+        let has_moved = match (self.focus, towards) {
+            (None, _) => self.field.advance(towards, steps),
+            (Some(list), Edge::Top) => {
+                self.lists.go(list, self.lists.at(list).saturating_sub(steps.into()))
+            }
+            (Some(list), Edge::Bottom) => {
+                self.lists.go(list, self.lists.at(list) + u128::from(steps))
+            }
+            (Some(_), Edge::Left) => self.focus.take().is_some(),
+            (Some(_), Edge::Right) => false,
+        };
+        self.stepped((!has_moved).then_some(towards));
+    }
+
+    fn tab(&mut self, backwards: bool) {
+        if !self.has_lists() {
+            return self.say(words::no_lists());
+        }
+        let mut stops = vec![None, Some(List::Moves), Some(List::Maximal)];
+        stops.retain(|stop| stop.is_none_or(|list| self.lists.has(list)));
+        if backwards {
+            stops.reverse();
+        }
+        self.focus =
+            stops.iter().cycle().skip_while(|&&stop| stop != self.focus).nth(1).copied().flatten();
+        self.stepped(None);
+    }
+
+    fn line(&self) -> String {
+        self.focus.map_or_else(|| self.field.line(), |list| self.lists.line(list))
+    }
+
+    fn play(&mut self) {
+        self.send(self.line());
+        self.field.selection.clear();
+    }
+
+    fn preview(&mut self) {
+        match self.focus {
+            Some(List::Maximal) => self.say(self.describe().spoken),
+            _ => self.send(format!("preview {}", self.line())),
+        }
+    }
+
+    fn select(&mut self) {
+        if self.focus.is_some() || self.field.row().board.is_none() && !self.field.piles_split() {
+            return self.preview();
+        }
+        let reply = self.field.select();
+        self.say(reply);
+    }
+
+    fn can_toggle(&self) -> bool {
+        self.is_exploring() && self.focus.is_none() && self.field.row().board.is_some()
+    }
+
+    fn split(&mut self) {
+        if self.focus.is_none() && self.field.row().board.is_none() {
+            self.send(self.field.split_line());
+        }
+    }
+
+    fn letter(&mut self, key: char) {
+        match key {
+            'q' => self.exit = Some(Exit::Closed),
+            '?' => self.say(words::keys()),
+            'r' => self.say(self.message.clone()),
+            ':' => self.typed = Some(String::new()),
+            '0'..='9' => self.typed = Some(key.into()),
+            ' ' if self.can_toggle() => self.send(self.field.toggle_line()),
+            ' ' | 'x' => self.select(),
+            '/' => self.split(),
+            'p' => self.preview(),
+            't' if self.has_lists() => {
+                (self.wants_lists, self.focus) = (!self.shows_lists(), None);
+                self.say(words::lists(self.wants_lists));
+            }
+            't' => self.say(words::no_lists()),
+            _ => shortcut(key).into_iter().for_each(|line| self.send(line)),
+        }
+    }
+
+    fn type_key(&mut self, mut typed: String, key: KeyCode) {
+        match key {
+            KeyCode::Enter => return self.send(typed),
+            KeyCode::Esc => return self.stepped(None),
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Char(letter) if typed.len() < MAX_LINE => typed.push(letter),
+            _ => {}
+        }
+        self.typed = Some(typed);
+    }
+
+    /// Says whether the key was one for a message that covers the board. Any other uncovers it.
+    fn turn_page(&mut self, page: usize, key: KeyCode, layout: &Layout) -> bool {
+        self.page = match key {
+            KeyCode::Char(' ') | KeyCode::Enter | KeyCode::PageDown => {
+                Some(page + 1).filter(|&next| next < page_count(&self.message, layout))
+            }
+            KeyCode::PageUp => Some(page.saturating_sub(1)),
+            KeyCode::Esc => None,
+            _ => return false,
+        };
+        self.fresh.step = self.page.is_none();
+        true
+    }
+
+    fn control_key(&mut self, letter: char) {
+        match letter {
+            'c' if self.typed.take().is_some() => self.stepped(None),
+            'c' if self.errands.is_working() => self.interrupt(),
+            'c' | 'd' => self.exit = Some(Exit::Closed),
+            'l' => self.fresh.redraw = true,
+            _ => {}
+        }
+    }
+
+    pub fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent, layout: &Layout) {
+        // Windows reports AltGr as Control and Alt together.
+        let held = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let code = match (code, held) {
+            (KeyCode::Char('j'), KeyModifiers::CONTROL) => KeyCode::Enter,
+            (KeyCode::Char('h'), KeyModifiers::CONTROL) => KeyCode::Backspace,
+            (KeyCode::Char(letter), KeyModifiers::CONTROL) => return self.control_key(letter),
+            // This is how Escape arrives when another key follows at once.
+            (KeyCode::Char(_), KeyModifiers::ALT) => KeyCode::Esc,
+            _ => code,
+        };
+        if let Some(typed) = self.typed.take() {
+            return self.type_key(typed, code);
+        }
+        if self.page.take().is_some_and(|page| self.turn_page(page, code, layout)) {
+            return;
+        }
+        let stride = if modifiers.is_empty() { 1 } else { STRIDE };
+        let (page, in_list) = (layout.page(self.focus) as u64, self.focus.is_some());
+        match code {
+            KeyCode::Esc => self.exit = Some(Exit::Closed),
+            KeyCode::Up => self.advance(Edge::Top, 1),
+            KeyCode::Down => self.advance(Edge::Bottom, 1),
+            KeyCode::Left => self.advance(Edge::Left, stride),
+            KeyCode::Right => self.advance(Edge::Right, stride),
+            KeyCode::PageUp => self.advance(Edge::Top, page),
+            KeyCode::PageDown => self.advance(Edge::Bottom, page),
+            KeyCode::Home if in_list || !held.is_empty() => self.advance(Edge::Top, u64::MAX),
+            KeyCode::End if in_list || !held.is_empty() => self.advance(Edge::Bottom, u64::MAX),
+            KeyCode::Home => self.advance(Edge::Left, u64::MAX),
+            KeyCode::End => self.advance(Edge::Right, u64::MAX),
+            KeyCode::Tab => self.tab(false),
+            KeyCode::BackTab => self.tab(true),
+            KeyCode::Enter => self.play(),
+            KeyCode::Backspace | KeyCode::Delete => {
+                self.field.selection.clear();
+                self.say(words::unselected());
+            }
+            KeyCode::Char(letter) => self.letter(letter.to_ascii_lowercase()),
+            _ => {}
+        }
+    }
+
+    fn point(&mut self, target: Target) {
+        let before = (self.focus, self.field.cursor);
+        let has_scrolled = match target {
+            Target::Spot(spot) | Target::Beyond(spot) => {
+                self.focus = None;
+                self.field.go(spot);
+                false
+            }
+            Target::Entry(list, index) => {
+                self.focus = Some(list);
+                self.lists.go(list, index)
+            }
+            Target::Play => {
+                self.focus = None;
+                false
+            }
+        };
+        if has_scrolled || before != (self.focus, self.field.cursor) {
+            self.stepped(None);
+        }
+    }
+
+    fn click_spot(&mut self) {
+        let field = &self.field;
+        let selects = match field.row().board {
+            Some(_) if field.selection.contains(&field.cursor) => false,
+            Some(_) if self.can_toggle() => return self.send(field.toggle_line()),
+            Some(_) => true,
+            // Where the rest of the pile cannot be taken, a take from its middle is meant.
+            None => field.piles_split() && field.selection.is_empty() && field.chosen().is_err(),
+        };
+        if selects { self.select() } else { self.play() }
+    }
+
+    fn scroll(&mut self, towards: Edge, target: Option<Target>, layout: &Layout) {
+        if let Some(target @ (Target::Spot(_) | Target::Entry(..))) = target {
+            self.point(target);
+        }
+        let is_sideways = matches!(towards, Edge::Left | Edge::Right);
+        self.advance(towards, if is_sideways { STRIDE } else { layout.page(self.focus) as u64 });
+    }
+
+    /// `target` is what the mouse is over.
+    pub fn mouse(&mut self, event: MouseEvent, target: Option<Target>, layout: &Layout) {
+        if self.typed.is_some() {
+            return;
+        }
+        if let Some(page) = self.page {
+            match event.kind {
+                MouseEventKind::Down(_) | MouseEventKind::ScrollDown => {
+                    self.turn_page(page, KeyCode::PageDown, layout)
+                }
+                MouseEventKind::ScrollUp => self.turn_page(page, KeyCode::PageUp, layout),
+                _ => false,
+            };
+            return;
+        }
+        match (event.kind, target) {
+            (MouseEventKind::ScrollUp, _) => self.scroll(Edge::Top, target, layout),
+            (MouseEventKind::ScrollDown, _) => self.scroll(Edge::Bottom, target, layout),
+            (MouseEventKind::ScrollLeft, _) => self.scroll(Edge::Left, target, layout),
+            (MouseEventKind::ScrollRight, _) => self.scroll(Edge::Right, target, layout),
+            (MouseEventKind::Moved, Some(target @ (Target::Spot(_) | Target::Entry(..)))) => {
+                self.point(target);
+            }
+            (MouseEventKind::Down(button), Some(target)) => {
+                self.point(target);
+                match (button, target) {
+                    (MouseButton::Left, Target::Spot(_)) => self.click_spot(),
+                    (MouseButton::Left, Target::Entry(..) | Target::Play) => self.play(),
+                    (MouseButton::Right, Target::Spot(_) | Target::Entry(..)) => self.select(),
+                    (MouseButton::Middle, Target::Spot(_)) => self.split(),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+}

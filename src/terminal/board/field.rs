@@ -1,0 +1,212 @@
+//! A position as rows of sticks and squares, with a cursor and a selection. It spells out the move
+//! that they mean, and leaves it to the game to say whether that is legal.
+
+use std::ops::RangeInclusive;
+
+use crate::game::shape::{Shape, Square};
+use crate::game::{Move, MoveError, Part, Position, Step};
+use crate::reply::board::{self as words, Description, Edge, Sight};
+use crate::reply::{Refusal, Reply};
+
+/// A stick or a square. The rows of all the parts are numbered together.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub row: usize,
+    pub column: u64,
+}
+
+/// A pile, or one row of a board.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub part: usize,
+    /// Within its part, from 0.
+    pub index: usize,
+    pub length: u64,
+    pub board: Option<Shape>,
+}
+
+impl Row {
+    pub fn square(self, column: u64) -> Square {
+        Square { row: self.index as u32, column: column as u32 }
+    }
+
+    pub fn last(self) -> u64 {
+        self.length.saturating_sub(1)
+    }
+}
+
+pub struct Field {
+    pub position: Position,
+    /// Never empty.
+    pub rows: Vec<Row>,
+    pub cursor: Spot,
+    /// One or two squares of one board, or the stick at which a take begins.
+    pub selection: Vec<Spot>,
+}
+
+impl Field {
+    /// `None` if a part is a scripted game, which has no picture. The cursor starts on the last
+    /// stick of a pile, which is the smallest take, or on the first square of a board.
+    pub fn new(position: &Position) -> Option<Self> {
+        let mut rows = Vec::new();
+        for (part, contents) in position.parts().iter().enumerate() {
+            let board = contents.board().map(|(_, shape)| shape);
+            let lengths = match board {
+                Some(shape) => vec![shape.columns().into(); shape.rows() as usize],
+                None => contents.piles()?.to_vec(),
+            };
+            rows.extend((0..).zip(lengths).map(|(index, length)| Row {
+                part,
+                index,
+                length,
+                board,
+            }));
+        }
+        let row = rows.iter().position(|row| row.length > 0).unwrap_or(0);
+        let first = rows.get(row)?;
+        let cursor = Spot { row, column: if first.board.is_some() { 0 } else { first.last() } };
+        Some(Self { position: position.clone(), rows, cursor, selection: Vec::new() })
+    }
+
+    /// The cursor's row.
+    pub fn row(&self) -> Row {
+        self.rows[self.cursor.row]
+    }
+
+    /// The row's part, where there are several.
+    pub fn part(&self, row: Row) -> Option<usize> {
+        (self.position.parts().len() > 1).then_some(row.part)
+    }
+
+    pub fn piles_split(&self) -> bool {
+        matches!(&self.position.parts()[self.row().part], Part::Heaps(game, _) if game.rule().splits())
+    }
+
+    /// Moves the cursor to the spot, or as near as there is one.
+    pub fn go(&mut self, spot: Spot) {
+        let row = spot.row.min(self.rows.len() - 1);
+        self.cursor = Spot { row, column: spot.column.min(self.rows[row].last()) };
+        let (rows, here) = (&self.rows, self.rows[row]);
+        self.selection.retain(|kept| match here.board {
+            Some(_) => rows[kept.row].part == here.part,
+            None => kept.row == row,
+        });
+    }
+
+    /// Moves towards an edge, and says whether there was room to.
+    pub fn advance(&mut self, towards: Edge, steps: u64) -> bool {
+        let from @ Spot { row, column } = self.cursor;
+        let rows = usize::try_from(steps).unwrap_or(usize::MAX);
+        self.go(match towards {
+            Edge::Top => Spot { row: row.saturating_sub(rows), column },
+            Edge::Bottom => Spot { row: row.saturating_add(rows), column },
+            Edge::Left => Spot { row, column: column.saturating_sub(steps) },
+            Edge::Right => Spot { row, column: column.saturating_add(steps) },
+        });
+        self.cursor != from
+    }
+
+    /// The sticks of the cursor's pile that would be taken.
+    pub fn sticks(&self) -> RangeInclusive<u64> {
+        let other = self.selection.first().map_or(self.row().last(), |anchor| anchor.column);
+        self.cursor.column.min(other)..=self.cursor.column.max(other)
+    }
+
+    fn in_part(&self, text: &str) -> String {
+        self.part(self.row())
+            .map_or_else(|| text.into(), |part| format!("part {}: {text}", part + 1))
+    }
+
+    fn squares_line(&self, spots: &[Spot]) -> String {
+        let name = |spot: &Spot| format!("{}.{}", self.rows[spot.row].index, spot.column);
+        self.in_part(&spots.iter().map(name).collect::<Vec<_>>().join(" "))
+    }
+
+    fn is_legal(&self, spots: &[Spot]) -> bool {
+        self.position.parse_move(&self.squares_line(spots)).is_ok()
+    }
+
+    /// The move that Enter makes, as it would be typed.
+    pub fn line(&self) -> String {
+        let (row, sticks) = (self.row(), self.sticks());
+        if row.board.is_some() {
+            return match self.selection[..] {
+                [] => self.squares_line(&[self.cursor]),
+                [one] if one != self.cursor && !self.is_legal(&[one]) => {
+                    self.squares_line(&[one, self.cursor])
+                }
+                _ => self.squares_line(&self.selection),
+            };
+        }
+        let take = format!("{}.{}", row.index + 1, sticks.end() - sticks.start() + 1);
+        match *sticks.end() == row.last() {
+            true => self.in_part(&take),
+            false => self.in_part(&format!("{take} at {}", sticks.start() + 1)),
+        }
+    }
+
+    pub fn split_line(&self) -> String {
+        self.in_part(&format!("{}.0 at {}", self.row().index + 1, self.cursor.column + 1))
+    }
+
+    pub fn toggle_line(&self) -> String {
+        format!("toggle {}", self.squares_line(&[self.cursor]))
+    }
+
+    pub fn chosen(&self) -> Result<Move, MoveError> {
+        self.position.parse_move(&self.line())
+    }
+
+    /// Why the sticks at the cursor cannot be taken.
+    pub fn objection(&self) -> Option<Reply> {
+        let has_sticks = self.row().board.is_none() && self.row().length > 0;
+        let error = has_sticks.then(|| self.chosen().err())??;
+        Some(Refusal::Move(error, None).reply())
+    }
+
+    pub fn describe(&self, edge: Option<Edge>) -> Description {
+        let (row, sticks) = (self.row(), self.sticks());
+        let sight = match (row.board, self.chosen().as_ref().map(Move::step)) {
+            (Some(shape), _) => {
+                let square = row.square(self.cursor.column);
+                let selected = self.selection.contains(&self.cursor);
+                Sight::Square { square, filled: shape.is_filled(square), selected }
+            }
+            _ if row.length == 0 => Sight::EmptyPile(row.index),
+            (_, Ok(Step::Take(take))) => Sight::Take(*take),
+            _ => Sight::Barred { pile: row.index, count: sticks.end() - sticks.start() + 1 },
+        };
+        let mut description = words::step(self.part(row), &sight, edge);
+        description.spoken += self.objection().unwrap_or_default();
+        description
+    }
+
+    /// Selects what is at the cursor, or lets go of it. A square joins the last one selected if
+    /// the two make a move.
+    pub fn select(&mut self) -> Reply {
+        let (row, here) = (self.row(), self.cursor);
+        let refused = |error| Refusal::Move(error, None).reply();
+        match row.board {
+            _ if self.selection.contains(&here) => self.selection.retain(|&spot| spot != here),
+            None if row.length == 0 => {
+                return refused(MoveError::EmptyPile { pile: row.index as u64 + 1 });
+            }
+            None => {
+                self.selection = vec![here];
+                return words::anchored(row.index, here.column + 1);
+            }
+            Some(shape) if !shape.is_filled(row.square(here.column)) => {
+                return refused(MoveError::EmptySquare(row.square(here.column)));
+            }
+            Some(_) => {
+                let partner = self.selection.pop().filter(|&last| self.is_legal(&[last, here]));
+                self.selection = partner.into_iter().chain([here]).collect();
+            }
+        }
+        let square = |spot: &Spot| self.rows[spot.row].square(spot.column);
+        match self.selection.iter().map(square).collect::<Vec<_>>()[..] {
+            [] => words::unselected(),
+            ref squares => words::selected(squares, self.is_legal(&self.selection)),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Where everything goes in a window of any size.
+//!
+//! Replies are above the board, and each row's words are to the left of its picture, because a
+//! screen reader reads a change from its start and no further than the cursor.
+
+use std::ops::Range;
+
+use super::view::{View, origin};
+use crate::reply::board::{self as words, List};
+
+const LIST_WIDTH: usize = 26;
+/// The least room for sticks or squares that is worth keeping beside the lists.
+const LEAST_PICTURE: usize = 14;
+
+pub struct Layout {
+    pub size: (usize, usize),
+    pub title: Option<usize>,
+    pub message: Range<usize>,
+    /// The line of column numbers.
+    pub header: Option<usize>,
+    pub rows: Range<usize>,
+    /// Lines for each row: 2, or 1 in a low window.
+    pub row_height: usize,
+    pub footer: Option<usize>,
+    /// The columns of the words, the picture and the lists.
+    pub captions: Range<usize>,
+    pub picture: Range<usize>,
+    pub lists: Option<Range<usize>>,
+    /// The lines of each list, its heading included.
+    list_lines: [Range<usize>; 2],
+}
+
+impl Layout {
+    pub fn new(view: &View, size @ (width, height): (usize, usize)) -> Self {
+        let is_roomy = height >= 10;
+        let title = is_roomy.then_some(0);
+        let footer = is_roomy.then(|| height - 1);
+        let top = usize::from(is_roomy);
+        let lines = if is_roomy { (height / 4).clamp(3, 7) - 1 } else { height / 2 };
+        let message = top..top + lines.max(if is_roomy { 3 } else { 0 });
+        let header = is_roomy.then_some(message.end);
+        let rows = message.end + top..footer.unwrap_or(height);
+
+        // The opening position counts too, so that the picture stays put as the piles shrink.
+        let origin = origin(&view.desk);
+        let wanted = words::caption_width(origin).max(words::caption_width(&view.field.position));
+        let captions = 1..1 + wanted.min(width.saturating_sub(LEAST_PICTURE).max(width / 2));
+        let left = captions.end + 2;
+        let widest = view.field.rows.iter().map(|row| row.board.map_or(12, |_| row.length)).max();
+        let beside =
+            width.saturating_sub(LIST_WIDTH).min(left + 4 * widest.unwrap_or(0) as usize + 4);
+        let lists = match view.shows_lists() {
+            true if beside >= left + LEAST_PICTURE.min(4 * widest.unwrap_or(0) as usize) => {
+                Some(beside..width)
+            }
+            true if view.focus.is_some() => {
+                Some(left.min(width.saturating_sub(LIST_WIDTH).max(1))..width)
+            }
+            _ => None,
+        };
+        let captions =
+            1..captions.end.min(lists.as_ref().map_or(width, |lists| lists.start)).max(1);
+        let picture = left..lists.as_ref().map_or(width, |lists| lists.start).max(left);
+
+        let all = message.end..rows.end;
+        let divide = match view.focus {
+            _ if !view.lists.has(List::Maximal) => all.end,
+            _ if all.len() >= 10 => all.end - all.len() / 3,
+            Some(List::Maximal) => all.start,
+            _ => all.end,
+        };
+        let list_lines = [all.start..divide, divide..all.end];
+        let row_height = if is_roomy { 2 } else { 1 };
+        Self {
+            size,
+            title,
+            message,
+            header,
+            rows,
+            row_height,
+            footer,
+            captions,
+            picture,
+            lists,
+            list_lines,
+        }
+    }
+
+    /// The line of a list's heading, if it has room for one, and the lines of its entries.
+    pub fn list(&self, list: List) -> (Option<usize>, Range<usize>) {
+        let Range { start, end } = self.list_lines[list as usize];
+        if end - start > 1 { (Some(start), start + 1..end) } else { (None, start..end) }
+    }
+
+    /// How many entries of the list, or rows of the board, are seen at a time.
+    pub fn page(&self, list: Option<List>) -> usize {
+        list.map_or(self.rows.len() / self.row_height, |list| self.list(list).1.len()).max(1)
+    }
+}

@@ -1,0 +1,190 @@
+//! The explorer's table of moves and list of maximal positions.
+//!
+//! The moves are there at once. Their values are asked for whenever the worker has nothing to do.
+
+use crate::game::shape::{BoardKind, Shape};
+use crate::game::{Move, NoGames, Position};
+use crate::reply::Answer;
+use crate::reply::board::{self as words, Description, Edge, List};
+
+/// Longer tables, and the maximal positions of larger boards, are worked out only on request.
+const FEW_MOVES: u128 = 2000;
+const FEW_SQUARES: u32 = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    Nimber,
+    Moves,
+    Maximal,
+}
+
+impl Query {
+    pub fn line(self) -> &'static str {
+        match self {
+            Self::Nimber => "nimber",
+            Self::Moves => "moves",
+            Self::Maximal => "maximal",
+        }
+    }
+}
+
+/// Which board a position is on, whatever is filled.
+fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
+    position.board().map(|(kind, shape)| (kind, shape.with_bits(0)))
+}
+
+pub struct Lists {
+    position: Position,
+    move_count: u128,
+    nimber: Option<u64>,
+    /// The nimber that each move leaves, and whether it wins.
+    worths: Vec<(u64, bool)>,
+    /// The largest nimber, and the positions that have it as they are written.
+    maximal: Option<(u64, Vec<String>)>,
+    asked: Vec<Query>,
+    /// The current entry of each list.
+    at: [u128; 2],
+}
+
+impl Lists {
+    pub fn new(position: &Position) -> Self {
+        Self {
+            position: position.clone(),
+            move_count: position.moves().map_or(0, |moves| moves.count()),
+            nimber: None,
+            worths: Vec::new(),
+            maximal: None,
+            asked: Vec::new(),
+            at: [0; 2],
+        }
+    }
+
+    /// Goes on to another position, keeping what holds for its whole board.
+    pub fn follow(&mut self, position: &Position) {
+        let old = std::mem::replace(self, Self::new(position));
+        if frame(&old.position) == frame(position) {
+            self.at[List::Maximal as usize] = old.at(List::Maximal);
+            self.maximal = old.maximal;
+        }
+    }
+
+    pub fn has(&self, list: List) -> bool {
+        list == List::Moves || self.position.board().is_some()
+    }
+
+    pub fn has_values(&self) -> bool {
+        !self.worths.is_empty()
+    }
+
+    /// The next thing that is worth asking unbidden.
+    pub fn wanted(&self) -> Option<Query> {
+        let is_small = self.position.board().is_some_and(|(_, shape)| shape.area() <= FEW_SQUARES);
+        let needs = [
+            (Query::Nimber, self.nimber.is_none()),
+            (
+                Query::Moves,
+                self.nimber.is_some() && !self.has_values() && self.move_count <= FEW_MOVES,
+            ),
+            (Query::Maximal, self.maximal.is_none() && is_small),
+        ];
+        let is_open = |(query, needed): &(Query, bool)| *needed && !self.asked.contains(query);
+        needs.into_iter().find(is_open).map(|(query, _)| query)
+    }
+
+    /// Takes in the answer to a query about this position. With none, it is not asked again.
+    pub fn learn(&mut self, query: Query, answer: Option<&Answer>) {
+        self.asked.push(query);
+        match answer {
+            Some(Answer::Value { nimber, .. }) => self.nimber = Some(*nimber),
+            Some(Answer::Moves { moves, .. }) => {
+                self.worths = moves.iter().map(|entry| (entry.nimber, entry.wins)).collect();
+            }
+            Some(Answer::Maximal { nimber, positions, .. }) => {
+                self.maximal = Some((*nimber, positions.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// `pick` chooses from the last list that was made, which is no longer the one here.
+    pub fn forget_maximal(&mut self) {
+        self.maximal = None;
+        self.at[List::Maximal as usize] = 0;
+        self.asked.retain(|&query| query != Query::Maximal);
+    }
+
+    pub fn count(&self, list: List) -> u128 {
+        match list {
+            List::Moves => self.move_count,
+            List::Maximal => self.maximal.as_ref().map_or(0, |(_, all)| all.len() as u128),
+        }
+    }
+
+    pub fn at(&self, list: List) -> u128 {
+        self.at[list as usize]
+    }
+
+    /// Goes to the entry, or the last one, and says whether that is a change.
+    pub fn go(&mut self, list: List, index: u128) -> bool {
+        let index = index.min(self.count(list).saturating_sub(1));
+        std::mem::replace(&mut self.at[list as usize], index) != index
+    }
+
+    pub fn chosen(&self, index: u128) -> Option<Move> {
+        self.position.moves().ok()?.get(index)
+    }
+
+    fn worth(&self, index: u128) -> Option<(u64, bool)> {
+        self.worths.get(usize::try_from(index).ok()?).copied()
+    }
+
+    fn maximal_position(&self, index: u128) -> Option<Position> {
+        let text = self.maximal.as_ref()?.1.get(usize::try_from(index).ok()?)?;
+        Position::parse(text, &NoGames).ok()
+    }
+
+    pub fn maximal_shape(&self) -> Option<Shape> {
+        Some(self.maximal_position(self.at(List::Maximal))?.board()?.1)
+    }
+
+    pub fn heading(&self, list: List) -> String {
+        let nimber = match list {
+            List::Moves => self.nimber,
+            List::Maximal => self.maximal.as_ref().map(|(nimber, _)| *nimber),
+        };
+        words::heading(list, self.count(list), nimber)
+    }
+
+    /// An entry's text, and whether it is a winning move.
+    pub fn entry(&self, list: List, index: u128) -> (String, bool) {
+        let worth = self.worth(index).filter(|_| list == List::Moves);
+        let text = match list {
+            List::Moves => self.chosen(index).map(|chosen| words::move_entry(&chosen, worth)),
+            List::Maximal => self.maximal_position(index).as_ref().map(words::maximal_entry),
+        };
+        let wins = worth.is_some_and(|(_, wins)| wins);
+        (text.unwrap_or_else(|| words::no_entries(list).into()), wins)
+    }
+
+    pub fn describe(&self, list: List, edge: Option<Edge>) -> Description {
+        let index = self.at(list);
+        let place = (index + 1, self.count(list));
+        let entry = match list {
+            List::Moves => (self.chosen(index))
+                .map(|chosen| words::move_step(place, &chosen, self.worth(index), edge)),
+            List::Maximal => {
+                self.maximal_shape().map(|shape| words::maximal_step(place, shape, edge))
+            }
+        };
+        entry.unwrap_or_else(|| words::empty_list_step(list, edge))
+    }
+
+    /// What choosing the current entry does, as it would be typed.
+    pub fn line(&self, list: List) -> String {
+        match list {
+            List::Moves => format!("play {}", self.at(list) + 1),
+            List::Maximal if self.maximal.is_none() => Query::Maximal.line().into(),
+            List::Maximal => format!("pick {}", self.at(list) + 1),
+        }
+    }
+}

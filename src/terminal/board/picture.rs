@@ -1,0 +1,228 @@
+//! Drawing the sticks, the squares and the lists.
+//!
+//! Every glyph is a line or a block, which speech passes over in silence. Arrows, triangles and
+//! dots would be read out by name.
+
+use super::canvas::{Canvas, Color, Look, Target, fitted};
+use super::field::{Row, Spot};
+use super::layout::Layout;
+use super::view::View;
+use crate::game::shape::Shape;
+use crate::game::{Move, Step};
+use crate::reply::board::{self as words, List};
+
+/// The upper and lower halves of a stick or square, and its look.
+type Figure = (char, char, Look);
+
+const MARKED: Look = Look { bold: true, ..Look::of(Color::Red) };
+const STICK: Figure = ('╻', '┃', Look::of(Color::Yellow));
+const TAKEN_STICK: Figure = ('╳', '┃', MARKED);
+const SQUARE: Figure = ('▄', '█', Look::of(Color::Yellow));
+const SQUARE_AT_CURSOR: Figure = ('▄', '█', Look::of(Color::Cyan));
+const TAKEN_SQUARE: Figure = (' ', '╳', MARKED);
+const PROPOSED_SQUARE: Figure = (' ', '▒', Look::of(Color::Green));
+const HOLE: Figure = (' ', '╌', Look::PLAIN);
+const HOLE_AT_CURSOR: Figure = (' ', '╌', Look::of(Color::Cyan));
+/// Says that a row goes on out of sight.
+const BEYOND: &str = "┅";
+
+struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    view: &'a View<'a>,
+    layout: &'a Layout,
+    /// The current entry of the list that has the cursor.
+    listed: Option<Move>,
+    proposed: Option<Shape>,
+    /// The spot that is kept in sight.
+    centre: Spot,
+}
+
+impl Painter<'_> {
+    /// The cells from one stick or square to the next.
+    fn pitch(&self, row: Row) -> usize {
+        match row.board {
+            None => 2,
+            Some(_) if 4 * row.length as usize <= self.layout.picture.len() + 1 => 4,
+            Some(_) => 3,
+        }
+    }
+
+    /// Where the nth visible stick or square starts. Sticks stand in fives.
+    fn offset(&self, row: Row, nth: usize) -> usize {
+        nth * self.pitch(row) + if row.board.is_none() { nth / 5 } else { 0 }
+    }
+
+    /// The columns of a row that are in sight, a whole page at a time so that pointing at one
+    /// never moves it.
+    fn visible(&self, number: usize, row: Row) -> std::ops::Range<u64> {
+        let room = self.layout.picture.len().saturating_sub(1);
+        let fit = (1..).take_while(|&count| self.offset(row, count) <= room).count();
+        let fit = if row.board.is_none() && fit > 5 { fit / 5 * 5 } else { fit.max(1) } as u64;
+        let is_same_board =
+            row.board.is_some() && self.view.field.rows[self.centre.row].part == row.part;
+        let start = match number == self.centre.row || is_same_board {
+            true => self.centre.column / fit * fit,
+            false => 0,
+        };
+        start..row.length.min(start + fit)
+    }
+
+    fn figure(&self, spot: Spot, row: Row) -> Figure {
+        let field = &self.view.field;
+        let listed =
+            self.listed.as_ref().filter(|chosen| chosen.part() == row.part).map(Move::step);
+        let has_cursor = self.view.focus.is_none() && spot.row == field.cursor.row;
+        let Some(shape) = row.board else {
+            let is_taken = match listed {
+                Some(Step::Take(take)) if take.pile == row.index => {
+                    (take.left..take.left + take.count).contains(&spot.column)
+                }
+                _ => has_cursor && field.sticks().contains(&spot.column),
+            };
+            return if is_taken { TAKEN_STICK } else { STICK };
+        };
+        let (square, is_here) = (row.square(spot.column), has_cursor && spot == field.cursor);
+        let is_taken = match listed {
+            Some(step) => step.squares().contains(&square),
+            None => field.selection.contains(&spot),
+        };
+        match (self.proposed.unwrap_or(shape).is_filled(square), is_here) {
+            (true, _) if self.proposed.is_some() => PROPOSED_SQUARE,
+            (true, _) if is_taken => TAKEN_SQUARE,
+            (true, true) => SQUARE_AT_CURSOR,
+            (true, false) => SQUARE,
+            (false, true) => HOLE_AT_CURSOR,
+            (false, false) => HOLE,
+        }
+    }
+
+    fn caption(&mut self, y: usize, text: &str, look: Look) {
+        let captions = &self.layout.captions;
+        self.canvas.put((captions.start, y), &fitted(text, captions.len()), look);
+    }
+
+    fn row(&mut self, number: usize, row: Row, y: usize) {
+        let (field, layout) = (&self.view.field, self.layout);
+        let label = match row.board {
+            Some(_) => words::row_label(field.part(row), row.index),
+            None => words::pile_label(field.part(row), row.index, row.length),
+        };
+        self.caption(y, &label, Look::PLAIN);
+        let (left, pitch) = (layout.picture.start, self.pitch(row));
+        let has_cursor = self.view.focus.is_none() && number == field.cursor.row;
+        if has_cursor {
+            self.canvas.place_cursor((left, y));
+        }
+        if layout.picture.is_empty() {
+            return;
+        }
+        let (visible, above) = (self.visible(number, row), (layout.row_height > 1).then(|| y - 1));
+        let at = |column| Spot { row: number, column };
+        for (nth, column) in visible.clone().enumerate() {
+            let (x, (upper, lower, look)) =
+                (left + self.offset(row, nth), self.figure(at(column), row));
+            // With no line above it, a stick has to carry its own mark.
+            let lower = if above.is_none() && upper == TAKEN_STICK.0 { upper } else { lower };
+            for (y, glyph) in above.map(|y| (y, upper)).into_iter().chain([(y, lower)]) {
+                self.canvas.put((x, y), &glyph.to_string().repeat(pitch - 1), look);
+                self.canvas.aim((x, y), pitch, Target::Spot(at(column)));
+            }
+            if has_cursor && column == field.cursor.column {
+                self.canvas.place_cursor((x + (pitch - 2) / 2, y));
+            }
+            if let Some(y) =
+                layout.header.filter(|_| number == self.centre.row && row.board.is_some())
+            {
+                self.canvas.put((x + (pitch - 2) / 2, y), &column.to_string(), Look::PLAIN);
+            }
+        }
+        let right = left + self.offset(row, (visible.end - visible.start) as usize);
+        let before = visible.start.checked_sub(1).map(|column| (left - 2, column));
+        let after = (visible.end < row.length).then_some((right, visible.end));
+        for (x, column) in before.into_iter().chain(after) {
+            self.canvas.put((x, y), BEYOND, Look::BOLD);
+            self.canvas.aim((x, y), 1, Target::Beyond(at(column)));
+        }
+        if let Some(objection) = has_cursor.then(|| field.objection()).flatten()
+            && let Some(y) = above.or(layout.message.clone().last())
+        {
+            let text = fitted(&objection.text(), layout.picture.end - 1);
+            self.canvas.put((1, y), &text, Look::of(Color::Red));
+        }
+    }
+
+    /// A page at a time, so that the cursor jumps when the rows do, and a reader reads its line.
+    fn rows(&mut self) {
+        let (layout, page) = (self.layout, self.layout.page(None));
+        let first = self.centre.row / page * page;
+        let lines = layout.rows.clone().skip(layout.row_height - 1).step_by(layout.row_height);
+        for ((number, &row), y) in self.view.field.rows.iter().enumerate().skip(first).zip(lines) {
+            self.row(number, row, y);
+        }
+        if let Some(y) = layout.header.filter(|_| self.view.field.rows.len() > page) {
+            let count = self.view.field.rows.len();
+            self.caption(
+                y,
+                &words::rows_in_sight(first / page + 1, count.div_ceil(page)),
+                Look::PLAIN,
+            );
+        }
+    }
+
+    fn list(&mut self, list: List, left: usize) {
+        let (lists, page) = (&self.view.lists, self.layout.page(Some(list)) as u128);
+        let ((heading, lines), width) =
+            (self.layout.list(list), self.layout.size.0.saturating_sub(left + 1));
+        if let Some(y) = heading {
+            self.canvas.put((left + 1, y), &lists.heading(list), Look::BOLD);
+        }
+        let (current, count) = (lists.at(list), lists.count(list).max(1));
+        let first = current / page * page;
+        let (has_more, bottom) = (first + page < count, lines.end.saturating_sub(1));
+        for (index, y) in (first..count).zip(lines.clone()) {
+            let (text, wins) = lists.entry(list, index);
+            let has_cursor = self.view.focus == Some(list) && index == current;
+            let look = if wins { Look::of(Color::Green) } else { Look::PLAIN };
+            self.canvas.put(
+                (left + 1, y),
+                &fitted(&text, width),
+                Look { reverse: has_cursor, ..look },
+            );
+            self.canvas.aim((left, y), width + 1, Target::Entry(list, index));
+            if first > 0 && y == lines.start || has_more && y == bottom {
+                self.canvas.put((left + width, y), "┇", Look::BOLD);
+            }
+            if has_cursor {
+                self.canvas.place_cursor((left + 1, y));
+            }
+        }
+    }
+}
+
+/// The first stick or square that a move touches.
+fn start_of(chosen: &Move, rows: &[Row]) -> Option<Spot> {
+    let (index, column) = match chosen.step() {
+        Step::Take(take) => (take.pile, take.left),
+        Step::Remove(first, _) => (first.row as usize, first.column.into()),
+        Step::Become { .. } => return None,
+    };
+    let row = rows.iter().position(|row| (row.part, row.index) == (chosen.part(), index))?;
+    Some(Spot { row, column })
+}
+
+/// Draws the board and the lists, and places the cursor with its description on the same line.
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    let lists = &view.lists;
+    let listed = lists.chosen(lists.at(List::Moves)).filter(|_| view.focus == Some(List::Moves));
+    let proposed = lists.maximal_shape().filter(|_| view.focus == Some(List::Maximal));
+    let centre = listed.as_ref().and_then(|chosen| start_of(chosen, &view.field.rows));
+    let centre = centre.unwrap_or(view.field.cursor);
+    let mut painter = Painter { canvas, view, layout, listed, proposed, centre };
+    painter.rows();
+    if let Some(columns) = &layout.lists {
+        for list in [List::Moves, List::Maximal] {
+            painter.list(list, columns.start);
+        }
+    }
+    painter.caption(painter.canvas.cursor.1, &view.describe().caption, Look::BOLD);
+}

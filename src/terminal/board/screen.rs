@@ -1,0 +1,134 @@
+//! Sending the terminal only the cells that changed, in a way that a screen reader will read.
+//!
+//! A terminal tells a reader of one change: from the first character that differs to the last.
+//! After an arrow key, Orca speaks that change only if it ends at the cursor. Otherwise it speaks
+//! the cursor's line after Up or Down, and a single character after Left or Right. So to have some
+//! text read whole, and read again if it is the same, the blanks at its two ends are *touched*:
+//! swapped between a space and a no-break space, which look alike.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::{Attribute, SetAttribute};
+
+use super::canvas::{Canvas, Cell, Look, Target};
+
+const NO_BREAK_SPACE: char = '\u{a0}';
+/// Long enough for a terminal to report two changes apart.
+const APART: Duration = Duration::from_millis(60);
+
+/// What a screen reader should read of the next picture.
+#[derive(Clone, Copy, Default)]
+pub struct News {
+    /// The cursor's line, up to the cursor.
+    pub step: bool,
+    /// The text between these two blanks.
+    pub reply: Option<[(usize, usize); 2]>,
+}
+
+#[derive(Default)]
+pub struct Screen {
+    last: Canvas,
+    /// What each cell of the terminal holds, where that is known.
+    shown: Vec<Option<(char, Look)>>,
+}
+
+fn set_look(out: &mut Vec<u8>, look: Look) -> io::Result<()> {
+    queue!(out, SetAttribute(Attribute::Reset))?;
+    if look.bold {
+        queue!(out, SetAttribute(Attribute::Bold))?;
+    }
+    if look.reverse {
+        queue!(out, SetAttribute(Attribute::Reverse))?;
+    }
+    // crossterm would name a colour from the palette of 256, which not every terminal has.
+    look.color.map_or(Ok(()), |color| write!(out, "\x1b[{}m", color as u8))
+}
+
+/// Is this a blank that may be swapped? One between two words is left for searching and copying.
+fn is_spare(canvas: &Canvas, index: usize) -> bool {
+    let is_text =
+        |index| canvas.cells.get(index).is_some_and(|cell: &Cell| matches!(cell.glyph, '!'..='ÿ'));
+    let follows_text = !index.is_multiple_of(canvas.width) && is_text(index - 1);
+    canvas.cells[index].glyph == ' ' && !(follows_text && is_text(index + 1))
+}
+
+impl Screen {
+    pub fn target(&self, at: (usize, usize)) -> Option<Target> {
+        self.last.target(at)
+    }
+
+    /// Has the next picture drawn in full.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    fn glyph(&self, index: usize) -> Option<char> {
+        self.shown[index].map(|(glyph, _)| if glyph == NO_BREAK_SPACE { ' ' } else { glyph })
+    }
+
+    pub fn show(&mut self, canvas: Canvas, news: News, color: bool) -> io::Result<()> {
+        let is_fresh = self.shown.is_empty()
+            || (canvas.width, canvas.height) != (self.last.width, self.last.height);
+        if is_fresh {
+            // Blanks are written too, so that a reader's offsets into the text never shift.
+            self.shown = vec![None; canvas.cells.len()];
+        }
+        let (from, (x, y)) = (self.last.cursor, canvas.cursor);
+        let mut touched: Vec<_> = news.reply.into_iter().flatten().collect();
+        if news.step && news.reply.is_none() && !is_fresh && from.1 == y {
+            touched = vec![(0, y), (x.saturating_sub(1), y)];
+            // A row that scrolls changes beyond the cursor, which must be a change of its own.
+            let near = y.saturating_sub(1) * canvas.width..y * canvas.width + x;
+            let differs = |index: usize| self.glyph(index) != Some(canvas.cells[index].glyph);
+            if (0..canvas.cells.len()).any(|index| !near.contains(&index) && differs(index)) {
+                self.send(&canvas, &[], from, color)?;
+                std::thread::sleep(APART);
+            }
+        }
+        self.send(&canvas, &touched, canvas.cursor, color)?;
+        self.last = canvas;
+        Ok(())
+    }
+
+    fn send(
+        &mut self,
+        canvas: &Canvas,
+        touched: &[(usize, usize)],
+        cursor: (usize, usize),
+        color: bool,
+    ) -> io::Result<()> {
+        let touched: Vec<_> = touched.iter().filter_map(|&at| canvas.index(at)).collect();
+        let (mut out, mut pen, mut next) = (Vec::new(), Look::PLAIN, None);
+        for (index, cell) in canvas.cells.iter().enumerate() {
+            let look = Look { color: cell.look.color.filter(|_| color), ..cell.look };
+            let was_swapped = self.shown[index].is_some_and(|(glyph, _)| glyph == NO_BREAK_SPACE);
+            let is_swapped = is_spare(canvas, index) && was_swapped != touched.contains(&index);
+            let glyph = if is_swapped { NO_BREAK_SPACE } else { cell.glyph };
+            if self.shown[index].replace((glyph, look)) == Some((glyph, look)) {
+                continue;
+            }
+            let (x, y) = (index % canvas.width, index / canvas.width);
+            if next.replace((x + 1, y)) != Some((x, y)) {
+                queue!(out, MoveTo(x as u16, y as u16))?;
+            }
+            if std::mem::replace(&mut pen, look) != look {
+                set_look(&mut out, look)?;
+            }
+            write!(out, "{glyph}")?;
+        }
+        if pen != Look::PLAIN {
+            set_look(&mut out, Look::PLAIN)?;
+        }
+        if out.is_empty() && cursor == self.last.cursor {
+            return Ok(());
+        }
+        queue!(out, MoveTo(cursor.0 as u16, cursor.1 as u16))?;
+        // In one write, so that the cursor is never seen on its way.
+        let mut terminal = io::stdout().lock();
+        terminal.write_all(&out)?;
+        terminal.flush()
+    }
+}

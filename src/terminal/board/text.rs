@@ -1,0 +1,126 @@
+//! Drawing the words: the title, the last reply and the foot of the window.
+
+use super::canvas::{Canvas, Color, Look, Target, fitted, wrap};
+use super::layout::Layout;
+use super::view::View;
+use crate::reply::board as words;
+use crate::reply::{Line, Reply, Tone};
+
+type Lines = Vec<(String, Look)>;
+/// The blanks before and after some text.
+pub type Ends = [(usize, usize); 2];
+
+fn look(tone: Tone) -> Look {
+    match tone {
+        Tone::Plain | Tone::Entry | Tone::Picture => Look::PLAIN,
+        Tone::Opponent => Look::of(Color::Cyan),
+        Tone::Success => Look::of(Color::Green),
+        Tone::Notice => Look::of(Color::Yellow),
+        Tone::Error => Look::of(Color::Red),
+    }
+}
+
+/// A blank column is left at each side.
+fn text_width(layout: &Layout) -> usize {
+    layout.size.0.saturating_sub(2)
+}
+
+/// The board is the picture here, so a reply's own is left out.
+fn worded(reply: &Reply) -> impl Iterator<Item = &Line> {
+    reply.lines().iter().filter(|line| line.tone != Tone::Picture)
+}
+
+fn lines(reply: &Reply, layout: &Layout) -> Lines {
+    let wrapped = |line: &Line| {
+        let look = look(line.tone);
+        wrap(&line.text(), text_width(layout)).into_iter().map(move |text| (text, look))
+    };
+    worded(reply).flat_map(wrapped).collect()
+}
+
+fn run_together(texts: &[String], layout: &Layout) -> Lines {
+    let lines = wrap(&texts.join(" "), text_width(layout));
+    lines.into_iter().map(|text| (text, Look::PLAIN)).collect()
+}
+
+/// The whole reply in the space above the board, if it can be made to fit.
+pub fn whole(reply: &Reply, layout: &Layout) -> Option<Lines> {
+    let fits = |lines: &Lines| lines.len() <= layout.message.len();
+    let together = || run_together(&worded(reply).map(Line::text).collect::<Vec<_>>(), layout);
+    Some(lines(reply, layout)).filter(fits).or_else(|| Some(together()).filter(fits))
+}
+
+/// The longest lines go first, since they list what the board shows.
+fn shortened(reply: &Reply, layout: &Layout) -> Lines {
+    let room = layout.message.len();
+    let mut texts: Vec<_> = worded(reply).take(4 * room).map(Line::text).collect();
+    loop {
+        let mut lines = run_together(&[&texts[..], &[words::was_cut().into()]].concat(), layout);
+        match (1..texts.len()).max_by_key(|&index| texts[index].len()) {
+            Some(longest) if lines.len() > room => drop(texts.remove(longest)),
+            _ => {
+                lines.truncate(room);
+                return lines;
+            }
+        }
+    }
+}
+
+fn write(canvas: &mut Canvas, top: usize, lines: &[(String, Look)]) -> Option<Ends> {
+    for (y, (text, look)) in (top..).zip(lines) {
+        canvas.put((1, y), text, *look);
+    }
+    Some([(0, top), (1 + lines.last()?.0.chars().count(), top + lines.len() - 1)])
+}
+
+fn page_height(layout: &Layout) -> usize {
+    layout.size.1.saturating_sub(1).max(1)
+}
+
+pub fn page_count(reply: &Reply, layout: &Layout) -> usize {
+    lines(reply, layout).len().div_ceil(page_height(layout))
+}
+
+/// One page of a reply, in place of the board, with the cursor after it.
+pub fn draw_page(canvas: &mut Canvas, reply: &Reply, page: usize, layout: &Layout) -> Option<Ends> {
+    let all = lines(reply, layout);
+    let pages: Vec<_> = all.chunks(page_height(layout)).collect();
+    let mut lines = pages.get(page).or(pages.last())?.to_vec();
+    lines.push((words::page_footer(page + 1 < pages.len()).into(), Look::BOLD));
+    let ends = write(canvas, 0, &lines)?;
+    canvas.place_cursor((ends[1].0 + 1, ends[1].1));
+    Some(ends)
+}
+
+/// Draws all the words but the rows' own, and gives the ends of the reply.
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) -> Option<Ends> {
+    let width = layout.size.0;
+    if let Some(y) = layout.title {
+        let title = words::title(&view.field.position, view.is_exploring() && !view.desk.in_lesson);
+        canvas.put((0, y), &fitted(&format!(" {title}"), width), Look::REVERSE);
+    }
+    if let Some(y) = layout.footer {
+        let has_squares = view.field.row().board.is_some();
+        canvas.put((1, y), words::footer(has_squares, view.is_exploring()), Look::PLAIN);
+        if has_squares && !view.field.selection.is_empty() {
+            let button = words::play_button();
+            canvas.put((0, y), &fitted("", width), Look::PLAIN);
+            canvas.put((1, y), button, Look::REVERSE);
+            canvas.aim((1, y), button.len(), Target::Play);
+        }
+    }
+    let lines = whole(&view.message, layout).unwrap_or_else(|| shortened(&view.message, layout));
+    write(canvas, layout.message.start, &lines)
+}
+
+/// A line that is being typed takes the foot of the window, and the cursor.
+pub fn draw_typed(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    let (width, height) = layout.size;
+    if let Some(typed) = &view.typed {
+        let line: Vec<_> = words::typing_prompt().chars().chain(typed.chars()).collect();
+        let seen = &line[line.len().saturating_sub(text_width(layout))..];
+        let text = format!(" {}", String::from_iter(seen));
+        canvas.put((0, height - 1), &fitted(&text, width), Look::PLAIN);
+        canvas.place_cursor((1 + seen.len(), height - 1));
+    }
+}

@@ -1,0 +1,115 @@
+//! Taking over the terminal, and giving it back on every way out.
+
+use std::cell::Cell;
+use std::io;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use crate::terminal::input;
+
+/// How long a report of the mouse may still be on its way.
+const MOUSE_LAG: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// Is the view open on this thread? A panic on any other leaves it running.
+    static HELD: Cell<bool> = const { Cell::new(false) };
+}
+
+fn give_back(out: &mut impl io::Write) -> io::Result<()> {
+    let plain = SetAttribute(Attribute::Reset);
+    queue!(out, DisableMouseCapture, plain, EnableLineWrap, LeaveAlternateScreen)?;
+    out.flush()
+}
+
+fn restore() {
+    if HELD.replace(false) {
+        // A terminal that refuses these has gone away.
+        let _ = give_back(&mut io::stdout());
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// The whole window, in raw mode and with the mouse, until this is dropped.
+pub struct Tty {
+    #[cfg(unix)]
+    _signals: super::signals::Guard,
+    last_mouse: Option<Instant>,
+}
+
+impl Tty {
+    pub fn take() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            // Unwinding would restore too late: the message would vanish with the screen.
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        let tty = Self {
+            #[cfg(unix)]
+            _signals: {
+                let mut farewell = Vec::new();
+                give_back(&mut farewell)?;
+                super::signals::Guard::new(farewell)?
+            },
+            last_mouse: None,
+        };
+        terminal::enable_raw_mode()?;
+        HELD.set(true);
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
+        Ok(tty)
+    }
+
+    /// Columns and rows. A terminal that does not know its size is taken to be the usual one.
+    pub fn size() -> (usize, usize) {
+        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        size.map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+    }
+
+    /// The next event, if one comes within this time.
+    pub fn event(&mut self, time: Duration) -> io::Result<Option<Event>> {
+        if !event::poll(Duration::ZERO)? {
+            #[cfg(unix)]
+            super::signals::wait_for_input(time)?;
+            if !event::poll(if cfg!(unix) { Duration::ZERO } else { time })? {
+                return Ok(None);
+            }
+        }
+        let event = event::read()?;
+        if matches!(event, Event::Mouse(_)) {
+            self.last_mouse = Some(Instant::now());
+        }
+        Ok(Some(event))
+    }
+
+    /// Gives the terminal back with nothing left over: reports of the mouse would be typed at the
+    /// prompt, and keys that crossterm has read would be pressed when the view next opens.
+    pub fn close(mut self) -> io::Result<()> {
+        execute!(io::stdout(), DisableMouseCapture)?;
+        if self.last_mouse.is_some_and(|last| last.elapsed() < MOUSE_LAG) {
+            let until = Instant::now() + MOUSE_LAG;
+            while let Some(left) = until.checked_duration_since(Instant::now()) {
+                self.event(left)?;
+            }
+        }
+        while !input::is_waiting() && event::poll(Duration::ZERO)? {
+            event::read()?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        restore();
+    }
+}
