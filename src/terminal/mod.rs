@@ -6,6 +6,7 @@ mod flags;
 mod herald;
 mod input;
 mod output;
+mod paste;
 mod prompt;
 mod worker;
 

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::input::{self, Reader, Typed};
 use super::output::{self, Output};
+use super::paste::Paste;
 use super::worker::{Job, Next, Worker};
 use super::{board, herald};
 use crate::app::Options;
@@ -17,8 +18,6 @@ use crate::speech::Delivery;
 
 /// Work that ends within this time is answered before the next prompt.
 const MOMENT: Duration = Duration::from_millis(300);
-/// A line that is complete this soon after the prompt was already there.
-const AT_ONCE: Duration = Duration::from_millis(3);
 
 type Flow = io::Result<ControlFlow<()>>;
 
@@ -105,7 +104,7 @@ impl Prompt {
         loop {
             match self.worker.next(MOMENT) {
                 Next::Done(outcome) if self.output.json || !outcome.stopped => {
-                    drop(self.present(*outcome)?)
+                    let _ = self.present(*outcome)?;
                 }
                 Next::Done(_) | Next::Busy => {}
                 Next::Idle => return self.remark(waiting::dropped(dropped)),
@@ -174,19 +173,15 @@ impl Prompt {
     }
 
     fn converse(&mut self, reader: &mut Reader, reading: &AtomicBool) -> io::Result<()> {
-        let (mut interrupted, mut came_with_last) = (false, false);
+        let (mut interrupted, mut paste) = (false, Paste::default());
         loop {
             self.remark(self.output.notices())?;
             self.speak();
-            let typed_since = !came_with_last && input::is_waiting();
-            let asked = Instant::now();
             self.worker.set_away(true);
             reading.store(true, SeqCst);
-            let typed = reader.read(self.worker.in_code());
+            let (typed, follows) = paste.read(|| reader.read(self.worker.in_code()));
             reading.store(false, SeqCst);
             self.worker.set_away(false);
-            let follows = came_with_last || !typed_since && asked.elapsed() < AT_ONCE;
-            came_with_last = input::is_waiting();
             self.output.speaker.silence();
             let again = std::mem::replace(&mut interrupted, matches!(typed, Ok(Typed::Interrupt)));
             let flow = match typed? {
