@@ -89,20 +89,26 @@ impl App {
     pub(super) fn lesson_move(&mut self, chosen: Move) -> Answered {
         let Some(tour) = self.tour() else { return self.drill_answer(Some(&chosen)) };
         match tour.goal() {
-            Goal::AnyMove => Ok(self.study_move(chosen)? + self.next_step()?),
+            Goal::AnyMove => self.complete_with(chosen, Reply::default()),
             Goal::WinningMove | Goal::WinOut => {
                 let after = self.position().after(&chosen);
                 let left = reason(&after, &self.solver)?;
                 if self.solver.is_win(&after)? {
-                    Ok(learn::try_again(&chosen, left))
+                    Ok(learn::try_again(tour, left))
                 } else if tour.goal() == Goal::WinOut {
                     self.answer_as_hard(chosen, &after)
                 } else {
-                    Ok(self.study_move(chosen)? + learn::right(left) + self.next_step()?)
+                    self.complete_with(chosen, learn::step_right(tour, left))
                 }
             }
             _ => Ok(self.study_move(chosen)? + learn::reminder(tour)),
         }
+    }
+
+    /// What the move leaves goes unsaid, since the next step brings a position of its own.
+    fn complete_with(&mut self, chosen: Move, praise: Reply) -> Answered {
+        let moved = reply::explore::moved(&Played::new(Side::Player, chosen)?, self.style());
+        Ok(moved + praise + self.next_step()?)
     }
 
     fn answer_as_hard(&mut self, chosen: Move, after: &Position) -> Answered {

@@ -13,14 +13,17 @@ pub use start::Options;
 pub use study::Study;
 pub use watch::{Desk, Watch};
 
+use std::path::Path;
+
 use crate::game::Position;
 use crate::game::shape::{BoardKind, Shape};
 use crate::player::{Dice, Game, Opponent};
 use crate::reply::{self, Refusal, Reply, Style};
-use crate::script::Host;
+use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, Progress, StoreError};
+use crate::text::unquote;
 use keeper::Keeper;
 use lesson::Lesson;
 use table::Table;
@@ -88,7 +91,18 @@ impl App {
 
     /// A level, `human` or a script that can play.
     pub fn find_opponent(&self, name: &str) -> Result<Opponent, Refusal> {
+        self.mention_copy(unquote(name));
         start::find_opponent(&self.host, name)
+    }
+
+    /// Someone who edits a copy and then leaves off its ending would test the wrong script.
+    pub fn mention_copy(&self, name: &str) {
+        if bundled_source(name).is_some()
+            && !name.contains('.')
+            && Path::new(name).with_extension("rhai").is_file()
+        {
+            self.watch.tell(reply::scripts::not_the_copy(name));
+        }
     }
 
     /// Puts new settings to work, and says so. At the prompt, the changed one is stored.

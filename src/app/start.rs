@@ -10,7 +10,7 @@ use crate::script::Host;
 use crate::solver::{Budget, Solver};
 use crate::store::Home;
 use crate::store::settings::{Key, Settings};
-use crate::text::{fold, unquote};
+use crate::text::{fold, nearest, unquote};
 
 /// The seed's streams.
 const GAMES: u64 = 0;
@@ -33,7 +33,15 @@ pub(super) fn find_opponent(host: &Host, name: &str) -> Result<Opponent, Refusal
     if let Some(built_in) = Opponent::built_in(fold(name).trim_end_matches('.')) {
         return Ok(built_in);
     }
-    let policy = host.policy(name)?;
+    let policy = host.policy(name).map_err(|error| {
+        let names = Level::ALL.map(Level::name).into_iter().chain([Opponent::Human.name()]);
+        match nearest(&fold(name), names) {
+            Some(nearest) if error.is_not_found() => {
+                Refusal::UnknownOpponent { word: name.into(), nearest }
+            }
+            _ => error.into(),
+        }
+    })?;
     Ok(Opponent::Script { name: policy.name().into(), source: policy.source().into() })
 }
 

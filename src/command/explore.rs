@@ -35,7 +35,7 @@ pub fn toggle(app: &mut App, arguments: &str) -> Answered {
         let square = parse_square(shape, words).map_err(|error| match error {
             MoveError::UnreadableSquares => MISUSED,
             MoveError::Number(error) => error.into(),
-            other => other.into(),
+            other => Refusal::OutOfRange(other, "toggle 0.0"),
         })?;
         Ok((
             shape.bits() ^ shape.bit(square),

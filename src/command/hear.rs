@@ -51,7 +51,10 @@ pub fn pile(watch: &Watch, arguments: &str) -> Answered {
     let (_, piles, rest) = select_part(desk.position(), &words, Part::piles, Refusal::NoPiles)?;
     let pile = only_number(rest)?;
     let has = usize::try_from(pile).ok().and_then(|pile| piles.get(pile.checked_sub(1)?));
-    Ok(position::pile(pile, *has.ok_or(MoveError::NoPile { pile, piles: piles.len() })?))
+    Ok(position::pile(
+        pile,
+        *has.ok_or(Refusal::OutOfRange(MoveError::NoPile { pile, piles: piles.len() }, "pile 1"))?,
+    ))
 }
 
 fn line(watch: &Watch, arguments: &str, is_row: bool) -> Answered {
@@ -61,8 +64,10 @@ fn line(watch: &Watch, arguments: &str, is_row: bool) -> Answered {
         select_part(desk.position(), &words, Part::board, Refusal::NoBoard)?;
     let number = only_number(rest)?;
     let square = if is_row { shape.square(number, 0) } else { shape.square(0, number) };
-    let square =
-        square.ok_or(MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() })?;
+    let square = square.ok_or(Refusal::OutOfRange(
+        MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() },
+        if is_row { "row 0" } else { "column 0" },
+    ))?;
     Ok(if is_row {
         position::row(shape, square.row)
     } else {

@@ -30,7 +30,7 @@ fn read_move(app: &App, text: &str) -> Result<Move, Refusal> {
     app.check_turn()?;
     app.position().parse_move(text).map_err(|error| match error {
         MoveError::Fault(fault) => fault.into(),
-        _ => Refusal::Move(error.clone(), suggestion(app, &error)),
+        _ => Refusal::Move(error.clone(), suggestion(app, &error).map(Box::new)),
     })
 }
 

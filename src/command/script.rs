@@ -43,6 +43,7 @@ pub fn run(app: &mut App, arguments: &str) -> Answered {
     if name.is_empty() {
         return Err(MISUSED);
     }
+    app.mention_copy(name);
     let output = app.host.run(name, split_all(rest), app.position())?;
     Ok(scripts::output(output, app.host.take_said()))
 }
@@ -78,6 +79,7 @@ pub fn use_game(app: &mut App, arguments: &str) -> Answered {
     if arguments.is_empty() {
         return Err(MISUSED);
     }
+    app.mention_copy(unquote(arguments));
     Ok(scripts::game_added(&app.host.use_game(unquote(arguments))?))
 }
 

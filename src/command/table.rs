@@ -250,8 +250,8 @@ pub fn takes_script(line: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// A form that is listed here has been promised. A new command that takes one away must
-    /// reserve it for its old owner with `short`.
+    /// Every form in the file has been promised. A new command that would take one away must
+    /// reserve it for its old owner with `short`; the file only ever gains lines.
     #[test]
     fn every_short_form_keeps_its_meaning() {
         let lines = all().map(|command| {
@@ -260,9 +260,10 @@ mod tests {
             forms.retain(|form| resolve(form).is_ok_and(|found| found.name == command.name));
             forms.sort_unstable();
             forms.dedup();
-            format!("{}: {}", command.name, forms.join(" "))
+            forms.join(" ")
         });
-        insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+        let promised = include_str!("../../tests/data/short-forms.txt");
+        assert_eq!(lines.collect::<Vec<_>>(), promised.lines().collect::<Vec<_>>());
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub enum NotationError {
     /// Such as `3.5`.
     Fraction(String),
     /// Such as `1,000`: one number or two.
-    Thousands(String),
+    Thousands,
     NoNumbers(String),
     TooManyPiles,
     NoBoard,

@@ -86,7 +86,7 @@ pub(super) fn number_list<'a>(game: &str, text: &'a str) -> Result<Vec<Token<'a>
             return Err(NotationError::Fraction(word.into()));
         }
         if word.split(',').skip(1).any(|group| group.len() == 3 && group.starts_with('0')) {
-            return Err(NotationError::Thousands(word.into()));
+            return Err(NotationError::Thousands);
         }
     }
     let mut words = tokens(text);

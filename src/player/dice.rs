@@ -55,6 +55,6 @@ mod tests {
     fn seeded_draws_are_pinned() {
         let mut dice = Dice::new(1, 0);
         let draws: Vec<_> = (0..6).map(|_| dice.below(1000)).collect();
-        assert_eq!(draws, [0]);
+        assert_eq!(draws, [89, 915, 519, 748, 862, 581]);
     }
 }

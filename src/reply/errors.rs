@@ -56,12 +56,8 @@ impl Display for NotationError {
                 format!("{} is not a whole number", quoted(word)),
                 "spaces between the numbers".into(),
             ),
-            Self::Thousands(word) => {
-                let word = quoted(word);
-                return write!(
-                    f,
-                    "Is {word} one number or several? Leave out the commas, or put a space after each."
-                );
+            Self::Thousands => {
+                return f.write_str("Does that comma mark thousands? If so leave it out, and if not put a space after it.");
             }
             Self::NoNumbers(game) => {
                 (format!("The game {game} needs at least one number"), format!("{game} 7"))

@@ -57,7 +57,7 @@ pub fn next_steps(chosen: Option<&Move>, style: Style) -> Reply {
 pub fn status(position: &Position, in_lesson: bool, style: Style) -> Reply {
     position::status(
         position,
-        if in_lesson { "Your turn, in the lesson." } else { "Exploring." },
+        if in_lesson { "Your turn in the lesson." } else { "Exploring." },
         style,
     )
 }

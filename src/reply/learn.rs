@@ -98,12 +98,17 @@ pub fn right(reason: Reason) -> Reply {
     say!("Right: that leaves {}.", left(reason)).toned(Tone::Success)
 }
 
-pub fn try_again(chosen: &Move, reason: Reason) -> Reply {
-    say!(
-        "Not that one: to {} would leave {}.\nNothing was played. Try again, or type hint.",
-        action(chosen, None, Tense::Plain),
-        left(reason)
-    )
+/// The step with two piles comes before the nim-sum has been taught.
+pub fn step_right(tour: Tour, reason: Reason) -> Reply {
+    match tour.stage() {
+        Stage::Mirror => say!("Right: the piles are equal.").toned(Tone::Success),
+        _ => right(reason),
+    }
+}
+
+pub fn try_again(tour: Tour, reason: Reason) -> Reply {
+    let left = if tour.stage() == Stage::Mirror { "unequal piles".into() } else { left(reason) };
+    say!("Not that one: it would leave {left}.\nNothing was played. Try again, or type hint.")
 }
 
 pub fn your_turn(position: &Position, style: Style) -> Reply {

@@ -88,6 +88,7 @@ pub fn example(chosen: &Move) -> String {
                 take.pile + 1
             )
         }
+        Step::Become { .. } => format!("Type the state that you leave, as in {chosen}"),
         _ => format!("Type {chosen} to {}", action(chosen, None, Tense::Plain)),
     }
 }

@@ -1,6 +1,6 @@
 //! Positions in words.
 
-use super::words::{and, capital, commas, counted, numbered};
+use super::words::{and, capital, commas, counted, numbered, or};
 use super::{Reply, Style, drawing};
 use crate::game::shape::{BoardKind, Shape, Square};
 use crate::game::{Part, Position, Rule, State};
@@ -63,11 +63,16 @@ fn piles(piles: &[u64]) -> String {
     format!("{} of them, with {} in all", piles.len(), counted(sticks, "stick"))
 }
 
+/// "Pile 5" would sound like the fifth pile.
+fn named_piles(all: &[u64]) -> String {
+    format!("{} {}", if all.len() == 1 { "pile of" } else { "piles" }, piles(all))
+}
+
 pub(super) fn part_phrase(part: &Part) -> String {
     let name = game_name(part.name());
     match part {
         Part::Nim(all) | Part::Heaps(_, all) => {
-            format!("{name} {} {}", if all.len() == 1 { "pile" } else { "piles" }, piles(all))
+            format!("{name} {}", named_piles(all))
         }
         Part::Board(_, shape) => format!("{name}, {}", squares(*shape)),
         Part::Custom(_, numbers) => format!("{name} {}", state(numbers)),
@@ -77,12 +82,21 @@ pub(super) fn part_phrase(part: &Part) -> String {
 /// The position as part of a sentence, for those who know which game it is.
 pub(super) fn phrase(position: &Position) -> String {
     match position.parts() {
-        [Part::Nim(all) | Part::Heaps(_, all)] => {
-            format!("{} {}", if all.len() == 1 { "pile" } else { "piles" }, piles(all))
+        [Part::Nim(all) | Part::Heaps(_, all)] if all.len() == 1 => {
+            format!("a {}", named_piles(all))
         }
+        [Part::Nim(all) | Part::Heaps(_, all)] => named_piles(all),
         [Part::Board(_, shape)] => squares(*shape),
         parts if parts.len() > FEW => format!("a sum of {} parts", parts.len()),
         parts => parts.iter().map(part_phrase).collect::<Vec<_>>().join(", plus "),
+    }
+}
+
+/// The position as part of a sentence, with its game's name.
+pub(super) fn full_phrase(position: &Position) -> String {
+    match position.parts() {
+        [part] => part_phrase(part),
+        _ => phrase(position),
     }
 }
 
@@ -102,6 +116,10 @@ fn parts(position: &Position) -> Reply {
 /// The position in short, with a sentence such as whose turn it is.
 pub(super) fn summary(position: &Position, then: &str, style: Style) -> Reply {
     let words = match position.parts() {
+        // "Piles: 5" would sound like five piles.
+        [Part::Nim(all) | Part::Heaps(_, all)] if all.len() == 1 => {
+            Reply::of(format!("One pile of {}. {then}", all[0]).trim_end())
+        }
         [Part::Nim(all) | Part::Heaps(_, all)] => {
             Reply::of(format!("Piles: {}. {then}", piles(all)).trim_end())
         }
@@ -151,6 +169,13 @@ fn how_to_move(part: &Part) -> Option<String> {
         Part::Heaps(game, _) if game.name() == "kayles" => {
             Some("Take 1 or 2 from anywhere in a pile, which may split it.".into())
         }
+        Part::Heaps(game, _) if game.name() == "dawson" => {
+            Some("Take 1 that is alone, 2 from the end of a pile, or 3 from anywhere.".into())
+        }
+        Part::Heaps(game, _) if game.name().starts_with("subtract") => Some(format!(
+            "Take {} from one pile.",
+            or(game.rule().takes().iter().map(|take| take.0))
+        )),
         _ => None,
     }
 }

@@ -45,10 +45,14 @@ pub enum Refusal {
         word: String,
         nearest: Option<String>,
     },
+    UnknownOpponent {
+        word: String,
+        nearest: &'static str,
+    },
     WrongValue(Key),
     Notation(NotationError),
     /// With a legal move.
-    Move(MoveError, Option<Move>),
+    Move(MoveError, Option<Box<Move>>),
     Solve(SolveError),
     Script(ScriptError),
     Store(StoreError),
@@ -71,6 +75,8 @@ pub enum Refusal {
         count: u128,
         list: &'static str,
     },
+    /// A number is out of range, with a form of the command that works.
+    OutOfRange(MoveError, &'static str),
     NoPiles,
     NoBoard,
     WhichPart,
@@ -159,13 +165,16 @@ impl Display for Refusal {
             Self::UnknownBundled { word, nearest } => {
                 &unknown("bundled script", word, nearest.as_deref(), "type scripts to list them")
             }
+            Self::UnknownOpponent { word, nearest } => {
+                &unknown("opponent", word, Some(nearest), "")
+            }
             Self::WrongValue(key) => {
                 let (name, (takes, example)) = (key.name(), allowed(*key));
                 &format!("The {name} setting takes {takes}; try set {name} {example}.")
             }
             Self::Notation(error) => &error.to_string(),
             Self::Move(error, example) => {
-                &move_with_example(error, example.as_ref().map(Move::to_string).as_deref())
+                &move_with_example(error, example.as_deref().map(Move::to_string).as_deref())
             }
             Self::Solve(error) => &error.to_string(),
             Self::Script(error) => &error.to_string(),
@@ -195,6 +204,7 @@ impl Display for Refusal {
                 "There is no such number: {list} lists {}, counted from 1.",
                 counted(count, "choice")
             ),
+            Self::OutOfRange(error, example) => &move_with_example(error, Some(example)),
             Self::NoPiles => "This position has no piles; try status.",
             Self::NoBoard => "This position has no board; type explore to open one.",
             Self::WhichPart => {

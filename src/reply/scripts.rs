@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::errors::policy_failure;
 use super::moves::{Tense, action};
-use super::position::{notation, phrase};
+use super::position::{full_phrase, notation, phrase};
 use super::words::{self, capital, counted};
 use super::{Answer, Reply, Tone};
 use crate::game::{CustomGame, Position};
@@ -60,6 +60,10 @@ pub fn copied(path: &Path, kind: Kind) -> Reply {
     say!("Wrote {path} in this folder.\nEdit it, then type {command} {path}")
 }
 
+pub fn not_the_copy(name: &str) -> Reply {
+    say!("This is not the copy in this folder; for that, name it {name}.rhai").toned(Tone::Notice)
+}
+
 /// Code for an editor, which is neither paged nor spoken.
 pub fn definitions(code: &str) -> Reply {
     say!("// The script API, for an editor.") + Reply::of(code).toned(Tone::Picture)
@@ -79,7 +83,7 @@ fn lost_game(names: &[String; 2], loser: usize, lost: &Lost) -> Reply {
         "{} first lost game {}, from {}.",
         capital(&names[loser]),
         lost.number,
-        phrase(&lost.start)
+        full_phrase(&lost.start)
     );
     Reply::entries([heading].into_iter().chain(cut).chain(moves).map(|line| Reply::of(&line)))
 }
@@ -135,9 +139,9 @@ pub fn audit(name: &str, start: &Position, report: &Audit) -> Reply {
         _ => say!("{name} threw the win away in {mistakes} of {positions}."),
     };
     let scope = if sampled {
-        say!("That is a random sample, since too many can be reached from {}.", phrase(start))
+        say!("That is a random sample, since too many can be reached from {}.", full_phrase(start))
     } else {
-        say!("That is all that can be reached from {}.", phrase(start))
+        say!("That is all that can be reached from {}.", full_phrase(start))
     };
     let examples = report.smallest.iter().map(|mistake| {
         say!(

@@ -6,7 +6,8 @@ fn apart(digits: &str) -> String {
 }
 
 fn word(word: &str, previous: &str) -> String {
-    let core = word.trim_end_matches(['.', ',', ':', ';', '?']);
+    let (opening, word) = word.split_at(usize::from(word.starts_with('"')));
+    let core = word.trim_end_matches(['.', ',', ':', ';', '?', '"']);
     let ending = &word[core.len()..];
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
     let joined = |mark: char| core.contains(mark) && core.split(mark).all(is_digits);
@@ -23,7 +24,7 @@ fn word(word: &str, previous: &str) -> String {
         _ if core == "+" => "plus".into(),
         _ => core.replace('_', " ").replace("misere", "misère"),
     };
-    core + ending
+    format!("{opening}{core}{ending}")
 }
 
 /// One line, with the punctuation that makes an engine pause after it.

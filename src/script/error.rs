@@ -207,6 +207,10 @@ impl ScriptError {
         matches!(*self.problem, Problem::Stopped)
     }
 
+    pub fn is_not_found(&self) -> bool {
+        matches!(*self.problem, Problem::NotFound { .. })
+    }
+
     /// A failure inside another script keeps its own place.
     pub(super) fn at(file: Option<&str>, position: rhai::Position, problem: Problem) -> Self {
         if let Problem::Inner(inner) = problem {

@@ -132,7 +132,7 @@ impl Default for Settings {
             pause: Duration::ZERO,
             memory: machine::default_memory(),
             threads: None,
-            script: Limits { time: Duration::from_secs(5), memory: 256 << 20 },
+            script: Limits { time: Duration::from_secs(5), memory: 128 << 20 },
         }
     }
 }

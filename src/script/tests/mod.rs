@@ -6,7 +6,6 @@ mod games;
 mod guards;
 mod policies;
 mod reference;
-mod speed;
 
 use std::path::PathBuf;
 use std::time::Duration;
