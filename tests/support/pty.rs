@@ -58,8 +58,10 @@ impl Pty {
                 }
             }
         });
-        let (writer, emulator) =
-            (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        let (writer, emulator) = (
+            pair.master.take_writer().unwrap(),
+            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        );
         Self { master: pair.master, emulator, bytes: Vec::new(), child, writer, output, seen: 0 }
     }
 

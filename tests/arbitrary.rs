@@ -1,0 +1,94 @@
+//! Arbitrary lines, positions and files.
+
+#[path = "support/invariants.rs"]
+mod invariants;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+const WORDS: &str = "nim grid cram kayles dawson octal subtract misere normal + / x . , : - 0 1 2 3 7 \
+    0.77 4.3 11/10 2x3 9223372036854775807 99999999999999999999 take from pile all at part become right \
+    down row column two to for hundred new this second random undo redo resign play preview toggle fill \
+    clear restore tour drill none next status last show help score reset save retry \" é ３ \u{1b} \u{feff}";
+
+const LINES: [&str; 16] = [
+    "explore",
+    "resume",
+    "pick 3",
+    "undo",
+    "redo",
+    "play 1",
+    "1.1",
+    "1.0",
+    "2.1 at 2",
+    "tour",
+    "drill",
+    "resign",
+    "new kayles 5 6",
+    "new cram 2x3 + nim 2",
+    "part 2: 1.1",
+    "new grundy 9",
+];
+
+fn line() -> impl Strategy<Value = String> {
+    let word = (select(WORDS.split(' ').collect::<Vec<_>>()), select(vec![" ", " ", ""]));
+    let words = prop::collection::vec(word.prop_map(|(word, gap)| [word, gap].concat()), 0..7);
+    prop_oneof![4 => words.prop_map(|words| words.concat()), 4 => select(&LINES[..]).prop_map(String::from), 1 => ".*"]
+}
+
+fn position() -> impl Strategy<Value = String> {
+    let part = prop_oneof![
+        "(nim |kayles |dawson |octal [04]?\\.[0-8]{1,3} |subtract [0-9](, ?[0-9]){0,2} )?[0-9]{1,2}([ ,][0-9]){0,3}",
+        "(grid|cram) ([0-9]x[0-9]|([01]{3}/){1,3}[01]{0,3})",
+        line(),
+    ];
+    prop::collection::vec(part, 1..3).prop_map(|parts| parts.join(" + "))
+}
+
+const FILES: [&[u8]; 3] = [
+    include_bytes!("data/version-1/saves/sum.jsonl"),
+    include_bytes!("data/version-1/running/game-1.jsonl"),
+    include_bytes!("data/version-1/settings.toml"),
+];
+
+/// A good file with a few bytes changed or cut out.
+fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![any::<u8>(), b'0'..=b'9'];
+    let changes = prop::collection::vec((any::<Index>(), 0..3usize, prop::option::of(byte)), 0..4);
+    (select(&FILES[..]), changes).prop_map(|(file, changes)| {
+        let mut bytes = file.to_vec();
+        for (at, length, byte) in changes {
+            let at = at.index(bytes.len() - 2);
+            bytes.splice(at..at + length, byte);
+        }
+        bytes
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn positions_and_moves_read_back(
+        position in position(),
+        chosen in prop_oneof!["(part [12]: )?[0-3]\\.[0-3]( at [0-4]| right| down)?", line()],
+    ) {
+        invariants::notation(&position, &chosen);
+    }
+
+    #[test]
+    fn a_refused_line_changes_nothing(lines in prop::collection::vec(line(), 1..16)) {
+        invariants::lines(lines.iter().map(String::as_str));
+    }
+
+    #[test]
+    fn files_open_or_are_refused(bytes in prop_oneof![9 => damaged_file(), 1 => any::<Vec<u8>>()]) {
+        invariants::file(tempfile::tempdir().unwrap().path(), &bytes);
+    }
+}

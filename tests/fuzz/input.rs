@@ -1,0 +1,22 @@
+//! The first byte chooses an entry point: a position and a move, lines, or a file.
+
+#![no_main]
+
+#[path = "../support/invariants.rs"]
+mod invariants;
+
+#[global_allocator]
+static ALLOCATOR: nimvox::CountingAllocator = nimvox::CountingAllocator;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((entry, bytes)) = bytes.split_first() else { return };
+    let text = String::from_utf8_lossy(bytes);
+    match entry {
+        b'l' => invariants::lines(text.lines().take(20)),
+        b'f' => invariants::file(tempfile::tempdir().unwrap().path(), bytes),
+        _ => {
+            let (position, chosen) = text.split_once('\n').unwrap_or((&text, "1.1"));
+            invariants::notation(position, chosen);
+        }
+    }
+});
