@@ -11,12 +11,26 @@ use crate::game::Part;
 /// What the allocator adds to each block, roughly.
 pub(super) const BLOCK: usize = 24;
 
+/// Every option's keys in a row, which `lengths` cuts up.
+pub(super) struct Options<K> {
+    keys: Vec<K>,
+    lengths: Vec<usize>,
+}
+
+impl<K> Options<K> {
+    /// Adds a move, as the independent keys that it leaves.
+    pub fn add(&mut self, keys: impl IntoIterator<Item = K>) {
+        let before = self.keys.len();
+        self.keys.extend(keys);
+        self.lengths.push(self.keys.len() - before);
+    }
+}
+
 pub(super) trait Graph {
     type Key: Clone + Eq + Hash;
     type Value: Copy + 'static;
 
-    /// For each move, the independent keys that it leaves.
-    fn options(&self, key: &Self::Key) -> Result<Vec<Vec<Self::Key>>, SolveError>;
+    fn options(&self, key: &Self::Key, options: &mut Options<Self::Key>) -> Result<(), SolveError>;
 
     /// A key's value, from the values of what each move leaves.
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [Self::Value]>) -> Self::Value;
@@ -26,6 +40,7 @@ pub(super) trait Graph {
         None
     }
 
+    /// What a key has allocated, with `BLOCK` for each block.
     fn heap_bytes(key: &Self::Key) -> usize;
 
     /// Bytes that the graph itself holds.
@@ -65,32 +80,28 @@ impl<K, V> Held for Table<K, V> {
 
 struct Frame<G: Graph> {
     key: G::Key,
-    /// Every option's keys in a row; `lengths` cuts them up.
-    children: Vec<G::Key>,
-    lengths: Vec<usize>,
-    /// Of the first children.
+    options: Options<G::Key>,
+    /// Of the options' first keys.
     values: Vec<G::Value>,
     bytes: u64,
 }
 
 impl<G: Graph> Frame<G> {
     fn open(graph: &G, key: G::Key) -> Result<Self, SolveError> {
-        let options = graph.options(&key)?;
-        let lengths: Vec<_> = options.iter().map(Vec::len).collect();
-        let mut children = Vec::with_capacity(lengths.iter().sum());
-        children.extend(options.into_iter().flatten());
-        let each = size_of::<(G::Key, G::Value)>() + BLOCK;
-        let bytes =
-            children.iter().chain([&key]).map(|key| G::heap_bytes(key) + each).sum::<usize>()
-                + size_of_val(&lengths[..])
-                + 3 * (size_of::<Self>() + BLOCK);
-        let values = Vec::with_capacity(children.len());
-        Ok(Self { key, children, lengths, values, bytes: bytes as u64 })
+        let mut options = Options { keys: Vec::new(), lengths: Vec::new() };
+        graph.options(&key, &mut options)?;
+        let Options { keys, lengths } = &options;
+        let bytes = keys.iter().chain([&key]).map(G::heap_bytes).sum::<usize>()
+            + keys.capacity() * size_of::<(G::Key, G::Value)>()
+            + lengths.capacity() * size_of::<usize>()
+            + 3 * (size_of::<Self>() + BLOCK);
+        let values = Vec::with_capacity(keys.len());
+        Ok(Self { key, options, values, bytes: bytes as u64 })
     }
 
     fn close(&self, graph: &mut G) -> G::Value {
         let mut rest = &self.values[..];
-        graph.value(self.lengths.iter().filter_map(|&length| rest.split_off(..length)))
+        graph.value(self.options.lengths.iter().filter_map(|&length| rest.split_off(..length)))
     }
 }
 
@@ -109,7 +120,7 @@ pub(super) fn evaluate<G: Graph>(
     let result = descend(graph, table, &mut path, root, memory, control);
     for frame in path {
         table.values.remove(&frame.key);
-        table.key_bytes -= (G::heap_bytes(&frame.key) + BLOCK) as u64;
+        table.key_bytes -= G::heap_bytes(&frame.key) as u64;
     }
     result
 }
@@ -136,10 +147,10 @@ fn descend<G: Graph>(
         if needed > memory || table.values.try_reserve(1).is_err() {
             return Err(Halt::OutOfMemory { needed: None }.into());
         }
-        table.key_bytes += (G::heap_bytes(&frame.key) + BLOCK) as u64;
+        table.key_bytes += G::heap_bytes(&frame.key) as u64;
         table.values.insert(frame.key.clone(), None);
         unknown = loop {
-            if let Some(child) = frame.children.get(frame.values.len()) {
+            if let Some(child) = frame.options.keys.get(frame.values.len()) {
                 let known = graph.closed_form(child).map(Some);
                 if let Some(Some(value)) = known.or_else(|| table.values.get(child).copied()) {
                     frame.values.push(value);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::board::BoardSolver;
-use super::graph::{self, Graph, Table};
+use super::graph::{self, BLOCK, Graph, Options, Table};
 use super::heap::HeapTable;
 use super::misere::Misere;
 use super::{Budget, Halt, SolveError, Solver, lock, nim};
@@ -159,9 +159,15 @@ impl Graph for NormalPlay {
     type Key = (CustomGame, State);
     type Value = u64;
 
-    fn options(&self, (game, state): &Self::Key) -> Result<Vec<Vec<Self::Key>>, SolveError> {
-        let keys = |states: Vec<State>| states.into_iter().map(|s| (game.clone(), s)).collect();
-        Ok(game.rules().options(state)?.into_iter().map(keys).collect())
+    fn options(
+        &self,
+        (game, state): &Self::Key,
+        options: &mut Options<Self::Key>,
+    ) -> Result<(), SolveError> {
+        for states in game.rules().options(state)? {
+            options.add(states.into_iter().map(|state| (game.clone(), state)));
+        }
+        Ok(())
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [u64]>) -> u64 {
@@ -169,7 +175,7 @@ impl Graph for NormalPlay {
     }
 
     fn heap_bytes((_, state): &Self::Key) -> usize {
-        size_of_val(&state[..])
+        size_of_val(&state[..]) + BLOCK
     }
 
     fn part((game, state): &Self::Key) -> Option<Part> {

@@ -8,8 +8,9 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::graph::{self, BLOCK, Graph, Table};
+use super::graph::{self, BLOCK, Graph, Options, Table};
 use super::memo::Held;
 use super::{Halt, SolveError, Solver, nim};
 use crate::game::shape::{Shape, Square};
@@ -20,19 +21,24 @@ type Node = u32;
 const TREES: Node = 1 << 24;
 
 /// A sum of nodes in ascending order, without those that change nothing.
-type Sum = Box<[Node]>;
+type Sum = SmallVec<[Node; 6]>;
 
-fn reduce(mut nodes: Vec<Node>) -> Sum {
-    let odd = nodes.iter().filter(|&&node| node == 1).count() % 2 == 1;
-    nodes.retain(|&node| node > 1);
-    nodes.sort_unstable();
-    match nodes.first_mut() {
-        Some(pile) if odd && *pile < TREES => *pile ^= 1,
-        _ if odd => nodes.push(1),
-        _ => {}
+fn reduce(nodes: impl IntoIterator<Item = Node>) -> Sum {
+    let (mut sum, mut odd) = (Sum::new(), false);
+    for node in nodes {
+        odd ^= node == 1;
+        if node > 1 {
+            sum.push(node);
+        }
     }
-    nodes.sort_unstable();
-    nodes.into()
+    sum.sort_unstable();
+    match sum.first_mut() {
+        Some(pile) if odd && *pile < TREES => *pile ^= 1,
+        _ if odd => sum.insert(0, 1),
+        _ => return sum,
+    }
+    sum.sort_unstable();
+    sum
 }
 
 /// Every distinct tree, as its options.
@@ -47,13 +53,14 @@ impl Graph for Forest {
     type Key = Part;
     type Value = Node;
 
-    fn options(&self, atom: &Part) -> Result<Vec<Vec<Part>>, SolveError> {
+    fn options(&self, atom: &Part, options: &mut Options<Part>) -> Result<(), SolveError> {
         let position = Position::single(atom.clone(), Rule::Misere);
-        Ok(position.moves()?.iter().map(|chosen| atoms(&position.after(&chosen))).collect())
+        position.moves()?.iter().for_each(|chosen| options.add(atoms(&position.after(&chosen))));
+        Ok(())
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [Node]>) -> Node {
-        let mut options: Vec<Sum> = options.map(|nodes| reduce(nodes.to_vec())).collect();
+        let mut options: Vec<Sum> = options.map(|nodes| reduce(nodes.iter().copied())).collect();
         options.sort_unstable();
         options.dedup();
         let pile = |sum: &Sum| match **sum {
@@ -66,7 +73,8 @@ impl Graph for Forest {
             return nim::mex(piles) as Node;
         }
         *self.nodes.entry(options.into()).or_insert_with_key(|options| {
-            let sums: usize = options.iter().map(|sum| size_of_val(&**sum) + 16 + BLOCK).sum();
+            let sums: usize =
+                options.iter().map(|sum| size_of::<Sum>() + Sums::heap_bytes(sum)).sum();
             self.bytes += sums as u64 + 160;
             self.trees.push(options.clone());
             TREES + self.trees.len() as Node - 1
@@ -75,8 +83,9 @@ impl Graph for Forest {
 
     fn heap_bytes(atom: &Part) -> usize {
         match atom {
-            Part::Custom(_, state) => size_of_val(&state[..]),
-            _ => 8,
+            Part::Custom(_, state) => size_of_val(&state[..]) + BLOCK,
+            Part::Board(..) => 0,
+            _ => 8 + BLOCK,
         }
     }
 
@@ -97,19 +106,18 @@ impl Graph for Sums<'_> {
     type Key = Sum;
     type Value = u32;
 
-    fn options(&self, sum: &Sum) -> Result<Vec<Vec<Sum>>, SolveError> {
-        let mut options = Vec::new();
+    fn options(&self, sum: &Sum, options: &mut Options<Sum>) -> Result<(), SolveError> {
         for (index, &node) in sum.iter().enumerate() {
-            let mut add = |left: &[Node]| {
-                options.push(vec![reduce([&sum[..index], &sum[index + 1..], left].concat())]);
-            };
+            let others = sum[..index].iter().chain(&sum[index + 1..]);
+            let mut add =
+                |left: &[Node]| options.add([reduce(others.clone().chain(left).copied())]);
             match node.checked_sub(TREES) {
                 _ if index > 0 && sum[index - 1] == node => {}
                 Some(tree) => self.0.trees[tree as usize].iter().for_each(|left| add(left)),
                 None => (0..node).for_each(|pile| add(&[pile])),
             }
         }
-        Ok(options)
+        Ok(())
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [u32]>) -> u32 {
@@ -122,7 +130,8 @@ impl Graph for Sums<'_> {
     }
 
     fn heap_bytes(sum: &Sum) -> usize {
-        size_of_val(&**sum)
+        // A copy may have twice the room that it needs.
+        if sum.len() > sum.inline_size() { 2 * size_of_val(&**sum) + BLOCK } else { 0 }
     }
 }
 

@@ -8,6 +8,11 @@ pub fn sum(piles: &[u64]) -> u64 {
 
 /// The smallest number that is missing.
 pub fn mex(mut values: Vec<u64>) -> u64 {
+    let small =
+        values.iter().fold(0u64, |seen, &value| seen | u64::from(value < 64) << (value % 64));
+    if small != u64::MAX {
+        return small.trailing_ones().into();
+    }
     values.sort_unstable();
     values.into_iter().fold(0, |missing, value| missing + u64::from(value == missing))
 }
@@ -34,5 +39,6 @@ mod tests {
     fn mex_ignores_order_and_repeats() {
         assert_eq!(super::mex(vec![]), 0);
         assert_eq!(super::mex(vec![4, 1, 0, 1, 2]), 3);
+        assert_eq!(super::mex((0..70).rev().chain([71]).collect()), 70);
     }
 }
