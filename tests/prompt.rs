@@ -67,6 +67,16 @@ fn a_move_out_of_turn_is_refused_and_stays_in_the_history() {
 }
 
 #[test]
+fn lines_typed_during_the_thinking_are_no_paste_and_a_waiting_save_is_kept() {
+    let home = Home::new();
+    let mut pty = while_thinking(&home, &[]);
+    pty.ask("s\r1.2", "It is not your turn");
+    pty.ask("save kept", "That will run");
+    settle();
+    assert_has(&pty.ask("undo", "Piles: 3, 5, 7."), "Saved the game as kept.");
+}
+
+#[test]
 fn pasted_lines_all_run_in_order_even_past_slow_moves() {
     let lines = "1.1\r2.1\rpile 3\r1.1\rhistory\r";
     for paste in [lines.to_string(), format!("\x1b[200~{lines}\x1b[201~\r")] {

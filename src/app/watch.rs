@@ -10,6 +10,9 @@ use crate::reply::{self, GameData, Reply, Style};
 use crate::script::Host;
 use crate::solver::{Control, Solver, lock};
 
+/// Work that ends within this time is answered before the next prompt.
+const MOMENT: Duration = Duration::from_millis(300);
+
 /// The state of play at one moment.
 #[derive(Clone)]
 pub struct Desk {
@@ -37,6 +40,7 @@ struct Work {
     since: Instant,
     /// When its progress is next due, from `since`.
     due: Duration,
+    announced: bool,
     thinking: bool,
 }
 
@@ -93,7 +97,12 @@ impl Watch {
     /// Marks the start of a command, which no earlier stop applies to.
     pub fn begin(&self) {
         self.control.reset();
-        let work = Work { since: Instant::now(), due: Duration::from_secs(5), thinking: false };
+        let work = Work {
+            since: Instant::now(),
+            due: Duration::from_secs(5),
+            announced: false,
+            thinking: false,
+        };
         lock(&self.shared).work = Some(work);
     }
 
@@ -105,6 +114,14 @@ impl Watch {
         self.control.stop();
     }
 
+    pub fn stop_if_slow(&self) {
+        // Under the lock, so that the stop cannot reach the next command.
+        let shared = lock(&self.shared);
+        if shared.work.as_ref().is_some_and(|work| work.announced) {
+            self.control.stop();
+        }
+    }
+
     pub(super) fn set_thinking(&self, thinking: bool) {
         if let Some(work) = &mut lock(&self.shared).work {
             work.thinking = thinking;
@@ -114,6 +131,22 @@ impl Watch {
     /// Is the opponent choosing its move?
     pub fn is_thinking(&self) -> bool {
         lock(&self.shared).work.as_ref().is_some_and(|work| work.thinking)
+    }
+
+    /// Says, once, that a command has outlasted a moment.
+    pub fn announcement(&self) -> Option<Reply> {
+        let mut shared = lock(&self.shared);
+        let work = shared
+            .work
+            .as_mut()
+            .filter(|work| !work.announced && work.since.elapsed() >= MOMENT)?;
+        work.announced = true;
+        Some(reply::waiting::started(work.thinking))
+    }
+
+    /// Has the present command outlasted a moment?
+    pub fn is_slow(&self) -> bool {
+        lock(&self.shared).work.as_ref().is_some_and(|work| work.announced)
     }
 
     /// A line of progress if one is due: after 5 and 15 seconds, then each minute.

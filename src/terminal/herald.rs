@@ -18,10 +18,7 @@ pub fn spawn(worker: Worker, output: Output, mut print: Printer) -> io::Result<(
                 text += &output.render(&outcome);
                 heard += outcome.reply;
             }
-            let mut news = output.notices();
-            if let Some(progress) = worker.watch.progress() {
-                news += if output.json { progress } else { worker.watch.take_told() + progress };
-            }
+            let news = output.notices() + output.news();
             if output.json {
                 output::aside(&news);
             } else {

@@ -91,6 +91,14 @@ impl Output {
         lock(&self.faults).drain(..).map(|fault| reply::speech::fault(&fault)).sum()
     }
 
+    /// Word of slow work, after the part of its reply that is ready. JSON keeps a reply whole.
+    pub fn news(&self) -> Reply {
+        let Some(news) = self.watch.announcement().or_else(|| self.watch.progress()) else {
+            return Reply::default();
+        };
+        self.watch.deliver(if self.json { news } else { self.watch.take_told() + news })
+    }
+
     /// Carries out an effect on speech or colour. Any other effect is left in the outcome.
     pub fn apply(&self, outcome: &mut Outcome) {
         match outcome.effect.take() {

@@ -16,8 +16,8 @@ use crate::command::{self, Effect, Input, Meanwhile, Outcome};
 use crate::reply::{Refusal, Reply, waiting};
 use crate::speech::Delivery;
 
-/// Work that ends within this time is answered before the next prompt.
-const MOMENT: Duration = Duration::from_millis(300);
+/// How often work is looked at while the prompt waits for it.
+const TICK: Duration = Duration::from_millis(20);
 
 type Flow = io::Result<ControlFlow<()>>;
 
@@ -66,48 +66,41 @@ impl Prompt {
     /// Presents outcomes as they come. Work that outlasts a moment is announced, and is left to
     /// the herald unless `to_the_end`.
     fn listen(&mut self, to_the_end: bool) -> Flow {
-        let mut announced = false;
         loop {
-            match self.worker.next(MOMENT) {
+            match self.worker.next(TICK) {
                 Next::Idle => return Ok(Continue(())),
                 Next::Done(outcome) => {
                     if self.present(*outcome)?.is_break() {
                         return Ok(Break(()));
                     }
-                    announced = false;
                 }
                 Next::Busy => {
-                    let watch = self.worker.watch.clone();
-                    let news = if announced {
-                        watch.progress()
-                    } else {
-                        Some(waiting::started(watch.is_thinking()))
-                    };
-                    if let Some(news) = news {
-                        let told =
-                            if self.output.json { Reply::default() } else { watch.take_told() };
-                        self.remark(watch.deliver(told + news))?;
+                    self.remark(self.output.news())?;
+                    if self.worker.watch.is_slow() {
                         self.speak();
-                    }
-                    announced = true;
-                    if !to_the_end {
-                        return Ok(Continue(()));
+                        if !to_the_end {
+                            return Ok(Continue(()));
+                        }
                     }
                 }
             }
         }
     }
 
-    /// Stops the work because something else is wanted, which makes its "stopped" needless.
+    /// Stops slow work because something else is wanted, which makes its "stopped" needless.
+    /// Waiting lines that are quick, such as a save, still run.
     fn abandon(&mut self) -> io::Result<()> {
-        let dropped = self.worker.stop();
         loop {
-            match self.worker.next(MOMENT) {
+            match self.worker.next(TICK) {
                 Next::Done(outcome) if self.output.json || !outcome.stopped => {
                     let _ = self.present(*outcome)?;
                 }
-                Next::Done(_) | Next::Busy => {}
-                Next::Idle => return self.remark(waiting::dropped(dropped)),
+                Next::Done(_) => {}
+                Next::Busy => {
+                    self.remark(self.output.news())?;
+                    self.worker.watch.stop_if_slow();
+                }
+                Next::Idle => return Ok(()),
             }
         }
     }
@@ -173,13 +166,16 @@ impl Prompt {
     }
 
     fn converse(&mut self, reader: &mut Reader, reading: &AtomicBool) -> io::Result<()> {
-        let (mut interrupted, mut paste) = (false, Paste::default());
+        let (mut interrupted, mut unbroken, mut paste) = (false, false, Paste::default());
         loop {
             self.remark(self.output.notices())?;
             self.speak();
             self.worker.set_away(true);
             reading.store(true, SeqCst);
-            let (typed, follows) = paste.read(|| reader.read(self.worker.in_code()));
+            let (typed, came_along) = paste.read(|| reader.read(self.worker.in_code()));
+            // A paste that starts during the work is no part of the line that began it.
+            let follows = came_along && unbroken;
+            unbroken = follows || !self.worker.is_busy();
             reading.store(false, SeqCst);
             self.worker.set_away(false);
             self.output.speaker.silence();
