@@ -22,6 +22,7 @@ fn every_spelling_of_a_move_is_the_same_move() {
         "two point three",
         "take 3 sticks from pile to",
         "too three",
+        "I take 3 sticks from the second pile",
         "２．３",
         "2\u{a0}3",
         "2\t3",
@@ -36,6 +37,7 @@ fn every_spelling_of_a_move_is_the_same_move() {
         Home::new().last(format!("opponent human\nnew 1 20\n{lines}"))["game"]["piles"].clone()
     };
     assert_eq!(piles("2.10"), json!([1, 10]));
+    assert_eq!(piles("take a stick from pile won"), json!([0, 20]));
     assert_eq!(piles("take all from pile 2"), json!([1, 0]));
     assert_eq!(piles("take for from pile to"), json!([1, 16]));
 }

@@ -191,6 +191,7 @@ fn settings_read_alike_however_saved_and_a_wrong_line_costs_only_itself() {
     ] {
         assert_eq!(listed(&variant), expected);
     }
+    assert_has(&listed(b"start = [1, 3, 5]").0, "start: 1 3 5.");
     let (settings, notices) =
         listed(format!("volume = loud\nrat = 3\nstart = \"0\"\n{clean}").as_bytes());
     assert_eq!(settings, expected.0);

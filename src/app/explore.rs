@@ -75,7 +75,7 @@ impl App {
     }
 
     pub fn resume(&mut self) -> Answered {
-        self.study.take().ok_or(Refusal::NotExploring)?;
+        self.study.take().ok_or(Refusal::AlreadyInGame)?;
         let farewell = self.lesson.take().map(|lesson| lesson.farewell()).unwrap_or_default();
         self.publish();
         Ok(farewell + reply::play::own_game(self.game(), self.style()))

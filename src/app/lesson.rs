@@ -12,6 +12,14 @@ pub enum Lesson {
     Drill { question: Question, right: u64, asked: u64 },
 }
 
+/// An answer in a drill.
+#[derive(Clone, Copy)]
+pub enum Guess<'a> {
+    Move(&'a Move),
+    NoMove,
+    Pass,
+}
+
 impl Lesson {
     pub fn hides_values(&self) -> bool {
         !matches!(self, Self::Tour(Tour { course: Course::Explorer, .. }))
@@ -87,7 +95,7 @@ impl App {
     }
 
     pub(super) fn lesson_move(&mut self, chosen: Move) -> Answered {
-        let Some(tour) = self.tour() else { return self.drill_answer(Some(&chosen)) };
+        let Some(tour) = self.tour() else { return self.drill_answer(Guess::Move(&chosen)) };
         match tour.goal() {
             Goal::AnyMove => self.complete_with(chosen, Reply::default()),
             Goal::WinningMove | Goal::WinOut => {
@@ -125,6 +133,17 @@ impl App {
         Ok(told + learn::your_turn(self.position(), self.style()))
     }
 
+    /// A hint that fits the lesson, unless the best move is that hint.
+    pub(super) fn lesson_hint(&self) -> Option<Answered> {
+        match self.lesson.as_ref()? {
+            Lesson::Drill { question, .. } => Some(
+                reason(&question.position, &self.solver).map(learn::nudge).map_err(Refusal::from),
+            ),
+            Lesson::Tour(tour) if matches!(tour.goal(), Goal::WinningMove | Goal::WinOut) => None,
+            Lesson::Tour(tour) => Some(Ok(learn::reminder(*tour))),
+        }
+    }
+
     /// Starts a drill, or asks its question again.
     pub fn drill(&mut self) -> Reply {
         if self.in_drill() {
@@ -141,22 +160,28 @@ impl App {
         learn::question(self.position(), self.style())
     }
 
-    /// `None` says that no move wins.
-    pub fn drill_answer(&mut self, answer: Option<&Move>) -> Answered {
+    pub fn drill_answer(&mut self, guess: Guess) -> Answered {
         let Some(Lesson::Drill { question, right, asked }) = self.lesson.clone() else {
             return Err(Refusal::NotInLesson);
         };
         let (position, solver) = (&question.position, &self.solver);
         let leaves = |chosen: &Move| reason(&position.after(chosen), solver);
-        let tried = answer.map(leaves).transpose()?;
         let winning = solver.winning_move(position)?;
-        let is_right =
-            answer.map_or(Ok(winning.is_none()), |chosen| solver.wins(position, chosen))?;
-        let verdict = match (is_right, tried, &winning) {
-            (true, Some(left), _) => learn::right(left),
-            (true, None, _) => learn::none_is_right(reason(position, solver)?),
-            (false, _, Some(winning)) => learn::missed(tried, Ok((winning, leaves(winning)?))),
-            (false, _, None) => learn::missed(tried, Err(reason(position, solver)?)),
+        let (is_right, verdict) = match guess {
+            Guess::Move(chosen) if solver.wins(position, chosen)? => {
+                (true, learn::right(leaves(chosen)?))
+            }
+            Guess::Move(chosen) => (false, learn::wrong_move(leaves(chosen)?)),
+            Guess::NoMove if winning.is_none() => {
+                (true, learn::none_is_right(reason(position, solver)?))
+            }
+            Guess::NoMove => (false, learn::wrong_none()),
+            Guess::Pass => (false, Reply::default()),
+        };
+        let verdict = match &winning {
+            _ if is_right => verdict,
+            Some(winning) => verdict + learn::winning_answer(winning, leaves(winning)?),
+            None => verdict + learn::none_answer(reason(position, solver)?),
         };
         let level = self.progress().drill.level;
         self.change_progress(|progress| progress.drill.record(question.kind, is_right));

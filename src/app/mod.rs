@@ -9,6 +9,7 @@ mod study;
 mod table;
 mod watch;
 
+pub use lesson::Guess;
 pub use start::Options;
 pub use study::Study;
 pub use watch::{Desk, Watch};

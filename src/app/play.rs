@@ -87,6 +87,9 @@ impl App {
     }
 
     pub fn hint(&mut self) -> Answered {
+        if let Some(hint) = self.lesson_hint() {
+            return hint;
+        }
         self.check_turn()?;
         let chosen = self.best_move(self.position())?;
         let wins = self.solver.wins(self.position(), &chosen)?;
@@ -126,7 +129,7 @@ impl App {
     }
 
     pub fn set_opponent(&mut self, opponent: Opponent) -> Answered {
-        let named = reply::play::opponent(&opponent);
+        let named = reply::play::opponent(&opponent) + reply::play::for_later(self.study.is_some());
         let was_waiting = self.game().awaits_policy();
         self.table.game_mut().opponent = opponent;
         self.commit();

@@ -33,7 +33,7 @@ fn edit(
 pub fn toggle(app: &mut App, arguments: &str) -> Answered {
     edit(app, &tokens(&words(arguments)), |shape, words| {
         let square = parse_square(shape, words).map_err(|error| match error {
-            MoveError::UnreadableSquares => MISUSED,
+            MoveError::UnreadableSquares | MoveError::UnknownWord(_) => MISUSED,
             MoveError::Number(error) => error.into(),
             other => Refusal::OutOfRange(other, "toggle 0.0"),
         })?;

@@ -2,7 +2,7 @@
 
 use super::table::{self, COMMANDS, Command};
 use super::{MISUSED, words};
-use crate::app::{Answered, App, Watch};
+use crate::app::{Answered, App, Guess, Watch};
 use crate::reply::help::{self, TOPICS};
 use crate::reply::{Refusal, learn};
 use crate::text::{nearest, number};
@@ -10,7 +10,7 @@ use crate::tutor::{self, Course, Tour};
 
 pub fn help(_: &Watch, arguments: &str) -> Answered {
     let word = words(arguments);
-    if matches!(word.as_str(), "" | "commands") {
+    if matches!(word.as_str(), "" | "commands" | "me" | "please") {
         let names = |commands: &[Command]| commands.iter().map(|command| command.name).collect();
         return Ok(help::overview(&COMMANDS.map(|(group, commands)| (group, names(commands)))));
     }
@@ -70,8 +70,11 @@ pub fn answer(app: &mut App, line: &str) -> Option<Answered> {
     }
     match words(line).as_str() {
         // Dictation may write "nun".
-        "none" | "nun" | "no move" if in_drill => Some(app.drill_answer(None)),
-        "next" | "skip" if !in_drill => Some(app.next_step()),
+        "none" | "nun" | "no" | "no move" if in_drill => Some(app.drill_answer(Guess::NoMove)),
+        "next" | "skip" | "pass" | "i don't know" if in_drill => {
+            Some(app.drill_answer(Guess::Pass))
+        }
+        "next" | "skip" => Some(app.next_step()),
         "stop" => Some(app.leave_lesson()),
         other => app.lesson_number(number(other).ok()?),
     }

@@ -76,7 +76,9 @@ fn classify(line: &str) -> Result<Line<'_>, Refusal> {
     // Dictation adds punctuation.
     let bare =
         Some(word.trim_end_matches(['.', ',', ':', '!', '?'])).filter(|bare| !bare.is_empty());
-    Ok(Line::Command(resolve(bare.unwrap_or(&word))?, rest))
+    let command = resolve(bare.unwrap_or(&word))?;
+    let is_filler = command.takes.is_empty() && matches!(words(rest).as_str(), "" | "please");
+    Ok(Line::Command(command, if is_filler { "" } else { rest }))
 }
 
 impl Command {

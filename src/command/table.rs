@@ -202,6 +202,7 @@ pub(super) fn resolve(word: &str) -> Result<&'static Command, Refusal> {
                 "restart" | "start" => Some("new"),
                 "easy" | "medium" | "hard" | "human" | "level" => Some("opponent"),
                 "settings" => Some("set"),
+                "how" | "what" => Some("help"),
                 _ => nearest(word, all().map(|command| command.name)),
             };
             Err(Refusal::UnknownCommand { word: word.into(), nearest })

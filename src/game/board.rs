@@ -118,11 +118,11 @@ pub(super) fn parse_squares(shape: Shape, words: &[Token]) -> Result<Vec<Square>
             (
                 Token::Word(
                     "take" | "remove" | "square" | "squares" | "point" | "dot" | "comma" | "and"
-                    | "the" | "please",
+                    | "the" | "please" | "i",
                 ),
                 _,
             ) => {}
-            (Token::Word(_), _) => return Err(MoveError::UnreadableSquares),
+            (Token::Word(word), _) => return Err(MoveError::UnknownWord(word.into())),
             (number, _) if is_row.take().unwrap_or(rows.len() <= columns.len()) => {
                 rows.push(number.natural()?);
             }

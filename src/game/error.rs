@@ -45,6 +45,7 @@ pub enum NotationError {
 #[derive(Clone, Debug)]
 pub enum MoveError {
     Number(TextError),
+    UnknownWord(String),
     UnreadableTake,
     UnreadableSquares,
     UnreadableBecome,

@@ -204,6 +204,7 @@ pub fn is_move(line: &str) -> bool {
         [] => false,
         [Token::Word("take" | "remove" | "become" | "part" | "square" | "from"), ..] => true,
         [Token::Word("pile" | "heap" | "row" | "column"), _, _, ..] => true,
+        [Token::Word("i" | "please"), Token::Word("take" | "remove"), ..] => true,
         [Token::Word(_), ..] => false,
         // These could be the start of a command's name.
         [_] => !matches!(line.as_str(), "to" | "too" | "for"),

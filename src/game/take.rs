@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::MoveError;
 use super::heap_rule::Cut;
-use crate::text::Token;
+use crate::text::{Token, ordinal};
 
 /// A legal take. `left` stays in the pile, and `beyond`, unless it is 0, becomes a new last pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +76,23 @@ fn find_pile(piles: &[u64], pile: u64) -> Result<(usize, u64), MoveError> {
     }
 }
 
+/// "A stick from the second pile" as "1 stick from the pile 2".
+fn plain_order<'a>(words: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut words = words.to_vec();
+    for at in 1..words.len() {
+        match (words[at - 1], words[at]) {
+            (Token::Word("a"), Token::Word("stick" | "token")) => words[at - 1] = Token::Number(1),
+            (Token::Word(word), pile @ Token::Word("pile" | "heap")) => {
+                if let Some(number) = ordinal(word) {
+                    (words[at - 1], words[at]) = (pile, Token::Number(number));
+                }
+            }
+            _ => {}
+        }
+    }
+    words
+}
+
 impl Request {
     /// The index and size of the pile, if it holds enough.
     pub fn locate(self, piles: &[u64]) -> Result<(usize, u64), MoveError> {
@@ -94,6 +111,7 @@ impl Request {
         let mut slots = [None; 3];
         let mut bare = Vec::new();
         let (mut label, mut all) = (None, false);
+        let words = &plain_order(words);
         for (index, &word) in words.iter().enumerate() {
             match word {
                 Token::Word("pile" | "heap" | "from") => label = Some(PILE),
@@ -102,9 +120,10 @@ impl Request {
                 Token::Word("all" | "everything") => (label, all) = (None, true),
                 Token::Word(
                     "point" | "dot" | "comma" | "colon" | "period" | "stick" | "sticks" | "token"
-                    | "tokens" | "the" | "number" | "and" | "starting" | "please",
+                    | "tokens" | "the" | "number" | "and" | "starting" | "please" | "i" | "of"
+                    | "out",
                 ) => {}
-                Token::Word(_) => return Err(MoveError::UnreadableTake),
+                Token::Word(word) => return Err(MoveError::UnknownWord(word.into())),
                 number => {
                     let counted = matches!(
                         words.get(index + 1),

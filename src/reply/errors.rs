@@ -120,6 +120,10 @@ fn move_cause(error: &MoveError) -> String {
     match error {
         MoveError::Fault(fault) => fault.to_string(),
         MoveError::Number(error) => text_cause(error),
+        MoveError::UnknownWord(word) if word.contains(char::is_alphabetic) => {
+            format!("The word {} is no part of a move here", quoted(word))
+        }
+        MoveError::UnknownWord(_) => "That has a symbol that is no part of a move".into(),
         MoveError::UnreadableTake => "A move here is a pile, then a count".into(),
         MoveError::UnreadableSquares => {
             "A move here is the row and column of one square, or of two".into()

@@ -41,7 +41,7 @@ pub fn standing(position: &Position, glance: Glance, style: Style) -> Reply {
                 say!("Nimber {nimber}, but under misère the player to move {}.", fate(wins))
             }
             Glance::Unsolved => say!("Its nimber needs a longer search: type nimber."),
-            Glance::Hidden => Reply::default(),
+            Glance::Hidden => say!("Your turn."),
         }
 }
 

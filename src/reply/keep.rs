@@ -51,7 +51,7 @@ pub fn changed(settings: &Settings, key: Key, kept: bool) -> Reply {
     let from_next_start = matches!(key, Key::Opponent | Key::Start) && kept;
     // For speech, the engine's own state is the answer.
     say!("The {} setting is now {}.", key.name(), value(settings, key)).when(key != Key::Speech)
-        + say!("It applies from the next time that nimvox starts a fresh game.")
+        + say!("It applies when nimvox is next launched with no game to resume.")
             .when(from_next_start)
         + say!("It lasts for this run only.").when(!kept && key != Key::Speech)
 }
@@ -69,7 +69,10 @@ fn bad_line(bad: &BadLine) -> Reply {
             format!("there is no setting {}, but there is {nearest}", quoted(name))
         }
         LineFault::UnknownName { name, .. } => format!("there is no setting {}", quoted(name)),
-        LineFault::WrongValue(key) => format!("{} takes {}", key.name(), allowed(*key).0),
+        LineFault::WrongValue(key) => {
+            let (takes, example) = allowed(*key);
+            format!("{} takes {takes}; try {}", key.name(), quoted(example))
+        }
     };
     say!("Skipped line {} of {}: {fault}.", bad.line, words::path(&bad.path)).toned(Tone::Notice)
 }

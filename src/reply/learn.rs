@@ -39,9 +39,9 @@ fn script(stage: Stage) -> (&'static str, &'static str) {
             "Type explain to hear it done.",
         ),
         Stage::Balance => (
-            "To win, leave a nim-sum of 0.\n\
-             Here 6 is 4 and 2. The fours pair off, but the 2 and the 1 do not.",
-            "Change one pile so that everything pairs off.",
+            "To win, leave a nim-sum of 0.",
+            "6 is 4 and 2, so the fours pair off, but the 2 and the 1 do not.\n\
+             Change one pile so that everything pairs off.",
         ),
         Stage::Endgame => (
             "The last stick loses, so the end is different.\n\
@@ -74,9 +74,10 @@ fn script(stage: Stage) -> (&'static str, &'static str) {
             "A nimber is the mex of the options: the smallest number missing from their nimbers.",
             "Type explain to hear the mex of your position.",
         ),
-        Stage::FindMex => {
-            ("Suppose that a position's options have nimbers 0, 1 and 3.", "Type its nimber.")
-        }
+        Stage::FindMex => (
+            "One last question, with no board.",
+            "A position's options have nimbers 0, 1 and 3. Type its nimber.",
+        ),
     }
 }
 
@@ -116,7 +117,7 @@ pub fn your_turn(position: &Position, style: Style) -> Reply {
 }
 
 pub fn beat_hard() -> Reply {
-    say!("You beat the hard computer!").toned(Tone::Success)
+    say!("That was the last stick. You beat the hard computer!").toned(Tone::Success)
 }
 
 pub fn mex_answer(right: bool) -> Reply {
@@ -145,7 +146,8 @@ pub fn tour_left() -> Reply {
 pub fn drill_opened(progress: &DrillProgress) -> Reply {
     say!(
         "Drill, level {}. Whoever takes the last stick loses.\n\
-         Your game is set aside; type resume to go back to it.",
+         Your game is set aside; type resume to go back to it.\n\
+         Type hint for a nudge, or skip to hear an answer.",
         progress.level
     )
 }
@@ -158,24 +160,28 @@ pub fn none_is_right(reason: Reason) -> Reply {
     say!("Right: no move wins from {}.", left(reason)).toned(Tone::Success)
 }
 
-/// `tried` is what the answer would leave, if it was a move. `best` is a winning move with what it
-/// leaves, or what makes the position lost.
-pub fn missed(tried: Option<Reason>, best: Result<(&Move, Reason), Reason>) -> Reply {
-    let verdict = match tried {
-        Some(reason) => say!("Wrong: that leaves {}.", left(reason)),
-        None => say!("Wrong: there is a winning move."),
-    };
-    verdict.toned(Tone::Notice)
-        + match best {
-            Ok((winning, reason)) => {
-                say!(
-                    "To win, {}: that leaves {}.",
-                    action(winning, None, Tense::Plain),
-                    left(reason)
-                )
-            }
-            Err(reason) => say!("The answer is none: no move wins from {}.", left(reason)),
-        }
+pub fn wrong_move(reason: Reason) -> Reply {
+    say!("Wrong: that leaves {}.", left(reason)).toned(Tone::Notice)
+}
+
+pub fn wrong_none() -> Reply {
+    say!("Wrong: there is a winning move.").toned(Tone::Notice)
+}
+
+pub fn winning_answer(winning: &Move, reason: Reason) -> Reply {
+    say!("To win, {}.\nThat leaves {}.", action(winning, None, Tense::Plain), left(reason))
+}
+
+pub fn none_answer(reason: Reason) -> Reply {
+    say!("The answer is none: no move wins from {}.", left(reason))
+}
+
+/// Help with a drill's position that stops short of the answer.
+pub fn nudge(reason: Reason) -> Reply {
+    match reason {
+        Reason::NimSum(sum) => say!("The nim-sum is {sum}. A winning move changes it to 0."),
+        _ => say!("This is the endgame. A winning move leaves an odd number of single sticks."),
+    }
 }
 
 pub fn drill_score(right: u64, asked: u64, new_level: Option<u64>) -> Reply {
@@ -202,17 +208,16 @@ pub fn review(game: &Game, blunders: &[Blunder]) -> Reply {
     let entries = blunders.iter().map(|blunder| {
         let Blunder { number, position, played, winning, .. } = blunder;
         say!(
-            "Move {number}, with {}: {} {}. That left {}. To win, {}: that leaves {}.",
+            "Move {number}, with {}.\n{} {}.\nThat left {}.",
             phrase(position),
-            who(played.side, &game.opponent).to_lowercase(),
+            who(played.side, &game.opponent),
             action(&played.chosen, played.description.as_deref(), Tense::Past),
             left(blunder.played_leaves),
-            action(winning, None, Tense::Plain),
-            left(blunder.winning_leaves),
-        )
+        ) + winning_answer(winning, blunder.winning_leaves)
     });
-    let own = blunders.iter().filter(|blunder| blunder.played.side == Side::Player).count();
-    let player = who(Side::Player, &game.opponent);
-    say!("{} threw a win away. {player} made {own}.", counted(blunders.len(), "move"))
-        + Reply::entries(entries)
+    let thrown = |side| {
+        let count = blunders.iter().filter(|blunder| blunder.played.side == side).count();
+        say!("{} threw away {}.", who(side, &game.opponent), counted(count, "win")).when(count > 0)
+    };
+    thrown(Side::Player) + thrown(Side::Opponent) + Reply::entries(entries)
 }

@@ -66,6 +66,10 @@ pub fn opponent(opponent: &Opponent) -> Reply {
     Reply::of(&opponent_words(opponent))
 }
 
+pub fn for_later(set_aside: bool) -> Reply {
+    say!("That is for your game, which is set aside.").when(set_aside)
+}
+
 pub fn opponent_choices() -> Reply {
     say!("To change, type opponent and easy, medium, hard, human or a script's name.")
 }
@@ -87,10 +91,12 @@ pub fn how_to_move(chosen: Option<&Move>, style: Style) -> Reply {
 }
 
 pub fn resumed(game: &Game) -> Reply {
-    say!(
-        "Resuming your game after {}. Type new to start again.",
-        counted(game.events().len(), "move")
-    )
+    match game.events().len() {
+        0 => say!("Resuming the game that you set up."),
+        moves => {
+            say!("Resuming your game after {}. Type new to start again.", counted(moves, "move"))
+        }
+    }
 }
 
 pub(super) fn deed(played: &Played, opponent: &Opponent, style: Style) -> String {

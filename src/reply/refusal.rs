@@ -82,6 +82,7 @@ pub enum Refusal {
     WhichPart,
     EditInGame,
     NotExploring,
+    AlreadyInGame,
     NotInGame,
     NotInLesson,
     NoPeriod(String),
@@ -212,6 +213,7 @@ impl Display for Refusal {
             }
             Self::EditInGame => "A game cannot be edited; type explore first, which sets it aside.",
             Self::NotExploring => "You are not exploring; type explore to begin.",
+            Self::AlreadyInGame => "You are in your game already; type status to hear it.",
             Self::NotInGame => "That is for a game, and yours is set aside; type resume first.",
             Self::NotInLesson => "No tour or drill is under way; type tour or drill to begin.",
             Self::NoPeriod(game) => &format!(

@@ -63,7 +63,7 @@ pub enum Key {
 /// Each key's own name comes first.
 const NAMES: [(Key, &[&str]); 14] = [
     (Key::Speech, &["speech", "mode", "speech-mode"]),
-    (Key::Rate, &["rate", "speech-rate"]),
+    (Key::Rate, &["rate", "speech-rate", "speed"]),
     (Key::Volume, &["volume", "speech-volume"]),
     (Key::Voice, &["voice", "speech-voice"]),
     (Key::Wording, &["wording"]),

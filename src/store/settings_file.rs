@@ -48,6 +48,9 @@ fn parse_line(line: &str) -> Line<'_> {
     let (value, comment) = match ends.take(16).find_map(parsed) {
         Some((Value::String(text), end)) => (text.into_value(), &rest[end..]),
         Some((Value::Integer(number), end)) => (number.value().to_string(), &rest[end..]),
+        Some((Value::Array(piles), end)) => {
+            (fold(&piles.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")), &rest[end..])
+        }
         // Anything else is taken as typed, with or without quotes of any kind.
         _ => match split_word(rest) {
             (quoted, comment) if !rest.starts_with(quoted) && comment.starts_with('#') => {

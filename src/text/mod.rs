@@ -6,7 +6,7 @@ mod tokens;
 
 pub use decode::decode;
 pub use lines::{LineReader, check_line};
-pub use tokens::{Token, number, tokens};
+pub use tokens::{Token, number, ordinal, tokens};
 
 /// The longest input line, in bytes.
 pub const MAX_LINE: usize = 256 << 10;

@@ -34,8 +34,16 @@ pub fn number(text: &str) -> Result<u64, TextError> {
     }
 }
 
-/// Splits folded text. Full stops, commas and colons only separate, so `2.10` is 2 and 10. To, too
-/// and for are numbers, as dictation writes them.
+pub fn ordinal(word: &str) -> Option<i64> {
+    let words = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    (1..).zip(words).find(|&(_, name)| name == word).map(|(number, _)| number)
+}
+
+/// Splits folded text. Full stops, commas and colons only separate, so `2.10` is 2 and 10. Won, to,
+/// too and for are numbers, as dictation writes them.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let pieces = pieces(text);
     let mut found = Vec::new();
@@ -118,6 +126,7 @@ fn spelled(pieces: &[&str]) -> Option<(Token<'static>, usize)> {
     match *pieces.first()? {
         "to" | "too" => Some((Token::Number(2), 1)),
         "for" => Some((Token::Number(4), 1)),
+        "won" => Some((Token::Number(1), 1)),
         digits if digits.starts_with(|c: char| c.is_ascii_digit()) => {
             Some((digits.parse().map_or(Token::Huge, Token::Number), 1))
         }
