@@ -57,7 +57,10 @@ impl View<'_> {
         }
         self.focus =
             stops.iter().cycle().skip_while(|&&stop| stop != self.focus).nth(1).copied().flatten();
-        self.stepped(None);
+        // After Tab a screen reader reads every change from the top, so these words must be there.
+        self.edge = None;
+        self.say(self.describe().spoken);
+        self.fresh.is_shown = true;
     }
 
     fn line(&self) -> String {

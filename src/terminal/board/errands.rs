@@ -127,6 +127,7 @@ impl<'a> Errands<'a> {
             match (self.worker.next(time), errand) {
                 (Next::Idle, _) => self.running = None,
                 (Next::Done(outcome), errand) => {
+                    let is_needless = self.overtaken && outcome.stopped;
                     let report = match errand {
                         Errand::Line { text, .. } => Report::Done(std::mem::take(text), outcome),
                         Errand::Query { query, last } => {
@@ -136,8 +137,7 @@ impl<'a> Errands<'a> {
                         }
                     };
                     self.running = None;
-                    let was_stopped = matches!(&report, Report::Done(_, outcome) | Report::Found(_, outcome) if outcome.stopped);
-                    if !(self.overtaken && was_stopped) {
+                    if !is_needless {
                         return Some(report);
                     }
                 }

@@ -5,10 +5,13 @@
 
 use std::ops::Range;
 
+use super::field::Row;
 use super::view::{View, origin};
 use crate::reply::board::{self as words, List};
 
 const LIST_WIDTH: usize = 26;
+/// The most room that piles keep from the lists.
+const STICKS_WIDTH: usize = 48;
 /// The least room for sticks or squares that is worth keeping beside the lists.
 const LEAST_PICTURE: usize = 14;
 
@@ -36,8 +39,7 @@ impl Layout {
         let title = is_roomy.then_some(0);
         let footer = is_roomy.then(|| height - 1);
         let top = usize::from(is_roomy);
-        let lines = if is_roomy { (height / 4).clamp(3, 7) - 1 } else { height / 2 };
-        let message = top..top + lines.max(if is_roomy { 3 } else { 0 });
+        let message = top..top + if is_roomy { (height / 4).clamp(4, 7) - 1 } else { height / 2 };
         let header = is_roomy.then_some(message.end);
         let rows = message.end + top..footer.unwrap_or(height);
 
@@ -46,16 +48,13 @@ impl Layout {
         let wanted = words::caption_width(origin).max(words::caption_width(&view.field.position));
         let captions = 1..1 + wanted.min(width.saturating_sub(LEAST_PICTURE).max(width / 2));
         let left = captions.end + 2;
-        let widest = view.field.rows.iter().map(|row| row.board.map_or(12, |_| row.length)).max();
-        let beside =
-            width.saturating_sub(LIST_WIDTH).min(left + 4 * widest.unwrap_or(0) as usize + 4);
+        let room = |row: &Row| row.board.map_or(STICKS_WIDTH, |shape| 4 * shape.columns() as usize);
+        let widest = view.field.rows.iter().map(room).max().unwrap_or(0);
+        let beside = width.saturating_sub(LIST_WIDTH).min(left + widest + 4);
         let lists = match view.shows_lists() {
-            true if beside >= left + LEAST_PICTURE.min(4 * widest.unwrap_or(0) as usize) => {
-                Some(beside..width)
-            }
-            true if view.focus.is_some() => {
-                Some(left.min(width.saturating_sub(LIST_WIDTH).max(1))..width)
-            }
+            true if beside >= left + widest.min(LEAST_PICTURE) => Some(beside..width),
+            // With no room beside the board, the lists cover it while they have the cursor.
+            true if view.focus.is_some() => Some(beside.clamp(1, left)..width),
             _ => None,
         };
         let captions =

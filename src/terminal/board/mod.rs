@@ -19,7 +19,7 @@ mod view;
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEventKind, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEventKind, MouseEventKind};
 
 use super::output::Output;
 use super::worker::Worker;
@@ -36,7 +36,12 @@ const BUSY_TICK: Duration = Duration::from_millis(25);
 const IDLE_TICK: Duration = Duration::from_millis(250);
 
 /// Draws the view as it is now, and speaks what is new in it.
-fn present(view: &mut View, screen: &mut Screen, layout: &Layout, by_key: bool) -> io::Result<()> {
+fn present(
+    view: &mut View,
+    screen: &mut Screen,
+    layout: &Layout,
+    key: Option<KeyCode>,
+) -> io::Result<()> {
     let fresh = std::mem::take(&mut view.fresh);
     if fresh.reply {
         view.output.speak(&view.message);
@@ -58,7 +63,7 @@ fn present(view: &mut View, screen: &mut Screen, layout: &Layout, by_key: bool) 
             ends
         }
     };
-    let news = News { step: fresh.step && by_key, reply: reply.filter(|_| fresh.reply) };
+    let news = News { step: key.filter(|_| fresh.step), reply: reply.filter(|_| fresh.reply) };
     screen.show(canvas, news, view.output.has_color())
 }
 
@@ -72,7 +77,8 @@ fn run(view: &mut View) -> io::Result<()> {
         }
         if has_news || event.is_some() || size != layout.size {
             layout = Layout::new(view, size);
-            present(view, &mut screen, &layout, matches!(event, Some(Event::Key(_))))?;
+            let key = event.as_ref().and_then(Event::as_key_event).map(|key| key.code);
+            present(view, &mut screen, &layout, key)?;
         }
         event = tty.event(if view.errands.is_idle() { IDLE_TICK } else { BUSY_TICK })?;
         match event {

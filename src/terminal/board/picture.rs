@@ -55,7 +55,13 @@ impl Painter<'_> {
     /// The columns of a row that are in sight, a whole page at a time so that pointing at one
     /// never moves it.
     fn visible(&self, number: usize, row: Row) -> std::ops::Range<u64> {
-        let room = self.layout.picture.len().saturating_sub(1);
+        let width = self.layout.picture.len();
+        if row.length <= width as u64
+            && self.offset(row, row.last() as usize) + self.pitch(row) <= width + 1
+        {
+            return 0..row.length;
+        }
+        let room = width.saturating_sub(1);
         let fit = (1..).take_while(|&count| self.offset(row, count) <= room).count();
         let fit = if row.board.is_none() && fit > 5 { fit / 5 * 5 } else { fit.max(1) } as u64;
         let is_same_board =
@@ -128,7 +134,7 @@ impl Painter<'_> {
                 self.canvas.aim((x, y), pitch, Target::Spot(at(column)));
             }
             if has_cursor && column == field.cursor.column {
-                self.canvas.place_cursor((x + (pitch - 2) / 2, y));
+                self.canvas.place_cursor((x, y));
             }
             if let Some(y) =
                 layout.header.filter(|_| number == self.centre.row && row.board.is_some())

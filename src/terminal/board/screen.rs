@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::cursor::MoveTo;
+use crossterm::event::KeyCode;
 use crossterm::queue;
 use crossterm::style::{Attribute, SetAttribute};
 
@@ -20,10 +21,10 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 const APART: Duration = Duration::from_millis(60);
 
 /// What a screen reader should read of the next picture.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct News {
-    /// The cursor's line, up to the cursor.
-    pub step: bool,
+    /// The key that moved the cursor, whose line is to be read as far as the cursor.
+    pub step: Option<KeyCode>,
     /// The text between these two blanks.
     pub reply: Option<[(usize, usize); 2]>,
 }
@@ -78,12 +79,19 @@ impl Screen {
         }
         let (from, (x, y)) = (self.last.cursor, canvas.cursor);
         let mut touched: Vec<_> = news.reply.into_iter().flatten().collect();
-        if news.step && news.reply.is_none() && !is_fresh && from.1 == y {
-            touched = vec![(0, y), (x.saturating_sub(1), y)];
-            // A row that scrolls changes beyond the cursor, which must be a change of its own.
-            let near = y.saturating_sub(1) * canvas.width..y * canvas.width + x;
+        let is_read_anyway = |key| {
+            from.1 != y
+                && matches!(key, KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown)
+        };
+        if news.step.is_some_and(|key| !is_read_anyway(key)) && news.reply.is_none() && !is_fresh {
             let differs = |index: usize| self.glyph(index) != Some(canvas.cells[index].glyph);
-            if (0..canvas.cells.len()).any(|index| !near.contains(&index) && differs(index)) {
+            let (above, line) = (y.saturating_sub(1) * canvas.width, y * canvas.width);
+            // A change must begin at a blank. VTE compares bytes, and misplaces one that begins
+            // inside a character.
+            let top = if (above..line).any(differs) { y - 1 } else { y };
+            touched = vec![(0, top), (x.saturating_sub(1), y)];
+            // A row that scrolls changes beyond the cursor, which must be a change of its own.
+            if (0..above).chain(line + x..canvas.cells.len()).any(differs) {
                 self.send(&canvas, &[], from, color)?;
                 std::thread::sleep(APART);
             }

@@ -55,13 +55,13 @@ fn shortened(reply: &Reply, layout: &Layout) -> Lines {
     let room = layout.message.len();
     let mut texts: Vec<_> = worded(reply).take(4 * room).map(Line::text).collect();
     loop {
-        let mut lines = run_together(&[&texts[..], &[words::was_cut().into()]].concat(), layout);
+        let lines = run_together(&[&texts[..], &[words::was_cut().into()]].concat(), layout);
+        if lines.len() <= room {
+            return lines;
+        }
         match (1..texts.len()).max_by_key(|&index| texts[index].len()) {
-            Some(longest) if lines.len() > room => drop(texts.remove(longest)),
-            _ => {
-                lines.truncate(room);
-                return lines;
-            }
+            Some(longest) => drop(texts.remove(longest)),
+            None => return self::lines(reply, layout).into_iter().take(room).collect(),
         }
     }
 }

@@ -113,3 +113,33 @@ impl Drop for Tty {
         restore();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// The test runs itself again, in a terminal, to panic there.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        const INSIDE: &str = "NIMVOX_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _tty = super::Tty::take().unwrap();
+            panic!("on purpose");
+        }
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_a_restored_terminal"]);
+        command.env(INSIDE, "1");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let (before, after) = output.split_once("\x1b[?1049l").expect("the usual screen");
+        assert!(before.contains("\x1b[?1003l"), "the mouse is let go");
+        // Only a terminal that is out of raw mode adds the carriage return.
+        assert!(after.contains("on purpose\r\n"), "{output:?}");
+    }
+}

@@ -162,8 +162,10 @@ impl<'a> View<'a> {
         }
         let queries = [Query::Nimber, Query::Moves, Query::Maximal];
         match (queries.into_iter().find(|query| query.line() == line), outcome.reply.answer()) {
-            (Some(query), answer @ Some(_)) => self.lists.learn(query, answer),
-            (None, Some(Answer::Maximal { .. })) => self.lists.forget_maximal(),
+            (Some(query), answer @ Some(_)) if self.is_exploring() => {
+                self.lists.learn(query, answer)
+            }
+            (_, Some(Answer::Maximal { .. })) => self.lists.forget_maximal(),
             _ => {}
         }
         let was_in_lesson = self.desk.in_lesson;
