@@ -1,0 +1,341 @@
+//! The board view, driven by real key and mouse sequences and seen through a terminal emulator.
+
+#![cfg(unix)]
+
+mod support;
+#[path = "support/view.rs"]
+mod view;
+
+use support::pty::Pty;
+use support::{Home, assert_has};
+use view::*;
+
+/// An opponent that thinks until it is stopped.
+const SLOW: [&str; 1] = ["set pause 60"];
+
+#[test]
+fn hovering_previews_and_a_click_takes() {
+    let mut view = View::open(&[]);
+    let sticks = view.figures("Pile 2");
+    assert_eq!(sticks.len(), 5);
+    view.mouse(HOVER, sticks[2]);
+    view.reads("Pile 2, take 3, leaves 2");
+    assert_eq!(view.cursor(), sticks[2]);
+    assert_eq!(lines(&view.pty)[usize::from(sticks[2].0) - 1].trim(), "╻ ╻ ╳ ╳ ╳");
+    view.press("s", "Pile 1 has 3 sticks, pile 2 has 5, pile 3 has 7.");
+
+    view.mouse(CLICK, sticks[2]);
+    view.sees("You took 3 from pile 2, leaving 2.");
+    view.sees("Computer took 6 from pile 3, leaving 1.");
+    assert_has(&view.close(ESCAPE), "Piles: 3, 2, 1. Your turn.");
+    view.pty.ask("last", "You took 3 from pile 2");
+}
+
+#[test]
+fn keys_walk_the_piles_and_play_a_whole_game() {
+    let mut view = View::open(&["opponent human", "new 2 3"]);
+    view.reads("Pile 1, take 1, leaves 1");
+    for (key, description) in [
+        (UP, "Top edge, pile 1, take 1"),
+        (RIGHT, "Right edge, pile 1, take 1"),
+        (DOWN, "Pile 2, take 2, leaves 1"),
+        (DOWN, "Bottom edge, pile 2, take 2"),
+        (END, "Pile 2, take 1, leaves 2"),
+        (HOME, "Pile 2, take 3, leaves 0"),
+        (LEFT, "Left edge, pile 2, take 3"),
+    ] {
+        view.step(key, description);
+    }
+    view.press(" ", "Preview: take 3 from pile 2");
+    view.press("\r", "Player 1 took 3 from pile 2");
+    view.reads("Pile 2, empty");
+    view.press("u", "Took back 1 move");
+    view.press("y", "Redid 1 move");
+    view.step(UP, "Pile 1, take 2, leaves 0");
+    view.press("\r", "Player 1 wins.");
+    view.press("?", "Escape or q closes the board.");
+    view.press(ESCAPE, "Pile 2 is empty");
+    view.press("n", "Pile 2 has 3");
+    view.close("q");
+}
+
+#[test]
+fn a_step_redraws_little_and_the_cursor_is_never_hidden() {
+    let mut view = View::open(&[]);
+    let before = view.pty.bytes.len();
+    view.step(LEFT, "Pile 1, take 2, leaves 1");
+    let sent = String::from_utf8_lossy(&view.pty.bytes[before..]).into_owned();
+    assert!(sent.len() < 150 && !sent.contains("Pile"), "{sent:?}");
+    view.press("\r", "You took 2");
+    view.close(ESCAPE);
+    let all = String::from_utf8_lossy(&view.pty.bytes);
+    assert!(!all.contains("\x1b[?25l") && !all.contains("\x1b[2J"));
+}
+
+#[test]
+fn colours_are_the_basic_ones_and_can_be_refused() {
+    let colors = |view: &View| {
+        let screen = view.pty.emulator.screen();
+        let cells = (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column)));
+        let colors = cells.flatten().map(vt100::Cell::fgcolor);
+        colors.filter(|&color| color != vt100::Color::Default).collect::<Vec<_>>()
+    };
+    let used = colors(&View::open(&[]));
+    assert!(!used.is_empty() && used.iter().all(|color| matches!(color, vt100::Color::Idx(..16))));
+    let plain = View::open_with(&[], |command| command.env("NO_COLOR", "1"));
+    assert!(colors(&plain).is_empty());
+    assert_has(&plain.text(), "╻ ╻ ╳");
+}
+
+#[test]
+fn heaps_are_taken_from_the_middle_by_key_and_by_mouse() {
+    let mut view = View::open(&["opponent human", "new kayles 9"]);
+    view.step(&LEFT.repeat(4), "Pile 1, take 5, not allowed");
+    view.sees("Cannot take 5: a move in this game takes 1 or 2.");
+    view.press(" ", "Selected stick 5 of pile 1.");
+    view.step(LEFT, "Pile 1, take 2, leaves 3 and 4");
+    view.press("\r", "took 2 from pile 1, splitting it into 3 and 4");
+
+    let sticks = view.figures("Pile 2");
+    view.mouse(CLICK, sticks[1]);
+    view.sees("Selected stick 2 of pile 2.");
+    view.mouse(CLICK, sticks[1]);
+    view.sees("took 1 from pile 2, splitting it into 1 and 2");
+
+    view.press(":new octal 4.0 6\r", "Pile 1, take 1, not allowed");
+    view.step(&LEFT.repeat(2), "take 3");
+    view.press("/", "split pile 1 into 3 and 3");
+    view.mouse(MIDDLE_CLICK, view.figures("Pile 2")[1]);
+    view.sees("split pile 2 into 1 and 2");
+}
+
+#[test]
+fn a_grid_move_is_chosen_and_then_confirmed() {
+    let mut view = View::open(&["opponent human", "new grid 3x3"]);
+    let squares = view.figures("Row 1");
+    view.mouse(CLICK, squares[1]);
+    view.reads("Row 1, column 1, selected");
+    view.mouse(CLICK, squares[2]);
+    view.sees("Selected row 1, column 1, and row 1, column 2.");
+    view.reads("███ ╳╳╳ ╳╳╳");
+    let button = view.find("Play the selection");
+    view.mouse(CLICK, button);
+    view.sees("Player 1 removed row 1, columns 1 and 2.");
+
+    view.mouse(CLICK, squares[0]);
+    view.mouse(CLICK, squares[0]);
+    view.sees("Player 2 removed row 1, column 0.");
+    view.press(" ", "is empty");
+    view.step(UP, "Row 0, column 0, filled");
+    view.press("\r", "Player 1 removed row 0, column 0.");
+}
+
+#[test]
+fn cram_needs_a_pair() {
+    let mut view = View::open(&["opponent human", "new cram 2x3"]);
+    view.press(" ", "Select a square that touches it.");
+    view.step(DOWN, "Row 1, column 0, filled");
+    view.press("\r", "Player 1 removed rows 0 and 1, column 0.");
+}
+
+#[test]
+fn a_sum_is_walked_from_part_to_part() {
+    let mut view = View::open(&["explore nim 2 + grid 2x2"]);
+    view.reads("Part 1, pile 1, take 1, leaves 1");
+    view.step(DOWN, "Part 2, row 0, column 1, filled");
+    view.step(" ", "Part 2, row 0, column 1, empty");
+    view.step(UP, "Part 1, pile 1, take 1");
+    view.press("\r", "You took 1 from pile 1, in part 1");
+}
+
+#[test]
+fn the_explorer_toggles_and_its_lists_are_clickable() {
+    let mut view = View::open(&["explore"]);
+    view.sees("Nimber 3, 5 moves");
+    view.mouse(CLICK, view.figures("Row 1")[2]);
+    view.sees("Row 1, column 2 is now filled.");
+    view.sees("Nimber 1, 7 moves");
+    let winner = view.find("nimber 0, wins");
+    view.mouse(HOVER, winner);
+    view.reads("Row 1, columns 0 and 1");
+    view.sees("╳╳╳ ╳╳╳ ███");
+    view.mouse(CLICK, winner);
+    view.sees("You removed row 1, columns 0 and 1.");
+    view.sees("Nimber 0, 2 moves");
+
+    let (row, column) = view.find("maximal, nimber 9");
+    view.mouse(WHEEL_DOWN, (row + 1, column));
+    view.reads("Position 5 of");
+    view.mouse(CLICK, (row + 2, column));
+    view.sees("Maximal position 6 of");
+    view.sees("Nimber 9,");
+}
+
+#[test]
+fn the_explorer_works_by_keys_alone() {
+    let mut view = View::open(&["explore grid 3x3"]);
+    view.sees("21 moves");
+    view.step("\t", "0.0");
+    view.step(UP, "Top edge, move 1");
+    view.step(END, "Row 2, columns 1 and 2");
+    view.press("\r", "You removed row 2, columns 1 and 2.");
+    view.sees("maximal, nimber");
+    view.step("\t", "Position 1 of");
+    view.press("\r", "Maximal position 1 of");
+    view.press("u", "Took back the last change.");
+    view.step("\t", "Row 0, column 0, filled");
+    view.press("x", "Selected row 0, column 0.");
+    view.mouse(RIGHT_CLICK, view.figures("Row 1")[0]);
+    view.sees("and row 1, column 0.");
+    view.press("\r", "You removed rows 0 and 1, column 0.");
+    view.press("t", "The lists are hidden.");
+    assert!(!view.text().contains("maximal"));
+}
+
+#[test]
+fn a_table_too_slow_to_finish_holds_nothing_up() {
+    let mut view = View::open(&["explore grid 8x8"]);
+    view.sees("176 moves");
+    view.step(RIGHT, "Row 0, column 1, filled");
+    view.press(" ", "Row 0, column 1 is now empty.");
+    view.step(DOWN, "Row 1, column 1, filled");
+    view.press("\r", "You removed row 1, column 1.");
+    view.press("m", "Working.");
+    view.press("s", "Exploring.");
+    view.press("\x03", "Stopped");
+    assert!(!view.close(ESCAPE).contains("Stopped"));
+    assert!(!view.pty.ask("row 0", "Row 0 is filled at").contains("Working"));
+}
+
+#[test]
+fn keys_are_answered_while_the_opponent_thinks() {
+    let mut view = View::open(&SLOW);
+    view.press("\r", "Computer is thinking.");
+    view.reads("Pile 1, take 1, leaves 1");
+    view.step(DOWN, "Pile 2, take 4");
+    view.press("s", "Computer's turn. It is thinking.");
+    view.press("u", "Took back 1 move.");
+    view.press("\r", "Computer is thinking.");
+    view.press("\x03", "retry");
+    view.press(":retry\r", "Computer is thinking.");
+    view.pty.send(ESCAPE);
+    view.pty.expect("The board is closed.");
+    view.pty.expect("It is thinking.");
+    view.pty.expect("Computer is thinking.");
+    view.assert_restored();
+    view.pty.send("\x03");
+    view.pty.expect("Stopped before the computer moved.");
+}
+
+#[test]
+fn a_tour_and_a_drill_go_on_inside() {
+    let mut view = View::open(&["tour explorer"]);
+    view.press("s", "Step 2 of");
+    assert!(!view.text().contains("Step 3"), "only the player's own `moves` counts");
+    view.press("m", "Step 3 of");
+    view.step(" ", "Row 0, column 0, filled");
+    let winner = view.find("nimber 0, wins");
+    view.mouse(CLICK, winner);
+    view.sees("Step 4 of");
+    view.press(":drill\r", "Drill, level 1.");
+    assert!(!view.text().contains("nimber"));
+    view.press(":none\r", "of 1 right.");
+}
+
+#[test]
+fn the_largest_piles_and_the_most_piles_scroll() {
+    let mut view = View::open(&["opponent human", "new 9223372036854775807 2"]);
+    view.reads("Pile 1, take 1, leaves 9223372036854775806");
+    view.step(HOME, "Pile 1, take 9223372036854775807, leaves 0");
+    view.step(&RIGHT.repeat(700), "leaves 700");
+    view.press("\r", "leaving 700.");
+
+    let mut view = View::open(&[&format!("new{}", " 2".repeat(10_000))]);
+    view.step(PAGE_DOWN, "Pile 9, take 1");
+    view.step("\x1b[1;5F", "Pile 10000, take 1");
+    view.mouse(CLICK, view.figures("Pile 9999")[0]);
+    view.sees("You took 2 from pile 9999");
+}
+
+#[test]
+fn every_size_of_window_works() {
+    for setup in ["new 3 50 7", "explore", "explore grid 1x64", "explore kayles 9"] {
+        let mut view = View::open(&[setup]);
+        for (rows, columns) in [(1, 1), (2, 3), (3, 20), (9, 40), (10, 12), (12, 60), (60, 200)] {
+            view.resize(rows, columns);
+            // The prompt for a typed line shows that all the keys before it have been drawn.
+            let mark = char::from(b'A' + rows as u8 % 26);
+            view.pty.send(format!("{RIGHT}{DOWN}\t{DOWN}\t\t?{UP}s:{mark}"));
+            if columns > 2 {
+                view.pty.wait_until("the typed line", |pty| {
+                    lines(pty).last().is_some_and(|line| line.ends_with(mark))
+                });
+            }
+            view.pty.send("\x03");
+        }
+        view.close("q");
+    }
+
+    let mut view = View::open(&[]);
+    view.resize(4, 40);
+    view.step(DOWN, "Pile 2, take 3, leaves 2");
+    view.reads("┃ ┃ ╳ ╳ ╳");
+    view.press("\r", "You took 3 from pile 2");
+    view.resize(24, 80);
+    view.sees("Esc closes");
+}
+
+#[test]
+fn the_prompt_works_as_before_afterwards() {
+    let mut view = View::open(&[]);
+    view.close("\x03");
+    view.resize(30, 100);
+    view.pty.send("rubbish\x03");
+    view.pty.expect("nim: ");
+    view.pty.ask(&format!("pie 2{}l", LEFT.repeat(3)), "Pile 2 has 5 sticks.");
+    view.pty.send("board\r");
+    assert_eq!(view.find("Esc closes").0, 29);
+    view.pty.send(":quit\r");
+    assert_eq!(view.pty.wait(), 0);
+    view.assert_restored();
+}
+
+#[test]
+fn a_signal_that_ends_the_program_restores_the_terminal() {
+    for signal in [libc::SIGTERM, libc::SIGHUP] {
+        let mut view = View::open(&[]);
+        let is_raw = |view: &View| {
+            let modes = view.pty.master.get_termios().unwrap();
+            modes.local_flags.bits() & libc::ICANON == 0
+        };
+        assert!(is_raw(&view));
+        // SAFETY: this only signals the program that this test started.
+        unsafe { libc::kill(view.pty.master.process_group_leader().unwrap(), signal) };
+        assert_ne!(view.pty.wait(), 0);
+        view.assert_restored();
+        assert!(!is_raw(&view));
+    }
+}
+
+#[test]
+fn it_says_why_it_cannot_open() {
+    let home = Home::new();
+    assert_has(&home.text("board\n"), "The board needs the prompt in a terminal");
+    let (mut pty, _) = Pty::start(&home, &[]);
+    pty.ask("explore wythoff 3 5", "Exploring");
+    pty.ask("board", "no picture of a scripted game");
+
+    let mut view = View::open(&[]);
+    view.pty.send(":new wythoff 3 5\r");
+    view.pty.expect("no picture of a scripted game");
+    view.assert_restored();
+}
+
+#[test]
+fn the_manual_shows_a_true_capture() {
+    let mut view = View::open(&[]);
+    view.step(DOWN, "Pile 2, take 3, leaves 2");
+    let mut lines = lines(&view.pty);
+    lines.dedup();
+    assert_has(include_str!("../docs/board.md"), &lines.join("\n"));
+}
