@@ -184,7 +184,15 @@ fn check(sum: &[Game], misere: bool) {
 
     let start = ask(format!("explore {text}"))["game"]["position"].clone();
     let mut listed = Vec::new();
-    for entry in ask("moves".into())["moves"].as_array().unwrap() {
+    let entries = ask("moves".into())["moves"].as_array().unwrap().clone();
+    let winners =
+        entries.iter().filter(|entry| entry["wins"] == true).map(|entry| entry["move"].clone());
+    assert_eq!(
+        ask("eval current().winning_moves()".into())["value"],
+        winners.collect::<Value>(),
+        "{text}"
+    );
+    for entry in &entries {
         listed.push((entry["nimber"].as_u64().unwrap(), entry["wins"] == true));
         // Every move and position that is printed reads back as itself.
         let played = ask(entry["move"].as_str().unwrap().into());

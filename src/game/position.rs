@@ -107,6 +107,14 @@ impl Position {
         self.is_nim().then(|| piles.copied().collect())
     }
 
+    /// The part, index and size of each Nim pile.
+    pub fn nim_places(&self) -> impl Iterator<Item = (usize, usize, u64)> {
+        let parts = self.parts.iter().enumerate().filter(|(_, part)| matches!(part, Part::Nim(_)));
+        parts.flat_map(|(at, part)| {
+            part.piles().into_iter().flatten().enumerate().map(move |(pile, &has)| (at, pile, has))
+        })
+    }
+
     /// The board, if that is all there is.
     pub fn board(&self) -> Option<(BoardKind, Shape)> {
         self.parts[0].board().filter(|_| self.parts.len() == 1)

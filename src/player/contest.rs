@@ -58,6 +58,7 @@ pub fn contest(
             start = next_start(dice);
         }
         let mut position = start.clone();
+        let mut earlier = None;
         let mut memories: [Memory; 2] = [None, None];
         moves.clear();
         let loser = loop {
@@ -66,9 +67,13 @@ pub fn contest(
             if position.is_over()? {
                 break if position.rule() == Rule::Misere { 1 - side } else { side };
             }
+            // Brent's method finds a loop, and the solver then names it.
+            if moves.len().is_power_of_two() {
+                earlier = Some(position.clone());
+            } else if earlier.as_ref() == Some(&position) {
+                solver.nimber(&position)?;
+            }
             if moves.len() == MAX_MOVES {
-                // The solver names the cycle, if that is the reason.
-                solver.nimber(&start)?;
                 return Err(SolveError::TooLong(MAX_MOVES).into());
             }
             let memory = &mut memories[side];

@@ -211,8 +211,7 @@ impl Solver {
                     let memory = budget.memory.saturating_sub(sums.memory());
                     nodes.push(graph::evaluate(forest, table, atom, memory, self.control())?);
                 }
-                let piles = position.parts().iter().filter(|part| matches!(part, Part::Nim(_)));
-                let piles = piles.filter_map(Part::piles).flatten().copied();
+                let piles = position.nim_places().map(|(.., has)| has);
                 if nodes.iter().all(|&node| node < TREES) {
                     return Ok(nim::misere_value(piles.chain(nodes.into_iter().map(u64::from))));
                 }

@@ -119,7 +119,14 @@ impl Solver {
     /// Does the player to move win, under the position's own rule?
     pub fn is_win(&self, position: &Position) -> Result<bool, SolveError> {
         Ok(match (position.rule(), position.board()) {
-            (Rule::Misere, _) => self.misere_nimber(position)? != 0,
+            (Rule::Misere, _) => match position
+                .nim_places()
+                .max_by_key(|&(.., has)| has)
+                .filter(|_| !position.is_nim())
+            {
+                Some((part, pile, has)) => has != self.losing_size(position, part, pile)?,
+                None => self.misere_nimber(position)? != 0,
+            },
             (Rule::Normal, Some((kind, shape))) => !self.with_boards(|boards, budget| {
                 boards.has_nimber(kind, shape, 0, budget, self.control())
             })?,

@@ -4,6 +4,9 @@ use super::{SolveError, Solver, nim};
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{MAX_LIST, Move, Part, Position, Rule, Step, Take};
 
+/// The most moves of one part that are tried one by one.
+const MAX_SCAN: u128 = 1_000_000;
+
 impl Solver {
     /// One winning move, always the same one. A finished game has none, even if it is won.
     pub fn winning_move(&self, position: &Position) -> Result<Option<Move>, SolveError> {
@@ -15,16 +18,7 @@ impl Solver {
                 Ok(self.board_step(kind, shape, 0)?.map(|step| position.in_part(0, step)))
             }
             (Rule::Normal, None) => self.move_to_zero(position),
-            (Rule::Misere, _) => {
-                if self.is_win(position)? {
-                    for chosen in position.moves()?.iter() {
-                        if self.wins(position, &chosen)? {
-                            return Ok(Some(chosen));
-                        }
-                    }
-                }
-                Ok(None)
-            }
+            (Rule::Misere, _) => Ok(self.first_winners(position, 1)?.pop()),
         }
     }
 
@@ -33,19 +27,59 @@ impl Solver {
         if position.is_nim() {
             return Ok(nim_moves(position));
         }
+        let winners = self.first_winners(position, MAX_LIST + 1)?;
+        if winners.len() > MAX_LIST {
+            return Err(SolveError::TooManyMoves(position.moves()?.count()));
+        }
+        Ok(winners)
+    }
+
+    fn first_winners(&self, position: &Position, most: usize) -> Result<Vec<Move>, SolveError> {
         let mut winners = Vec::new();
-        if self.is_win(position)? {
-            let moves = position.moves()?;
-            if moves.count() > MAX_LIST as u128 {
-                return Err(SolveError::TooManyMoves(moves.count()));
-            }
-            for chosen in moves.iter() {
-                if self.wins(position, &chosen)? {
-                    winners.push(chosen);
+        if !self.is_win(position)? {
+            return Ok(winners);
+        }
+        for (index, part) in position.parts().iter().enumerate() {
+            let alone = Position::single(part.clone(), position.rule());
+            let moves = alone.moves()?;
+            let steps: Box<dyn Iterator<Item = Result<Option<Step>, SolveError>>> = match part {
+                Part::Nim(piles) => Box::new(piles.iter().enumerate().map(|(pile, &has)| {
+                    let left = self.losing_size(position, index, pile)?;
+                    Ok((left < has).then(|| Step::Take(Take::end(pile, has, has - left))))
+                })),
+                _ if moves.count() > MAX_SCAN => {
+                    return Err(SolveError::TooManyMoves(moves.count()));
+                }
+                _ => Box::new(moves.iter().map(|chosen| {
+                    let step = chosen.step().clone();
+                    Ok(self.wins(position, &position.in_part(index, step.clone()))?.then_some(step))
+                })),
+            };
+            for step in steps {
+                winners.extend(step?.map(|step| position.in_part(index, step)));
+                if winners.len() == most {
+                    return Ok(winners);
                 }
             }
         }
         Ok(winners)
+    }
+
+    /// The one size of a Nim pile that makes the whole position lost. Under either rule that is the
+    /// value of all the rest, so a pile of any size costs nothing.
+    pub(super) fn losing_size(
+        &self,
+        position: &Position,
+        part: usize,
+        pile: usize,
+    ) -> Result<u64, SolveError> {
+        let mut piles = position.parts()[part].piles().unwrap_or_default().to_vec();
+        piles[pile] = 0;
+        let rest = position.clone().with_part(part, Part::Nim(piles));
+        match position.rule() {
+            Rule::Normal => self.nimber(&rest),
+            Rule::Misere => self.misere_nimber(&rest),
+        }
     }
 
     /// Does this move win for its maker?
@@ -117,10 +151,8 @@ impl Solver {
 
 fn nim_moves(position: &Position) -> Vec<Move> {
     let all = position.nim_piles().unwrap_or_default();
-    let places = position.parts().iter().enumerate().flat_map(|(part, piles)| {
-        piles.piles().into_iter().flatten().enumerate().map(move |(pile, &has)| (part, pile, has))
-    });
-    places
+    position
+        .nim_places()
         .zip(nim::winning_sizes(&all, position.rule()))
         .filter_map(|((part, pile, has), left)| {
             Some(position.in_part(part, Step::Take(Take::end(pile, has, has - left?))))
