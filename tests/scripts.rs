@@ -92,6 +92,31 @@ fn eval_and_run_give_values_and_words() {
 }
 
 #[test]
+fn closures_see_constants_and_only_explorations_can_be_run() {
+    let home = Home::new();
+    home.write(
+        "big.rhai",
+        "const LIMIT = 4;\nfn choose(p) { [3, p.piles.filter(|n| n > LIMIT).len()] }",
+    );
+    let replies = home.json("opponent big.rhai\n1.1\nrun big.rhai");
+    assert_eq!(replies[1]["played"][1]["move"], "3.2");
+    assert_has(text(&replies[2]), "is an opponent");
+}
+
+#[test]
+fn a_huge_nim_pile_in_a_sum_costs_nothing() {
+    let pile = i64::MAX;
+    let replies = Home::new().json(format!(
+        "eval position(\"nim {pile} + kayles 4\").winning_moves()\nnimber misere nim {pile} + kayles 2\n\
+         opponent hard\nnew misere nim {pile} + kayles 9 second"
+    ));
+    // Kayles 4 has nimber 1, Kayles 2 is a Nim pile of 2, and misère Kayles 9 is lost.
+    assert_eq!(replies[0]["value"], json!([format!("part 1: 1.{}", pile - 1)]));
+    assert_has(text(&replies[1]), &format!("1.{}", pile - 2));
+    assert_eq!(replies[3]["game"]["position"], "misere nim 0 + kayles 9");
+}
+
+#[test]
 fn runaway_scripts_meet_their_budgets_and_the_run_goes_on() {
     let replies = Home::new().json(
         "set script-time 0.1\neval loop {}\nset script-time 60\nset script-memory 8\n\
@@ -115,9 +140,9 @@ fn a_used_game_works_everywhere_and_a_loop_is_named() {
     let home = Home::new();
     home.write("chain.rhai", "fn options(s) { if s[0] > 0 { [[s[0] - 1]] } else { [] } }");
     home.write("ring.rhai", "fn options(s) { [[(s[0] + 1) % 3]] }");
-    let replies = home.json("use chain.rhai\nnimber misere chain 100001\nsequence chain 3\nnimber chain 1 + nim 2\nuse ring.rhai\nnimber ring 0\nnimber misere ring 1");
+    let replies = home.json("use chain.rhai\nnimber misere chain 100001\nsequence chain 3\nnimber chain 1 + nim 2\nuse ring.rhai\nnimber ring 0\nnimber misere ring 1\nmatch easy easy on ring 0");
     assert_eq!((&replies[1]["nimber"], &replies[1]["outcome"]), (&json!(1), &json!("loss")));
     assert_eq!((&replies[2]["values"], &replies[3]["nimber"]), (&json!([0, 1, 0, 1]), &json!(3)));
     assert_has(text(&replies[5]), "Ring 0, then Ring 1, then Ring 2, then Ring 0");
-    assert_has(text(&replies[6]), "can loop");
+    replies[6..8].iter().for_each(|reply| assert_has(text(reply), "can loop"));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::ask::{split_at_word, subject};
 use super::{MISUSED, words};
 use crate::app::{Answered, App};
-use crate::game::{Position, Rule};
+use crate::game::{Part, Position, Rule};
 use crate::player::{self, Dice, Opponent, Policy};
 use crate::reply::{Refusal, scripts};
 use crate::script::{bundled, bundled_source};
@@ -80,7 +80,11 @@ pub fn use_game(app: &mut App, arguments: &str) -> Answered {
         return Err(MISUSED);
     }
     app.mention_copy(unquote(arguments));
-    Ok(scripts::game_added(&app.host.use_game(unquote(arguments))?))
+    let game = app.host.use_game(unquote(arguments))?;
+    let is_stale = |part: &Part| matches!(part, Part::Custom(old, _) if old.name() == game.name() && old.rules().source() != game.rules().source());
+    let stale =
+        [app.position(), app.game().start()].iter().any(|open| open.parts().iter().any(is_stale));
+    Ok(scripts::game_added(&game, stale))
 }
 
 /// A level or a script from the start of the text, with its name, and the rest.
@@ -133,7 +137,8 @@ pub fn contest(app: &mut App, arguments: &str) -> Answered {
         player::contest([&*first, &*second], games, next_start, &app.solver, &mut app.dice);
     let report = report.map_err(|error| Refusal::Policy(error, None))?;
     // The result comes before whatever the scripts said on the way.
-    Ok(scripts::contest([&first_name, &second_name], &report) + scripts::said(app.host.take_said()))
+    Ok(scripts::contest([&first_name, &second_name], &report)
+        + scripts::first_said(app.host.take_said()))
 }
 
 pub fn audit(app: &mut App, arguments: &str) -> Answered {
@@ -142,7 +147,7 @@ pub fn audit(app: &mut App, arguments: &str) -> Answered {
     let start = start(app, on)?;
     let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
     let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
-    Ok(scripts::audit(&name, &start, &report) + scripts::said(app.host.take_said()))
+    Ok(scripts::audit(&name, &start, &report) + scripts::first_said(app.host.take_said()))
 }
 
 fn copy(name: &str) -> Answered {

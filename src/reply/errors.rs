@@ -228,7 +228,7 @@ impl Display for SolveError {
             Self::Halt(Halt::OutOfMemory { needed: None }) => {
                 write!(f, "That search cannot fit in the solver's memory budget; {CURE}.")
             }
-            Self::TooManyMoves(count) => write!(f, "There are {count} moves, more than the list limit of {MAX_LIST}."),
+            Self::TooManyMoves(count) => write!(f, "There are {count} moves, too many to go through; a list is limited to {MAX_LIST}."),
             Self::TooLong(moves) => write!(f, "A game had not ended after {moves} moves; try a smaller position."),
             Self::Cycle(states) => {
                 let mut names: Vec<_> = states.iter().map(part_phrase).collect();

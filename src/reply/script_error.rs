@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 
 use rhai::{LexError, ParseErrorType};
 
-use crate::script::{Attempt, Entry, Found, Note, Problem, ScriptError, Wanted};
+use super::words::counted;
+use crate::script::{Attempt, Entry, Found, Habit, Note, Problem, ScriptError, Wanted};
 use crate::text::{MAX_FILE, printable};
 
 /// The most characters that are repeated of a name, and of a message.
@@ -60,10 +61,15 @@ fn words(problem: &Problem) -> String {
         }
         Unreadable(file, kind) => format!("Cannot read {}: {kind}", name(file)),
         ReservedName(stem) => format!(
-            "A game cannot be called {}, which already has a meaning; give the file a name such as my_game.rhai",
+            "A game cannot be called {}, which already has a meaning or starts with a number; give the file a name such as my_game.rhai",
             name(stem)
         ),
         Syntax(kind) => syntax(kind),
+        Foreign(Habit::Function) => "In rhai a function starts with fn, and its body goes in braces".into(),
+        Foreign(Habit::Variable) => "In rhai a variable starts with let, not var".into(),
+        Foreign(Habit::Comment) => "In rhai a comment starts with two slashes".into(),
+        NothingToRun(Entry::Choose) => "That script is an opponent; name it after opponent, match or audit".into(),
+        NothingToRun(_) => "That script is a game; name it after use".into(),
         Missing(Entry::Choose) => "There is no function choose; a policy needs fn choose(position)".into(),
         Missing(entry) => format!("There is no function {}; a game needs {}", entry.name(), form(*entry)),
         Parameters(entry) => {
@@ -72,11 +78,10 @@ fn words(problem: &Problem) -> String {
 
         Stopped => "Stopped".into(),
         Time(limit) => {
-            let seconds = limit.as_secs_f64();
-            let plural = if seconds == 1.0 { "" } else { "s" };
+            let time = counted(limit.as_secs_f64(), "second");
             let more = limit.as_secs().saturating_mul(4).max(20);
             format!(
-                "Still running after {seconds} second{plural}; look for an endless loop, or type set script-time {more}"
+                "Still running after {time}; look for an endless loop, or type set script-time {more}"
             )
         }
         Memory(limit) => format!(
@@ -114,7 +119,7 @@ fn words(problem: &Problem) -> String {
             spoken(operator, NAME),
             if operator == "^" { "nim-sum" } else { "operator and its two numbers" }
         ),
-        UnboundThis => "Only choose has this; a helper gets it when called as this dot helper".into(),
+        UnboundThis => "Only choose itself has this; copy a value with let for a closure, and call a helper as this dot helper".into(),
         ReadOnly(property) => format!("The property {} of this value cannot be set", name(property)),
         NotIndexed => "This value cannot take that index; arrays take an integer, and maps a string".into(),
         Unsortable => "These items have no order of their own; give sort a comparison".into(),
@@ -122,7 +127,7 @@ fn words(problem: &Problem) -> String {
         Index { index, length } => format!(
             "There is no index {} in an array of {}; arrays count from 0",
             signed(*index),
-            counted(*length as u64, "item")
+            counted(length, "item")
         ),
         Mismatch { wanted, found } => format!("Expected {}, not {}", kind(wanted), kind(found)),
         Overflow => "The result is too large for a 64-bit integer".into(),
@@ -178,7 +183,7 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
     let found = match found {
         Found::Integer(number) => format!("the number {}", signed(*number)),
         Found::Array(2) if wanted == Wanted::Move => "an array of other things".into(),
-        Found::Array(length) => format!("an array of {}", counted(*length as u64, "item")),
+        Found::Array(length) => format!("an array of {}", counted(length, "item")),
         Found::Other(name) if wanted == Wanted::Move && name == "f64" => {
             return "Expected a move, not a decimal number; put the move in quotes".into();
         }
@@ -203,11 +208,17 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
 fn unknown_function(function: &str, types: &[String], nearest: Option<&str>) -> String {
     let given = match types {
         [] => "no arguments".into(),
-        [_, _, _, _, _, ..] => counted(types.len() as u64, "argument"),
+        [_, _, _, _, _, ..] => counted(types.len(), "argument"),
         _ => types.iter().map(|name| kind(name)).collect::<Vec<_>>().join(" and "),
     };
     if !function.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        format!("The {} operator cannot take {given}", spoken(function, NAME))
+        let unset = types.first().is_some_and(|name| name == "()");
+        let hint = if unset {
+            "; a value that was never set is nothing, so give it a start first"
+        } else {
+            ""
+        };
+        format!("The {} operator cannot take {given}{hint}", spoken(function, NAME))
     } else if nearest == Some(function) {
         format!("The function {function} cannot take {given}; see scripts definitions")
     } else {
@@ -223,6 +234,11 @@ fn syntax(error: &ParseErrorType) -> String {
     match error {
         ParseErrorType::UnexpectedEOF => {
             "The code ends too soon; look for a missing closing brace or value".into()
+        }
+        ParseErrorType::UnknownOperator(symbol) | ParseErrorType::Reserved(symbol)
+            if symbol == "++" =>
+        {
+            "There is no plus plus; write plus equals 1".into()
         }
         ParseErrorType::ExprTooDeep => "The expression is nested too deeply; break it up".into(),
         ParseErrorType::BadInput(LexError::UnterminatedString) => {
@@ -344,8 +360,4 @@ fn cut(text: &str, limit: usize) -> String {
 
 fn signed(number: i64) -> String {
     format!("{}{}", if number < 0 { "minus " } else { "" }, number.unsigned_abs())
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

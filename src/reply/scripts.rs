@@ -11,12 +11,20 @@ use crate::game::{CustomGame, Position};
 use crate::player::{Audit, Contest, Lost};
 use crate::script::{Kind, Listing, Output};
 
-/// Of a longer game, only this many last moves are told.
+/// Of a longer game, only this many last moves are told; of a match, this many lines said.
 const MOVES_TOLD: usize = 40;
 
 /// What a script said.
 pub fn said(lines: Vec<String>) -> Reply {
     Reply::entries(lines.iter().map(|line| Reply::of(line)))
+}
+
+/// The start of what policies said over many games.
+pub fn first_said(mut lines: Vec<String>) -> Reply {
+    let more = lines.split_off(lines.len().min(MOVES_TOLD));
+    say!("The scripts said:").when(!lines.is_empty())
+        + said(lines)
+        + say!("The rest of that is left out.").when(!more.is_empty())
 }
 
 pub fn output(output: Output, said: Vec<String>) -> Reply {
@@ -27,9 +35,10 @@ pub fn output(output: Output, said: Vec<String>) -> Reply {
     (self::said(said) + result).with(Answer::Script { value: output.json })
 }
 
-pub fn game_added(game: &CustomGame) -> Reply {
+pub fn game_added(game: &CustomGame, stale: bool) -> Reply {
     let name = game.name();
     say!("{name} is now a game.\nUse it like any other, as in nimber {name} and its numbers.")
+ + say!("What is already open keeps the old rules. To change over, type new {name} and its numbers.").toned(Tone::Notice).when(stale)
 }
 
 pub fn listing(own: &[Listing], bundled: &[Listing]) -> Reply {

@@ -1,9 +1,9 @@
 //! Code that runs for its result: `run` and `eval`.
 
-use rhai::{AST, Dynamic, Scope};
+use rhai::{AST, Dynamic, Scope, Stmt};
 
 use super::source::Source;
-use super::{Host, Output, ScriptError, engine, guard, kept};
+use super::{Entry, Host, Output, Problem, ScriptError, engine, guard, kept};
 use crate::player::Dice;
 
 pub(super) struct Console {
@@ -26,6 +26,14 @@ impl Console {
     ) -> Result<Output, ScriptError> {
         let file = Some(source.file.as_str());
         let ast = engine::compile(file, &source.text)?;
+        let defines =
+            |entry: &Entry| ast.iter_functions().any(|function| function.name == entry.name());
+        let entry = [Entry::Choose, Entry::Options].into_iter().find(defines);
+        let only_defines =
+            ast.statements().iter().all(|statement| matches!(statement, Stmt::Var(..)));
+        if let Some(entry) = entry.filter(|_| only_defines) {
+            return Err(Problem::NothingToRun(entry).into());
+        }
         let mut scope = Scope::new();
         let engine = engine::engine(&scope);
         let work = || Ok(Output::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?));

@@ -2,7 +2,7 @@
 
 use rhai::{EvalAltResult as Error, Position};
 
-use super::{Problem, api, output};
+use super::{Habit, Problem, api, output};
 use crate::text::nearest;
 
 /// The innermost failure, and the innermost position that is known.
@@ -52,6 +52,19 @@ fn problem(error: Error) -> Problem {
     }
 }
 
+/// Another language's habit, in a line that does not parse.
+pub(super) fn habit(line: &str) -> Option<Habit> {
+    let words: Vec<_> = line.split_whitespace().take(2).collect();
+    match words[..] {
+        ["function" | "def" | "func", name] if name.starts_with(char::is_alphabetic) => {
+            Some(Habit::Function)
+        }
+        ["var", _] => Some(Habit::Variable),
+        [first, ..] if first.starts_with('#') && !first.starts_with("#{") => Some(Habit::Comment),
+        _ => None,
+    }
+}
+
 /// rhai writes a call as `name (type, type)`.
 fn unknown_function(signature: &str) -> Problem {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ""));
@@ -73,5 +86,6 @@ fn unknown_property(name: &str) -> Problem {
         return Problem::IsMethod(name.into());
     }
     let nearest = nearest(name, api::properties()).filter(|_| !is_property);
+    let nearest = if name == "length" { Some("len") } else { nearest };
     Problem::UnknownProperty { name: name.into(), nearest }
 }

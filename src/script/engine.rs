@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, EvalContext, LexError, Module, ParseErrorType, Scope};
 
-use super::{Outcome, Problem, ScriptError, api, guard, show, sizes, sort};
+use super::{Outcome, Problem, ScriptError, api, diagnose, guard, show, sizes, sort};
 use crate::game::Move;
 
 /// How deeply a script's functions may call one another.
@@ -50,26 +50,30 @@ pub(super) fn engine(scope: &Scope) -> Engine {
         .on_progress(|_| guard::must_end().then_some(Dynamic::UNIT))
         .on_print(api::say)
         .on_debug(|text, _, _| api::say(text));
-    // rhai marks this as deprecated only to say that it may change.
-    #[allow(deprecated)]
-    engine.on_var(variable);
 
     let mut constants = Module::new();
     for (name, _, value) in scope.iter_raw().filter(|&(_, constant, _)| constant) {
         constants.set_var(name, value.flatten_clone());
     }
+    constants.build_index();
+    let constants = Arc::new(constants);
     if !constants.is_empty() {
-        constants.build_index();
-        let constants = Arc::new(constants);
-        engine.register_global_module(constants.clone());
-        engine.register_static_module("global", constants);
+        engine.register_static_module("global", constants.clone());
     }
+    // rhai marks this as deprecated only to say that it may change.
+    #[allow(deprecated)]
+    engine.on_var(move |name, index, context| variable(name, index, context, &constants));
     engine
 }
 
-/// Raises a passed limit where it gets a position, and shows functions the constants that the top
-/// level has defined so far. `index` is 0 for a name that the parser could not place.
-fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+/// Raises a passed limit where it gets a position, and shows functions and their closures the
+/// constants that the top level has defined, in this run or an `earlier` one. `index` is 0 for a name that the parser could not place.
+fn variable(
+    name: &str,
+    index: usize,
+    context: EvalContext,
+    earlier: &Module,
+) -> Outcome<Option<Dynamic>> {
     if guard::is_tripped() || context.call_level() > MAX_CALLS {
         return guard::trip(Problem::Recursion);
     }
@@ -77,7 +81,8 @@ fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dy
         return Ok(None);
     }
     let constants = context.global_runtime_state().constants.as_ref();
-    Ok(constants.and_then(|constants| constants.read().ok()?.get(name).cloned()))
+    let defined = constants.and_then(|constants| constants.read().ok()?.get(name).cloned());
+    Ok(defined.or_else(|| earlier.get_var(name)))
 }
 
 pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError> {
@@ -85,6 +90,10 @@ pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError
     let shebang = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
     let code = text[shebang..].trim_end();
     parser().compile(code).map_err(|error| {
+        let line = error.1.line().and_then(|line| code.lines().nth(line - 1));
+        if let Some(habit) = line.and_then(diagnose::habit) {
+            return ScriptError::at(file, error.1, Problem::Foreign(habit));
+        }
         let kind = match *error.0 {
             // rhai asks for a semicolon where a block is still open at the end.
             ParseErrorType::MissingToken(token, _) if token == ";" && is_unfinished(code) => {

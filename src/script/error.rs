@@ -46,6 +46,14 @@ impl Entry {
     }
 }
 
+/// What another language writes differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    Function,
+    Variable,
+    Comment,
+}
+
 /// What a value had to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -103,6 +111,9 @@ pub enum Problem {
     Unreadable(String, io::ErrorKind),
     ReservedName(String),
     Syntax(ParseErrorType),
+    Foreign(Habit),
+    /// The script was run, but only defines this.
+    NothingToRun(Entry),
     Missing(Entry),
     Parameters(Entry),
 

@@ -22,7 +22,7 @@ mod source;
 
 pub use allocator::CountingAllocator;
 pub use bundled::{Kind, Listing, bundled, bundled_source};
-pub use error::{Attempt, Entry, Found, Note, Problem, ScriptError, Wanted};
+pub use error::{Attempt, Entry, Found, Habit, Note, Problem, ScriptError, Wanted};
 pub use guard::{Limits, STACK};
 pub use host::Host;
 pub use output::Output;

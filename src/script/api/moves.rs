@@ -70,7 +70,7 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         [
             "fn winning_moves(position: Position) -> Array",
-            "The moves that leave the opponent a lost position.",
+            "The moves that leave the opponent a lost position. Outside Nim, a part with over a million moves is an error.",
             "nim([3, 4, 5]).winning_moves()",
             r#"["1.2"]"#,
         ],
@@ -180,5 +180,23 @@ pub(super) fn register(api: &mut Api) {
             "false",
         ],
         |chosen: &mut Move, text: &str| chosen.to_string() != text,
+    );
+    api.add(
+        [
+            "op ==(String, Move) -> bool",
+            "The same, with the text first.",
+            r#""1.1" == nim([2]).moves()[0]"#,
+            "true",
+        ],
+        |text: &str, chosen: Move| chosen.to_string() == text,
+    );
+    api.add(
+        [
+            "op !=(String, Move) -> bool",
+            "The opposite, with the text first.",
+            r#""1.1" != nim([2]).moves()[0]"#,
+            "false",
+        ],
+        |text: &str, chosen: Move| chosen.to_string() != text,
     );
 }
