@@ -221,7 +221,6 @@ fn keys_are_answered_while_the_opponent_thinks() {
     view.pty.send(ESCAPE);
     view.pty.expect("The board is closed.");
     view.pty.expect("It is thinking.");
-    view.pty.expect("Computer is thinking.");
     view.assert_restored();
     view.pty.send("\x03");
     view.pty.expect("Stopped before the computer moved.");

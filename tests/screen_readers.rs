@@ -192,7 +192,7 @@ fn orca_reads_each_step_on_the_board() {
     walk(
         &mut orca,
         &[
-            ("Tab", "Remove row 0, column 0"),
+            ("Tab", "The table of moves"),
             ("Up", "Top edge, move 1"),
             ("Down", "Row 1, column 0"),
             ("Down", "Row 1, column 1"),

@@ -196,6 +196,15 @@ pub fn lists(shown: bool) -> Reply {
     if shown { say!("The lists are shown.") } else { say!("The lists are hidden.") }
 }
 
+/// `None` is the board.
+pub fn arrived(list: Option<List>) -> Reply {
+    match list {
+        None => say!("The board."),
+        Some(List::Moves) => say!("The table of moves. Enter plays one."),
+        Some(List::Maximal) => say!("The maximal positions. Enter picks one."),
+    }
+}
+
 pub fn no_lists() -> Reply {
     say!("The lists are for exploring. Type a colon, then explore this.").toned(Tone::Notice)
 }

@@ -33,11 +33,11 @@ fn cursor_line(pty: &Pty) -> String {
     lines(pty).swap_remove(pty.emulator.screen().cursor_position().0.into())
 }
 
-/// Every picture ends by placing the cursor.
+/// Every picture ends by placing the cursor, and never at the start of a line.
 fn is_drawn(pty: &Pty) -> bool {
     let last = pty.bytes.rsplit(|&byte| byte == 0x1b).next().unwrap();
     let (row, column) = pty.emulator.screen().cursor_position();
-    last == format!("[{};{}H", row + 1, column + 1).as_bytes()
+    column > 0 && last == format!("[{};{}H", row + 1, column + 1).as_bytes()
 }
 
 pub struct View {

@@ -58,9 +58,9 @@ impl View<'_> {
         self.focus =
             stops.iter().cycle().skip_while(|&&stop| stop != self.focus).nth(1).copied().flatten();
         // After Tab a screen reader reads every change from the top, so these words must be there.
-        self.edge = None;
-        self.say(self.describe().spoken);
+        self.say(words::arrived(self.focus));
         self.fresh.is_shown = true;
+        self.stepped(None);
     }
 
     fn line(&self) -> String {

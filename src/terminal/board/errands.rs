@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use super::lists::Query;
 use crate::command::{self, Meanwhile, Outcome};
 use crate::reply::{Reply, waiting};
+use crate::terminal::output::Output;
 use crate::terminal::worker::{Job, Next, Worker};
 
-/// Work that ends within this time is drawn as one change, and is not announced.
+/// Work that ends within this time is drawn as one change.
 const MOMENT: Duration = Duration::from_millis(300);
 /// The same for a query, which must not hold up the keys.
 const BLINK: Duration = Duration::from_millis(50);
@@ -17,10 +18,7 @@ const BLINK: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_secs(5);
 
 enum Errand {
-    Line {
-        text: String,
-        announced: bool,
-    },
+    Line(String),
     /// `last` is the reply that `repeat` should still give afterwards.
     Query {
         query: Query,
@@ -37,6 +35,7 @@ pub enum Report {
 
 pub struct Errands<'a> {
     worker: &'a Worker,
+    output: &'a Output,
     waiting: VecDeque<String>,
     running: Option<(Errand, Instant)>,
     /// Is the running errand being stopped for another, which makes its "stopped" needless?
@@ -46,8 +45,15 @@ pub struct Errands<'a> {
 }
 
 impl<'a> Errands<'a> {
-    pub fn new(worker: &'a Worker) -> Self {
-        Self { worker, waiting: VecDeque::new(), running: None, overtaken: false, owes_move: false }
+    pub fn new(worker: &'a Worker, output: &'a Output) -> Self {
+        Self {
+            worker,
+            output,
+            waiting: VecDeque::new(),
+            running: None,
+            overtaken: false,
+            owes_move: false,
+        }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -56,7 +62,7 @@ impl<'a> Errands<'a> {
 
     /// Is work under way that the player asked for?
     pub fn is_working(&self) -> bool {
-        matches!(self.running, Some((Errand::Line { .. }, _))) || !self.waiting.is_empty()
+        matches!(self.running, Some((Errand::Line(_), _))) || !self.waiting.is_empty()
     }
 
     fn overtake(&mut self) {
@@ -110,7 +116,7 @@ impl<'a> Errands<'a> {
             None if std::mem::take(&mut self.owes_move) => (Job::Proceed, String::new()),
             None => return None,
         };
-        self.start(job, Errand::Line { text, announced: false });
+        self.start(job, Errand::Line(text));
         Some(())
     }
 
@@ -121,7 +127,7 @@ impl<'a> Errands<'a> {
                 self.start_next()?;
             }
             let (errand, since) = self.running.as_mut()?;
-            let grace = if matches!(errand, Errand::Line { .. }) { MOMENT } else { BLINK };
+            let grace = if matches!(errand, Errand::Line(_)) { MOMENT } else { BLINK };
             let time = if self.overtaken { BLINK } else { grace.saturating_sub(since.elapsed()) };
             let watch = &self.worker.watch;
             match (self.worker.next(time), errand) {
@@ -129,7 +135,7 @@ impl<'a> Errands<'a> {
                 (Next::Done(outcome), errand) => {
                     let is_needless = self.overtaken && outcome.stopped;
                     let report = match errand {
-                        Errand::Line { text, .. } => Report::Done(std::mem::take(text), outcome),
+                        Errand::Line(text) => Report::Done(std::mem::take(text), outcome),
                         Errand::Query { query, last } => {
                             drop(watch.take_later_pages());
                             drop(last.take().map(|last| watch.deliver(last)));
@@ -147,12 +153,9 @@ impl<'a> Errands<'a> {
                     }
                     return None;
                 }
-                (Next::Busy, Errand::Line { announced, .. }) => {
-                    let news = match std::mem::replace(announced, true) {
-                        false => waiting::started(watch.is_thinking()),
-                        true => watch.progress()?,
-                    };
-                    return Some(Report::Remark(watch.deliver(watch.take_told() + news)));
+                (Next::Busy, Errand::Line(_)) => {
+                    let news = self.output.news();
+                    return (!news.lines().is_empty()).then_some(Report::Remark(news));
                 }
             }
         }

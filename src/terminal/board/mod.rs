@@ -43,12 +43,15 @@ fn present(
     key: Option<KeyCode>,
 ) -> io::Result<()> {
     let fresh = std::mem::take(&mut view.fresh);
+    match (fresh.reply, fresh.step) {
+        (true, true) => view.output.speak(&(view.message.clone() + view.describe().spoken)),
+        (true, false) => view.output.speak(&view.message),
+        (false, true) => view.output.speak(&view.describe().spoken),
+        (false, false) => {}
+    }
     if fresh.reply {
-        view.output.speak(&view.message);
         let needs_page = !fresh.is_shown && text::whole(&view.message, layout).is_none();
         view.page = (needs_page && view.typed.is_none()).then_some(0);
-    } else if fresh.step {
-        view.output.speak(&view.describe().spoken);
     }
     if fresh.redraw {
         screen.forget();

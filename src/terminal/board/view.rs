@@ -62,7 +62,7 @@ impl<'a> View<'a> {
         let mut view = Self {
             worker,
             output,
-            errands: Errands::new(worker),
+            errands: Errands::new(worker, output),
             field: Field::new(desk.position())?,
             lists: Lists::new(desk.position()),
             desk,
@@ -120,7 +120,8 @@ impl<'a> View<'a> {
             self.message = Reply::default();
         }
         self.message += reply.words_only();
-        (self.page, self.edge, self.fresh.is_shown) = (None, None, false);
+        (self.page, self.edge) = (None, None);
+        (self.fresh.step, self.fresh.is_shown) = (false, false);
     }
 
     pub fn send(&mut self, line: impl Into<String>) {
@@ -208,7 +209,9 @@ impl<'a> View<'a> {
         let reply = match self.exit {
             Some(Exit::Quit) => Reply::default(),
             Some(Exit::NoScreen) => self.message.clone() + Refusal::NoScreen.reply(),
-            // The prompt itself goes on to say that work is under way.
+            _ if self.errands.is_working() && !self.worker.watch.is_thinking() => {
+                words::closed() + self.standing() + waiting::still_working()
+            }
             _ => words::closed() + self.standing(),
         };
         if self.exit == Some(Exit::Quit) {
