@@ -222,6 +222,8 @@ fn keys_are_answered_while_the_opponent_thinks() {
     view.pty.expect("The board is closed.");
     view.pty.expect("It is thinking.");
     view.assert_restored();
+    view.pty.expect("nim: ");
+    view.pty.ask("status", "It is thinking.");
     view.pty.send("\x03");
     view.pty.expect("Stopped before the computer moved.");
 }

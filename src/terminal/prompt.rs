@@ -65,11 +65,13 @@ impl Prompt {
 
     /// Presents outcomes as they come. Work that outlasts a moment is announced, and is left to
     /// the herald unless `to_the_end`.
-    fn listen(&mut self, to_the_end: bool) -> Flow {
+    fn listen(&mut self, mut to_the_end: bool) -> Flow {
         loop {
             match self.worker.next(TICK) {
                 Next::Idle => return Ok(Continue(())),
                 Next::Done(outcome) => {
+                    // Work that the board leaves behind must not hold up the prompt.
+                    to_the_end &= outcome.effect != Some(Effect::OpenBoard);
                     if self.present(*outcome)?.is_break() {
                         return Ok(Break(()));
                     }
