@@ -35,6 +35,9 @@ fn every_confirmed_move_survives_200_kills() {
         // Some rounds begin a game afresh, which replaces the journal instead of adding to it.
         let restart = if round % 5 == 0 { "new this\r" } else { "" };
         pty.send(format!("{restart}{}", "1.1\r".repeat(sent as usize)));
+        if round % 2 == 1 {
+            pty.expect("leaving ");
+        }
         std::thread::sleep(Duration::from_micros(random.random_range(0..3000)));
         pty.kill();
         let confirmed =
@@ -46,7 +49,7 @@ fn every_confirmed_move_survives_200_kills() {
         assert!((left - sent..=confirmed).contains(&found), "round {round}: {found}, {confirmed}");
         left = found;
     }
-    assert!(left < 1_000_000 - 200, "hardly a move was made");
+    assert!(left <= 1_000_000 - 100, "every other round has a confirmed move");
 }
 
 #[test]

@@ -50,8 +50,9 @@ fn audits_catch_the_textbook_and_clear_hard() {
     let replies = Home::new().json("audit textbook\naudit hard\naudit perfect on normal 3 4 5\naudit hard on misere kayles 8\naudit easy on 999 999 999");
     assert_has(
         text(&replies[0]),
-        "With piles 0, 0, 2, it took 2 from pile 3. To win, take 1 from pile 3.",
+        "With piles 2, 0, 0, it took 2 from pile 1. To win, take 1 from pile 1.",
     );
+    assert!(!text(&replies[0]).contains("0, 2, 0"));
     // Of the 4 * 6 * 8 positions, 24 are lost and one is over.
     assert_eq!(replies[0]["checked"], 167);
     assert!(replies[0]["mistakes"].as_u64().unwrap() > 0);

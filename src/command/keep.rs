@@ -19,9 +19,12 @@ fn split_setting(arguments: &str) -> Result<(Key, &str), Refusal> {
         match (Key::parse(&format!("{word} {second}")), Key::parse(&word), &prefixed[..]) {
             (Some(key), ..) => (key, after),
             (_, Some(key), _) | (_, _, &[key]) => (key, rest),
-            _ if matches!(word.as_str(), "brief" | "full") && rest.is_empty() => {
+            _ if matches!(word.as_str(), "brief" | "full")
+                && matches!(words(rest).as_str(), "" | "on") =>
+            {
                 (Key::Wording, first)
             }
+            _ if word == "brief" && words(rest) == "off" => (Key::Wording, "full"),
             (.., []) => {
                 let nearest = nearest(&word, Key::all().map(Key::name));
                 return Err(Refusal::UnknownSetting { word, nearest });

@@ -54,7 +54,8 @@ pub fn audit(
             report.checked += 1;
             if !solver.wins(&position, &played)? {
                 report.mistakes += 1;
-                if report.smallest.len() < EXAMPLES {
+                let is_told = |told: &Mistake| same_piles(&told.position, &position);
+                if report.smallest.len() < EXAMPLES && !report.smallest.iter().any(is_told) {
                     report.smallest.push(Mistake { position: position.clone(), played, winning });
                 }
             }
@@ -63,6 +64,16 @@ pub fn audit(
         try_one().map_err(|error| (error, Some(position)))?;
     }
     Ok(report)
+}
+
+/// Nim piles in another order would make the same example again.
+fn same_piles(first: &Position, second: &Position) -> bool {
+    let [first, second] = [first, second].map(|position| {
+        let mut piles = position.nim_piles()?;
+        piles.sort_unstable();
+        Some(piles)
+    });
+    first.is_some() && first == second
 }
 
 /// Distinct positions in the order found.
