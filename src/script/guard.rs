@@ -12,8 +12,10 @@ use super::{Host, Outcome, Problem, diagnose};
 use crate::player::Dice;
 use crate::solver::{SolveError, Solver};
 
-/// The stack that a thread needs to run scripts. Little of it is ever touched.
-pub const STACK: usize = 256 << 20;
+/// The stack that a thread needs to run scripts. Little of it is usually touched, but freeing a
+/// chain of closures takes over twice their memory in a release build, so it is four times the
+/// default memory limit.
+pub const STACK: usize = 512 << 20;
 /// How many scripts may be waiting on one another.
 const MAX_NESTING: usize = 32;
 /// Operations between full checks, while the script holds little.
@@ -94,7 +96,7 @@ impl Frame {
         } else if elapsed.saturating_sub(self.excused) > self.limits.time {
             Some(Problem::Time(self.limits.time))
         } else {
-            (self.stack.abs_diff(stack_address()) > STACK / 2).then_some(Problem::Recursion)
+            (self.stack.abs_diff(stack_address()) > STACK / 4).then_some(Problem::Recursion)
         }
     }
 
