@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Error, deep};
-use crate::game::{self, MAX_LIST, NoGames, Part, Registry, Rule};
+use crate::game::{self, NoGames, Part, Registry, Rule};
 use crate::reply::Refusal;
-use crate::solver::SolveError;
+use crate::solver::list_moves;
 
 /// A position of any game, or a sum of them, with its rule. It displays as notation that parses
 /// back to it.
@@ -54,13 +54,7 @@ impl Position {
 
     /// The legal moves in their fixed order. More than 100,000 are refused.
     pub fn moves(&self) -> Result<Vec<Move>, Error> {
-        self.with(|position| {
-            let moves = position.moves()?;
-            match moves.count() {
-                count if count > MAX_LIST as u128 => Err(SolveError::TooManyMoves(count)),
-                _ => Ok(moves.iter().map(Move).collect()),
-            }
-        })
+        self.with(|position| list_moves(position, Move))
     }
 
     /// Reads a legal move, typed or dictated.

@@ -12,7 +12,7 @@ mod watch;
 pub use lesson::Guess;
 pub use start::Options;
 pub use study::Study;
-pub use watch::{Desk, Watch};
+pub use watch::{Desk, MOMENT, Watch};
 
 use std::path::Path;
 

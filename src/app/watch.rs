@@ -11,7 +11,7 @@ use crate::script::Host;
 use crate::solver::{Control, Solver, lock};
 
 /// Work that ends within this time is answered before the next prompt.
-const MOMENT: Duration = Duration::from_millis(300);
+pub const MOMENT: Duration = Duration::from_millis(300);
 
 /// The state of play at one moment.
 #[derive(Clone)]

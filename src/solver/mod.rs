@@ -20,7 +20,7 @@ pub use heap::{Period, PeriodSearch};
 
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Family, Fault, Part, Position, Rule};
+use crate::game::{Family, Fault, MAX_LIST, Move, Part, Position, Rule};
 use memo::Memo;
 
 /// Why there is no answer.
@@ -45,6 +45,15 @@ impl From<Halt> for SolveError {
 impl From<Fault> for SolveError {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
+    }
+}
+
+/// Every legal move, unless there are more than a list may hold.
+pub fn list_moves<T>(position: &Position, wrap: fn(Move) -> T) -> Result<Vec<T>, SolveError> {
+    let moves = position.moves()?;
+    match moves.count() {
+        count if count > MAX_LIST as u128 => Err(SolveError::TooManyMoves(count)),
+        _ => Ok(moves.iter().map(wrap).collect()),
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Delivery, EngineKind, Fault, State, Voice};
+use crate::solver::lock;
 
 /// Past this many waiting utterances the oldest is dropped, so that the last is always heard.
 pub(super) const QUEUE_LIMIT: usize = 32;
@@ -59,11 +60,6 @@ impl Inner {
     fn has_work(&self) -> bool {
         self.sounding || !self.queue.is_empty()
     }
-}
-
-/// Nothing panics under these locks, and speech is not worth a crash if something did.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Link {

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::clean::clean;
 use super::engine::{self, Connect};
-use super::link::{Link, Notify, Utterance, lock};
+use super::link::{Link, Notify, Utterance};
 use super::{Delivery, Fault, Mode, State, Voice, detect, worker};
+use crate::solver::lock;
 
 /// How long [`Speaker::state`] waits for a connection under way.
 const SETTLE: Duration = Duration::from_millis(300);

@@ -4,10 +4,10 @@ use rhai::{Array, Dynamic};
 
 use super::general::draw;
 use super::{Api, Operand, integers};
-use crate::game::{MAX_LIST, Move, MoveError, Position, Step, Take};
+use crate::game::{Move, MoveError, Position, Step, Take};
 use crate::script::output::{MAX_TEXT, shortened};
 use crate::script::{Attempt, Outcome, Problem, Wanted, guard};
-use crate::solver::SolveError;
+use crate::solver::list_moves;
 use crate::text::{MAX_LINE, TextError};
 
 /// A legal move from any of the forms in which a script may give one.
@@ -58,13 +58,7 @@ pub(super) fn register(api: &mut Api) {
             r#"["1.1", "2.1", "2.2"]"#,
         ],
         |it: &mut Operand| -> Outcome<Array> {
-            let moves = it.position.moves().map_err(Problem::from)?;
-            match moves.count() {
-                count if count > MAX_LIST as u128 => {
-                    Err(Problem::from(SolveError::TooManyMoves(count)).into())
-                }
-                _ => Ok(moves.iter().map(Dynamic::from).collect()),
-            }
+            Ok(list_moves(&it.position, Dynamic::from).map_err(Problem::from)?)
         },
     );
     api.add(

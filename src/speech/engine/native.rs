@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use tts::Tts;
 
 use super::{Engine, Event, Ticket, Trouble, names_language, scale_rate, scale_volume};
-use crate::speech::link::lock;
+use crate::solver::lock;
 use crate::speech::{EngineKind, Voice};
 use progress::Progress;
 

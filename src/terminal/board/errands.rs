@@ -5,14 +5,13 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::lists::Query;
+use crate::app::MOMENT;
 use crate::command::{self, Meanwhile, Outcome};
 use crate::reply::{Reply, waiting};
 use crate::terminal::output::Output;
 use crate::terminal::worker::{Job, Next, Worker};
 
-/// Work that ends within this time is drawn as one change.
-const MOMENT: Duration = Duration::from_millis(300);
-/// The same for a query, which must not hold up the keys.
+/// A query that ends within this time is drawn at once. Waiting longer would hold up the keys.
 const BLINK: Duration = Duration::from_millis(50);
 /// How long a query that nobody asked for may take.
 const PATIENCE: Duration = Duration::from_secs(5);
