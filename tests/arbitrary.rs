@@ -1,11 +1,10 @@
 //! Arbitrary lines, positions and files.
 
-#[path = "support/invariants.rs"]
-mod invariants;
-
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+
+use crate::support::invariants;
 
 const WORDS: &str = "nim grid cram kayles dawson octal subtract misere normal + / x . , : - 0 1 2 3 7 \
     0.77 4.3 11/10 2x3 9223372036854775807 99999999999999999999 take from pile all at part become right \

@@ -1,11 +1,10 @@
 //! Every game can be started, learnt and played by ear, and is short to hear.
 
-mod support;
-
 use std::process::Command;
 
 use serde_json::Value;
-use support::{Home, assert_has, feed, text};
+
+use crate::support::{Home, assert_has, feed, text};
 
 fn games(home: &Home) -> Vec<String> {
     let list = home.text("games");
@@ -110,7 +109,7 @@ fn turns(game: &str, wording: &str) -> Vec<String> {
 #[cfg(unix)]
 fn first_pages() -> Vec<String> {
     let home = Home::new();
-    let (mut pty, greeting) = support::pty::Pty::start(&home, &["--plain", "--seed", "1"]);
+    let (mut pty, greeting) = crate::support::pty::Pty::start(&home, &["--plain", "--seed", "1"]);
     let lines = "help, help typing, help positions, help misère, help roots, help new, games, rules, \
         set, scripts, maximal, census, moves, sequence kayles 300, match easy hard, audit textbook, \
         explain kayles 5 7 9 11, tour, resume, tour explorer, s, moves, resume, new chomp, rules";

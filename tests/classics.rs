@@ -1,12 +1,11 @@
 //! The bundled classics, against published values and against a plain search under both rules.
 
-mod support;
-
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use serde_json::{Value, json};
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 /// The nimber and the misère nimber.
 fn solve<S: Copy + Eq + Hash>(

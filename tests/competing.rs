@@ -1,9 +1,8 @@
 //! Tournaments, and the tables and JSON of matches, audits, moves and the history.
 
-mod support;
-
 use serde_json::{Value, json};
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 const CHATTY: &str = "fn choose(position) {
     let moves = position.moves();
@@ -243,7 +242,7 @@ fn control_c_stops_every_thread_and_leaves_the_old_file() {
     home.write("stuck.rhai", "fn choose(position) { loop {} }");
     home.text("tournament easy hard to a.csv\nmatch easy hard to b.csv");
     let old = [home.read("a.csv"), home.read("b.csv")];
-    let (mut pty, _) = support::pty::Pty::start(&home, &["--plain"]);
+    let (mut pty, _) = crate::support::pty::Pty::start(&home, &["--plain"]);
     pty.ask("set threads 4", "is now");
     pty.ask("set script-time 1000", "is now");
     for line in [

@@ -1,8 +1,6 @@
 //! The cues that each reply names, and the commands about sound. Nothing is played here.
 
-mod support;
-
-use support::{Home, assert_has, text};
+use crate::support::{Home, assert_has, text};
 
 /// The cues of each line's reply, joined by spaces.
 fn cues(lines: &str) -> Vec<String> {

@@ -2,11 +2,10 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use serde_json::json;
-use support::pty::Pty;
-use support::{Home, assert_has, text};
+
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, text};
 
 #[test]
 fn a_long_export_fits_in_a_small_budget() {

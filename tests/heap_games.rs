@@ -1,10 +1,9 @@
 //! Hexadecimal codes, digits that repeat, unequal splits and all-but sets, as a user meets them.
 
-mod support;
-
 use nimvox::Solver;
 use serde_json::json;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 /// From CGSuite's GameHeapTest, and OEIS A002188 for Grundy's game.
 #[test]

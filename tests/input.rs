@@ -1,12 +1,11 @@
 //! Ways of typing, ways of saving a file, and ways of running the program.
 
-mod support;
-
 use std::io::{Read, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 #[test]
 fn every_spelling_of_a_move_is_the_same_move() {

@@ -2,15 +2,14 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
-use support::pty::Pty;
-use support::{Home, assert_has, text};
+
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, text};
 
 fn start(home: &Home) -> (Pty, String) {
     Pty::start(home, &["--plain"])

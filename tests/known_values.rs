@@ -1,9 +1,8 @@
 //! The program's answers against published figures, each with its source.
 
-mod support;
-
 use serde_json::{Value, json};
-use support::Home;
+
+use crate::support::Home;
 
 fn ask(line: &str) -> Value {
     let object = Home::new().last(line);

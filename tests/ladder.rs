@@ -1,12 +1,11 @@
 //! The ladder, climbed through the library by following the solver.
 
-mod support;
-
 use std::collections::BTreeSet;
 
 use nimvox::Session;
 use serde_json::Value;
-use support::{assert_has, text};
+
+use crate::support::{assert_has, text};
 
 const CHALLENGES: u64 = 25;
 

@@ -86,3 +86,15 @@ fn only_the_registry_names_the_families() {
         }
     }
 }
+
+/// Cargo does not look for test files, so one that is not declared would never run.
+#[test]
+fn every_test_file_is_declared() {
+    for entry in source().with_file_name("tests").read_dir().unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        if let Some(name) = file.strip_suffix(".rs").filter(|n| !["main", "library"].contains(n)) {
+            let is_declared = include_str!("main.rs").contains(&format!("mod {name};"));
+            assert!(is_declared, "tests/main.rs lacks `mod {name};`");
+        }
+    }
+}

@@ -1,11 +1,10 @@
 //! Opponents that remember, `train` and `forget`.
 
-mod support;
-
 use std::path::PathBuf;
 
 use serde_json::Value;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 /// Counts its games, and says the count at each move.
 const COUNTER: &str = r#"
@@ -219,7 +218,7 @@ fn the_curve_is_exported_and_a_bad_path_costs_no_games() {
 #[test]
 fn the_prompt_stores_each_game_and_control_c_keeps_what_was_learnt() {
     let home = with_counter();
-    let (mut pty, _) = support::pty::Pty::start(&home, &["--plain"]);
+    let (mut pty, _) = crate::support::pty::Pty::start(&home, &["--plain"]);
     pty.ask("opponent counter.rhai", "counter");
     pty.ask("resign", "resign");
     assert_eq!(games(&home), 1);

@@ -2,10 +2,8 @@
 
 #![cfg(unix)]
 
-mod support;
-
-use support::pty::Pty;
-use support::{Home, assert_has, text};
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, text};
 
 const HALVE: &str = "fn options(s) { if s[0] > 1 { [[s[0] / 2]] } else { [] } }";
 

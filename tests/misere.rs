@@ -1,9 +1,8 @@
 //! Misère quotients, genus and sequences through the commands, against published figures.
 
-mod support;
-
 use serde_json::{Value, json};
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 fn ask(line: &str) -> Value {
     let object = Home::new().last(line);

@@ -1,8 +1,6 @@
 //! No reply answers another question in silence, suggests what fails, or flatters.
 
-mod support;
-
-use support::{Home, assert_has, text};
+use crate::support::{Home, assert_has, text};
 
 #[test]
 fn marks_that_could_mean_something_are_refused() {
@@ -208,7 +206,7 @@ fn a_win_counts_as_aided_once_the_solver_has_given_the_move() {
 #[cfg(unix)]
 #[test]
 fn the_rest_of_a_list_is_counted_in_its_own_items() {
-    let (mut pty, _) = support::pty::Pty::start(&Home::new(), &[]);
+    let (mut pty, _) = crate::support::pty::Pty::start(&Home::new(), &[]);
     pty.ask("opponent human", "Two people");
     pty.ask("new normal 9", "One pile of 9");
     (0..4).for_each(|_| drop(pty.ask("1.1", "took 1")));

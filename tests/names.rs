@@ -2,11 +2,10 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use serde_json::{Value, json};
-use support::pty::Pty;
-use support::{Home, assert_has, feed, text};
+
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, feed, text};
 
 fn saves(home: &Home) -> Vec<String> {
     let entries = home.path().join("saves").read_dir().unwrap();

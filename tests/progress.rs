@@ -2,13 +2,12 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use support::pty::Pty;
-use support::{Home, assert_has, text};
+
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, text};
 
 const WIN: &str = "new normal 1\n1.1\n";
 

@@ -1,10 +1,9 @@
 //! What programs and stored files of earlier releases rely on. The short forms are checked beside the
 //! command table, and the first format's files in `keeping.rs`.
 
-mod support;
-
 use serde_json::Value;
-use support::{Home, assert_has};
+
+use crate::support::{Home, assert_has};
 
 /// Does the new value have all that the old one had? An object may gain fields.
 fn keeps(new: &Value, old: &Value) -> bool {
@@ -57,7 +56,7 @@ fn the_stored_rules_of_the_start_open() {
     let home = Home::new();
     home.write("start.json", include_str!("data/version-2/start.json"));
     home.write("settings.toml", include_str!("data/version-2/settings.toml"));
-    let (mut pty, greeting) = support::pty::Pty::start(&home, &["--plain"]);
+    let (mut pty, greeting) = crate::support::pty::Pty::start(&home, &["--plain"]);
     assert_has(&greeting, "Halve");
     pty.ask("nimber", "Nimber 3");
 }

@@ -2,12 +2,10 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::time::Duration;
 
-use support::pty::Pty;
-use support::{Home, assert_has};
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has};
 
 /// Except on Linux, a line that comes at once counts as pasted along with the last.
 fn settle() {

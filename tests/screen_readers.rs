@@ -1,21 +1,17 @@
 //! Real screen readers, reading the real program.
 //!
 //! The program looks for a reader among all the machine's processes, and Orca runs only once, so
-//! these take turns: `cargo test --test screen_readers -- --ignored --test-threads=1`.
+//! these take turns: `cargo test --test program screen_readers -- --ignored --test-threads=1`.
 
 #![cfg(target_os = "linux")]
-
-#[path = "support/orca.rs"]
-mod orca;
-mod support;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use orca::Orca;
-use support::daemon::{Daemon, wait_for};
-use support::pty::Pty;
-use support::{Home, PROGRAM, assert_has};
+use crate::support::daemon::{Daemon, wait_for};
+use crate::support::orca::Orca;
+use crate::support::pty::Pty;
+use crate::support::{Home, PROGRAM, assert_has};
 
 /// Lines to type, each with the end of its reply. The last shows that `auto` has seen the reader,
 /// and that the reader has finished with all the rest.

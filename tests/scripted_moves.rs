@@ -1,9 +1,8 @@
 //! Scripted games by ear: their hooks, and their moves typed back as they are said.
 
-mod support;
-
 use serde_json::Value;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 /// Takes 1 or 2 from a heap, with this body for `describe`.
 fn heap_game(describe: &str) -> String {

@@ -1,11 +1,10 @@
 //! What makes scripted games fast never changes an answer: helpers, `canonical` and threads.
 
-mod support;
-
 use std::collections::HashMap;
 
 use serde_json::Value;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 fn nimber(home: &Home, position: &str) -> Value {
     let reply = home.last(format!("nimber {position}"));

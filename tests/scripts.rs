@@ -1,9 +1,8 @@
 //! Scripts as a player meets them. The host's own guards are tested beside it.
 
-mod support;
-
 use serde_json::json;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 #[test]
 fn a_copied_example_plays_and_is_never_overwritten() {
@@ -152,11 +151,11 @@ fn a_chain_of_closures_can_be_freed_under_a_raised_limit() {
 fn a_small_address_space_lowers_the_scripts_limit() {
     let home = Home::new();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -v 300000; exec \"$0\" --json", support::PROGRAM]);
+    shell.args(["-c", "ulimit -v 300000; exec \"$0\" --json", crate::support::PROGRAM]);
     shell.env("NIMVOX_HOME", home.path());
     let lines = "nimber 3 4 5\nnimber wythoff 3 5\nset script-memory 512\nset script-time 60\n\
         eval let f = || 1; loop { let g = f; f = || g.call() }\neval fn f() { f() } f()\neval 6 * 7";
-    let output = String::from_utf8(support::feed(shell, lines.as_bytes()).stdout).unwrap();
+    let output = String::from_utf8(crate::support::feed(shell, lines.as_bytes()).stdout).unwrap();
     let replies: Vec<serde_json::Value> =
         output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((&replies[0]["nimber"], &replies[1]["nimber"]), (&json!(2), &json!(0)));

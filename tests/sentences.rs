@@ -1,8 +1,6 @@
 //! Plain sentences, at the piped prompt. All of them here are model-written.
 
-mod support;
-
-use support::{Home, assert_has, text};
+use crate::support::{Home, assert_has, text};
 
 const NIM: &str = "opponent human\nnew 4 5 7\n1.1\n";
 

@@ -2,14 +2,12 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::process::Output;
 use std::time::{Duration, Instant};
 
-use support::pty::Pty;
-use support::pulse::{self, Heard, Server};
-use support::{Home, feed};
+use crate::support::pty::Pty;
+use crate::support::pulse::{self, Heard, Server};
+use crate::support::{Home, feed};
 
 const MOVE: f64 = 659.3;
 const OPPONENT: [f64; 2] = [440.0; 2];

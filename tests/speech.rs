@@ -2,13 +2,11 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::time::Duration;
 
-use support::daemon::{Daemon, wait_for};
-use support::pty::Pty;
-use support::{Home, assert_has, feed};
+use crate::support::daemon::{Daemon, wait_for};
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, feed};
 
 fn at_prompt(home: &Home, daemon: &Daemon, arguments: &[&str], programs: Option<&[&str]>) -> Pty {
     let mut command = Pty::command(home, arguments);
@@ -178,7 +176,7 @@ fn the_daemon_is_started_with_speechd_cmd() {
     let (home, daemon) = (Home::new(), Daemon::prepare());
     let mut command = home.command(&["--speech", "on"]);
     command.envs(daemon.env()).env("PATH", daemon.path_with_only(&[]));
-    command.env("SPEECHD_CMD", support::daemon::installed("speech-dispatcher"));
+    command.env("SPEECHD_CMD", crate::support::daemon::installed("speech-dispatcher"));
     feed(command, b"pile 2");
     daemon.wait_for_message("Pile 2 has 5");
 }

@@ -3,12 +3,11 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use serde_json::Value;
-use support::pty::Pty;
-use support::transcript::{Transcripts, root};
-use support::{Home, text};
+
+use crate::support::pty::Pty;
+use crate::support::transcript::{Transcripts, root};
+use crate::support::{Home, text};
 
 #[test]
 fn transcripts_are_true() {

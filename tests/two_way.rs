@@ -1,9 +1,8 @@
 //! `table`: by ear, as JSON and as files.
 
-mod support;
-
 use serde_json::json;
-use support::{Home, assert_has, text};
+
+use crate::support::{Home, assert_has, text};
 
 #[test]
 fn each_cell_is_the_value_of_its_position() {
@@ -90,7 +89,7 @@ fn a_size_that_cannot_be_reached_is_refused_before_any_work() {
 #[test]
 fn a_table_is_paged_and_control_c_stops_it() {
     let home = Home::new();
-    let (mut pty, _) = support::pty::Pty::start(&home, &["--plain"]);
+    let (mut pty, _) = crate::support::pty::Pty::start(&home, &["--plain"]);
     pty.ask("table nim 9 9", "Type more for the other");
     pty.send("table wythoff 1400 1400 to t.svg\r");
     pty.expect("Working.");

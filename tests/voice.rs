@@ -4,18 +4,17 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
 use portable_pty::CommandBuilder;
 use serde_json::{Value, json};
-use support::daemon::wait_for;
-use support::pty::Pty;
-use support::pulse::Server;
-use support::{Home, assert_has, feed, text};
+
+use crate::support::daemon::wait_for;
+use crate::support::pty::Pty;
+use crate::support::pulse::Server;
+use crate::support::{Home, assert_has, feed, text};
 
 const OPEN_CUE: [f64; 2] = [587.3, 1174.7];
 
@@ -284,7 +283,7 @@ fn always_is_heard_and_can_be_ended_during_long_work() {
 fn speech_is_silenced_for_the_microphone_and_wakes_nothing() {
     let mut room = Room::with(&["--speech", "on", "--sounds", "on"], |command, home| {
         std::fs::create_dir(home.path().join("bin")).unwrap();
-        let espeak = support::daemon::installed("espeak-ng");
+        let espeak = crate::support::daemon::installed("espeak-ng");
         std::os::unix::fs::symlink(espeak, home.path().join("bin/espeak-ng")).unwrap();
         command.env("PATH", home.path().join("bin"));
         command.env("SPEECHD_ADDRESS", format!("unix_socket:{}/none", home.path().display()));

@@ -3,15 +3,14 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::process::Command;
 
 use serde_json::json;
-use support::daemon::wait_for;
-use support::pty::Pty;
-use support::transcript::Transcripts;
-use support::{Home, assert_has, text};
+
+use crate::support::daemon::wait_for;
+use crate::support::pty::Pty;
+use crate::support::transcript::Transcripts;
+use crate::support::{Home, assert_has, text};
 
 fn new_home() -> Home {
     let program = std::env::var_os("NIMVOX_TEST_WINDOWS").expect("run .ci/package-check");

@@ -1,8 +1,8 @@
 //! What a listener or a screen reader gets: pages, brief replies and the layout for readers.
 
 use crate::support::pty::Pty;
+use crate::support::view::*;
 use crate::support::{Home, assert_has};
-use crate::view::*;
 
 /// The words of the window, down to the cursor's line.
 fn above_cursor(view: &View) -> String {

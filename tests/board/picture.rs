@@ -1,7 +1,7 @@
 //! What is drawn, in any size of window.
 
 use crate::support::assert_has;
-use crate::view::*;
+use crate::support::view::*;
 
 #[test]
 fn a_step_redraws_little_and_the_cursor_is_never_hidden() {

@@ -1,8 +1,8 @@
 //! Playing and exploring each kind of game, by key and by mouse.
 
-use crate::UNDO;
+use super::UNDO;
 use crate::support::assert_has;
-use crate::view::*;
+use crate::support::view::*;
 
 #[test]
 fn hovering_previews_and_a_click_takes() {

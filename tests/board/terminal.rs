@@ -1,9 +1,9 @@
 //! Taking the terminal and giving it back, also during work and on a signal.
 
-use crate::UNDO;
+use super::UNDO;
 use crate::support::pty::Pty;
+use crate::support::view::{self, *};
 use crate::support::{Home, assert_has};
-use crate::view::{self, *};
 
 /// An opponent that thinks until it is stopped.
 const SLOW: [&str; 1] = ["set pause 60"];

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::view::*;
+use crate::support::view::*;
 
 /// With one move to undo and one to redo.
 fn mid_game(start: &str) -> View {

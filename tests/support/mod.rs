@@ -1,13 +1,18 @@
 //! What the tests of the whole program share.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+#![allow(dead_code, reason = "each benchmark and each platform uses a part")]
 
 #[cfg(target_os = "linux")]
 pub mod daemon;
+pub mod invariants;
+#[cfg(target_os = "linux")]
+pub mod orca;
 pub mod pty;
 #[cfg(target_os = "linux")]
 pub mod pulse;
 pub mod transcript;
+#[cfg(unix)]
+pub mod view;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -2,11 +2,6 @@
 
 #![cfg(unix)]
 
-#[path = "../support/mod.rs"]
-mod support;
-#[path = "../support/view.rs"]
-mod view;
-
 mod listening;
 mod picture;
 mod playing;
