@@ -66,7 +66,8 @@ fn a_load_that_is_stopped_or_too_slow_does_not_blame_the_file() {
 #[test]
 fn a_full_history_survives_a_failed_write() {
     let home = Home::new();
-    let old = (0..1000).fold("#V2\n".to_string(), |text, n| text + &format!("nimber {n} 1000\n"));
+    let lines: String = (0..1000).map(|n| format!("nimber {n} 1000\n")).collect();
+    let old = format!("#V2\n{lines}");
     home.write("history.txt", &old);
     let mut limited = Pty::command(&home, &["--speech", "off"]);
     let shell = ["/bin/sh", "-c", "ulimit -f 4; exec \"$@\"", "sh"];
