@@ -36,13 +36,16 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// A browser build leaves out the terminal, and so some of what only the terminal calls.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod audio;
-mod clock;
 mod command;
 mod game;
+#[cfg(not(target_family = "wasm"))]
 mod listen;
 mod machine;
 mod message;
@@ -50,9 +53,11 @@ mod player;
 mod render;
 mod script;
 mod solver;
+#[cfg(not(target_family = "wasm"))]
 mod speech;
 mod store;
 mod sync;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod text;
 mod tutor;
@@ -62,5 +67,6 @@ pub use api::{
     Solver,
 };
 pub use script::CountingAllocator;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use terminal::main;

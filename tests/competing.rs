@@ -143,11 +143,10 @@ fn a_match_gives_lost_games_that_can_be_replayed_and_a_row_for_each_game() {
         let moves = lost["moves"].as_array().unwrap();
         let Value::Object(fields) = lost else { panic!("{lost}") };
         let [game, start, opener] = ["game", "start", "opener"].map(|name| &fields[name]);
-        let row =
-            format!(r#"{game},"easy","medium",{start},{opener},{winner},{},false"#, moves.len());
+        let start = start.as_str().unwrap();
+        let row = format!("{game},easy,medium,{start},{opener},{winner},{},false", moves.len());
         assert_eq!(rows.iter().find(won), Some(&row));
         let typed: Vec<_> = moves.iter().map(|each| each.as_str().unwrap()).collect();
-        let start = start.as_str().unwrap();
         let end = home.last(format!("opponent human\nnew {start}\n{}", typed.join("\n")));
         // In the replay, player 1 opens.
         assert_eq!(end["game"]["winner"] == 1, *opener != side + 1);
@@ -168,10 +167,8 @@ fn an_audit_lists_every_failing_position() {
         let moves = list["moves"].as_array().unwrap();
         let wins = |typed| &moves.iter().find(|each| &each["move"] == typed).unwrap()["wins"];
         assert_eq!((wins(played), wins(winning)), (&json!(false), &json!(true)));
-        assert_eq!(
-            rows[number],
-            format!(r#"{number},"textbook",{position},{played},"",{winning},"""#)
-        );
+        let [position, played, winning] = [position, played, winning].map(|v| v.as_str().unwrap());
+        assert_eq!(rows[number], format!("{number},textbook,{position},{played},,{winning},"));
     }
     assert_eq!(home.last("audit hard")["failures"], json!([]));
 }
@@ -189,20 +186,20 @@ fn moves_and_the_history_are_saved_as_tables() {
         lines(&home, "m.csv"),
         [
             "number,move,description,position,nimber,misere_nimber,wins",
-            r#"1,"1.1","","misere nim 0 2",2,2,false"#,
-            r#"2,"2.1","","misere nim 1 1",0,1,false"#,
-            r#"3,"2.2","","misere nim 1 0",1,0,true"#,
+            "1,1.1,,misere nim 0 2,2,2,false",
+            "2,2.1,,misere nim 1 1,0,1,false",
+            "3,2.2,,misere nim 1 0,1,0,true",
         ]
     );
     assert_eq!(
         lines(&home, "my game.csv"),
         [
             "number,player,before,move,description,position",
-            r#"1,1,"misere nim 1 2","2.1","","misere nim 1 1""#,
-            r#"2,2,"misere nim 1 1","resign","","misere nim 1 1""#,
+            "1,1,misere nim 1 2,2.1,,misere nim 1 1",
+            "2,2,misere nim 1 1,resign,,misere nim 1 1",
         ]
     );
-    assert_eq!(lines(&home, "e.csv")[1..], [r#"1,1,"normal nim 3","1.2","","normal nim 1""#]);
+    assert_eq!(lines(&home, "e.csv")[1..], ["1,1,normal nim 3,1.2,,normal nim 1"]);
     assert_has(&home.text("moves 1000000 to big.csv"), "only the first, of 1000000 moves");
     assert_has(&home.text("moves open to me"), "15 moves.");
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 19] = [
-    "sync", "clock", "machine", "text", "game", "solver", "player", "tutor", "script", "store",
-    "message", "app", "command", "render", "speech", "audio", "listen", "terminal", "api",
+const LAYERS: [&str; 18] = [
+    "sync", "machine", "text", "game", "solver", "player", "tutor", "script", "store", "message",
+    "app", "command", "render", "speech", "audio", "listen", "terminal", "api",
 ];
 
 fn source() -> PathBuf {

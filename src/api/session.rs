@@ -1,14 +1,13 @@
 //! Lines in, replies out.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::cancel::Canceller;
 use super::deep::Deep;
 use super::error::ErrorKind;
 use crate::app::{App, Options};
 use crate::command::{Interpreter, Job};
-use crate::listen::VoiceInput;
+use crate::machine::{Files, system};
 use crate::render::{self, GameData, NoDevices, Presenter};
 use crate::store::Home;
 
@@ -28,10 +27,20 @@ use crate::store::Home;
 pub struct Session(Deep<(Interpreter, Presenter)>, Canceller);
 
 impl Session {
-    fn start(seed: Option<u64>, home: Option<Home>) -> Self {
-        let listener = Some(Arc::new(VoiceInput::default()) as _);
-        let options =
-            Options { seed, home, json: true, listener, ..Options::new(render::plot_labels) };
+    fn start(files: Files, seed: Option<u64>, folder: Option<&Path>) -> Self {
+        let home = folder.map(|folder| Home::at(files.clone(), folder));
+        let listener = cfg_select! {
+            target_family = "wasm" => None,
+            _ => Some(std::sync::Arc::new(crate::listen::VoiceInput::default()) as _),
+        };
+        let options = Options {
+            files,
+            seed,
+            home,
+            json: true,
+            listener,
+            ..Options::new(render::plot_labels)
+        };
         let mut inner = Deep::new(move || {
             let app = App::start(&options);
             // Notices about the settings file answer no line.
@@ -44,17 +53,17 @@ impl Session {
 
     /// A session with fresh randomness and no folder, so `save` and `load` are refused.
     pub fn new() -> Self {
-        Self::start(None, None)
+        Self::start(system::files(), None, None)
     }
 
     /// Like [`Session::new`], but everything random repeats exactly.
     pub fn with_seed(seed: u64) -> Self {
-        Self::start(Some(seed), None)
+        Self::start(system::files(), Some(seed), None)
     }
 
     /// A session whose settings, saves and scripts are in this folder, as with `NIMVOX_HOME`.
     pub fn with_home(folder: impl AsRef<Path>, seed: Option<u64>) -> Self {
-        Self::start(seed, Some(Home::at(folder.as_ref())))
+        Self::start(system::files(), seed, Some(folder.as_ref()))
     }
 
     /// A handle that stops the running line, as Ctrl-C does at the prompt.
@@ -117,5 +126,70 @@ impl Reply {
     /// The object that `--json` would print, on one line.
     pub fn json(&self) -> String {
         self.reply.json(self.is_ok(), &self.game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::machine::InMemory;
+    use crate::store::create_new;
+
+    /// It does not exist on disk, and must not come to.
+    const FOLDER: &str = "/nimvox in memory";
+
+    fn replies(files: &Files, lines: &[&str]) -> Vec<String> {
+        let mut session = Session::start(files.clone(), Some(1), Some(FOLDER.as_ref()));
+        let reply = |line: &&str| session.send(line).unwrap();
+        let replies: Vec<_> = lines.iter().map(reply).collect();
+        assert!(replies.iter().all(Reply::is_ok), "{replies:?}");
+        assert!(!Path::new(FOLDER).exists());
+        replies.iter().map(Reply::json).collect()
+    }
+
+    #[test]
+    fn saves_scripts_memories_and_exports_can_be_kept_in_memory() {
+        let files: Files = Arc::new(InMemory::default());
+        for (name, text) in [
+            ("one", "const ONE = 1;"),
+            (
+                "step",
+                "import \"one\" as o;\nfn options(s) { if s[0] > 0 { [[s[0] - o::ONE]] } else { [] } }",
+            ),
+            (
+                "count",
+                "fn choose(p) { p.moves()[0] } fn game_over(won) { remember(0, (recall(0) ?? 0) + 1) }",
+            ),
+        ] {
+            create_new(&*files, format!("{FOLDER}/scripts/{name}.rhai").as_ref(), text).unwrap();
+        }
+        let export = "sequence step 2 to steps.csv";
+        let first = ["new step 9", "become 8", "save monday", "train count 3", export];
+        replies(&files, &first);
+        replies(&files, &["train count 4", "scripts copy greedy"]);
+        let later =
+            ["load monday", "opponent greedy.rhai", "opponent count", "eval recall(0)", export];
+        let later = replies(&files, &later);
+        assert!(later[0].contains("step 7"), "{}", later[0]);
+        assert!(later[3].contains(r#""value":7"#), "{}", later[3]);
+        assert!(later[4].contains("replacing"), "{}", later[4]);
+        let table = files.read("steps.csv".as_ref(), 99).unwrap();
+        assert_eq!(table, b"heap,nimber\n0,0\n1,1\n2,0\n");
+    }
+
+    #[test]
+    fn a_game_and_its_settings_are_resumed_from_memory() {
+        let files: Files = Arc::new(InMemory::default());
+        let home = Home::find(files.clone());
+        let options = Options { files, home, prompt: true, ..Options::new(render::plot_labels) };
+        let mut first = Interpreter::new(App::start(&options));
+        for line in ["set rate 30", "opponent human", "1.1", "2.2"] {
+            first.run(Job::Line(Ok(line.into())));
+        }
+        let second = App::start(&options);
+        assert_eq!(second.position().to_string(), "misere nim 2 3 7");
+        assert_eq!(second.settings().voice.rate, 30);
     }
 }

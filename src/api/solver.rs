@@ -9,8 +9,10 @@ use super::misere::{Genus, Quotient};
 use super::player::{Player, PlayerState};
 use super::position::{Move, Position};
 use crate::game::{self, HeapSeries, NotationError};
+use crate::machine::system;
 use crate::message::Refusal;
 use crate::player::{Dice, Opponent, Policy};
+use crate::script::ScriptSources;
 use crate::script::{Host, on_deep_stack};
 use crate::solver::{self, Budget, SolveError};
 use crate::store::settings::{MAX_THREADS, Settings};
@@ -44,7 +46,8 @@ impl Solver {
         let settings = Settings::default();
         let solver = solver::Solver::new(settings.budget());
         let calls = Arc::new(Calls::new(solver.control()));
-        Self { host: Host::new(solver.clone(), None, 0, settings.script), solver, calls }
+        let sources = ScriptSources { files: system::files(), folder: None };
+        Self { host: Host::new(solver.clone(), sources, 0, settings.script), solver, calls }
     }
 
     /// Sets the memory budget, in bytes. At first it is 2 GiB, or half of the machine's memory if

@@ -1,13 +1,14 @@
 //! The memories of policies, on disk or for this run alone.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::outbox::Outbox;
+use crate::machine::Lock;
 use crate::message::Storage;
 use crate::script::{Change, Remembered};
-use crate::store::{Home, Lock, MemoryFile, StoreError};
+use crate::store::{Home, MemoryFile, StoreError};
 use crate::sync::lock;
 
 /// Clones share everything. Scripts run with nothing here locked, since they may read a memory.
@@ -26,9 +27,13 @@ struct Open {
     reported: Vec<StoreError>,
 }
 
+/// Where a memory is stored.
+type Place<'a> = (&'a Home, PathBuf);
+
 impl Open {
-    fn file(&mut self, path: PathBuf) -> &mut MemoryFile {
-        self.files.entry(path.clone()).or_insert_with(|| MemoryFile::new(path))
+    fn file(&mut self, (home, path): &Place) -> &mut MemoryFile {
+        let new = || MemoryFile::new(Home::clone(home), path.clone());
+        self.files.entry(path.clone()).or_insert_with(new)
     }
 }
 
@@ -42,8 +47,8 @@ impl Memories {
         Self { home, outbox, open: Arc::default() }
     }
 
-    fn path(&self, address: &str) -> Option<PathBuf> {
-        self.home.as_ref().map(|home| home.memory_path(address))
+    fn place(&self, address: &str) -> Option<Place<'_>> {
+        self.home.as_ref().map(|home| (home, home.memory_path(address)))
     }
 
     /// Each error is reported once.
@@ -57,17 +62,20 @@ impl Memories {
 
     /// A file that cannot be read is reported, and counts as empty.
     pub fn stored(&self, address: &str) -> Arc<Remembered> {
-        let Some(path) = self.path(address) else {
+        let Some(place) = self.place(address) else {
             return lock(&self.open).unstored.get(address).cloned().unwrap_or_default();
         };
-        let contents = lock(&self.open).file(path).refresh();
+        let contents = lock(&self.open).file(&place).refresh();
         contents.map_err(|error| self.report(error)).unwrap_or_default()
     }
 
     /// Waits until no other instance is changing the file, and reads it.
-    fn lock_and_read(&self, path: &Path) -> Result<(Lock, Arc<Remembered>), StoreError> {
-        let held = Lock::on(path)?;
-        Ok((held, lock(&self.open).file(path.into()).refresh()?))
+    fn lock_and_read(
+        &self,
+        place @ (home, path): &Place,
+    ) -> Result<(Lock, Arc<Remembered>), StoreError> {
+        let held = home.lock(path)?;
+        Ok((held, lock(&self.open).file(place).refresh()?))
     }
 
     /// Changes the stored memory. With no folder to store it in, it lasts for this run.
@@ -76,12 +84,12 @@ impl Memories {
         address: &str,
         edit: impl Edit<T>,
     ) -> Result<(T, Vec<Change>), StoreError> {
-        let Some(path) = self.path(address) else { return Ok(self.edit_unstored(address, edit)) };
-        let (held, contents) = self.lock_and_read(&path)?;
+        let Some(place) = self.place(address) else { return Ok(self.edit_unstored(address, edit)) };
+        let (held, contents) = self.lock_and_read(&place)?;
         let (result, changes) = edit(contents);
         let mut open = lock(&self.open);
         open.unstored.remove(address);
-        open.file(path).store(&held, &changes)?;
+        open.file(&place).store(&held, &changes)?;
         Ok((result, changes))
     }
 
@@ -92,15 +100,15 @@ impl Memories {
         is_stored: bool,
         edit: impl Edit<T>,
     ) -> (T, Vec<Change>) {
-        let path = self.path(address).filter(|_| is_stored);
-        let locked = path.as_ref().map(|path| self.lock_and_read(path)).transpose();
-        let Some((path, (held, contents))) =
-            path.zip(locked.map_err(|error| self.report(error)).ok().flatten())
+        let place = self.place(address).filter(|_| is_stored);
+        let locked = place.as_ref().map(|place| self.lock_and_read(place)).transpose();
+        let Some((place, (held, contents))) =
+            place.zip(locked.map_err(|error| self.report(error)).ok().flatten())
         else {
             return self.edit_unstored(address, edit);
         };
         let (result, changes) = edit(contents);
-        let stored = lock(&self.open).file(path).store(&held, &changes);
+        let stored = lock(&self.open).file(&place).store(&held, &changes);
         stored.unwrap_or_else(|error| self.report(error));
         (result, changes)
     }
@@ -120,9 +128,9 @@ impl Memories {
 
     /// Leaves the file with one line for each entry, and gives their number.
     pub fn tidy(&self, address: &str) -> Result<usize, StoreError> {
-        if let Some(path) = self.path(address) {
-            let (held, _) = self.lock_and_read(&path)?;
-            lock(&self.open).file(path).tidy(&held)?;
+        if let Some(place) = self.place(address) {
+            let (held, _) = self.lock_and_read(&place)?;
+            lock(&self.open).file(&place).tidy(&held)?;
         }
         Ok(self.stored(address).entries().len())
     }

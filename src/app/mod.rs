@@ -24,18 +24,20 @@ pub use outbox::{Outbox, SharedSnapshot};
 pub use replay::Seek;
 pub use start::{Options, PlotLabels};
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Position, doubtful_reading};
+use crate::machine::Files;
 use crate::message::{Activity, Answer, Message, Mode, Refusal, Script, Snapshot, Storage, Style};
 use crate::player::{Dice, Exploration, Feat, Game, Opponent};
 use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
+use crate::store::export::{Column, ExportFile, Records};
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, Progress, StoreError};
-use crate::text::unquote;
+use crate::text::{typed_path, unquote};
 use autosave::Autosave;
 use history::GameHistory;
 use memories::Memories;
@@ -46,6 +48,7 @@ pub type CommandResult = Result<(), Refusal>;
 pub struct App {
     pub solver: Solver,
     pub host: Host,
+    pub files: Files,
     pub memories: Memories,
     pub outbox: Outbox,
     pub published: SharedSnapshot,
@@ -106,6 +109,27 @@ impl App {
         self.autosave.home.as_ref().ok_or(StoreError::NoHome)
     }
 
+    /// The file that a typed path means.
+    pub fn path(&self, typed: &str) -> PathBuf {
+        typed_path(&*self.files, typed)
+    }
+
+    /// Starts a table or a picture at a typed path.
+    pub fn export(&self, typed: &str) -> Result<ExportFile, StoreError> {
+        ExportFile::open(self.files.clone(), self.path(typed), self.solver.control().clone())
+    }
+
+    /// Starts a table at a typed path. A first column, headed `counter`, numbers its rows.
+    pub fn export_records<const N: usize>(
+        &self,
+        typed: &str,
+        counter: &str,
+        columns: [Column; N],
+    ) -> Result<Records<N>, StoreError> {
+        let control = self.solver.control().clone();
+        Records::create(self.files.clone(), self.path(typed), control, counter, columns)
+    }
+
     pub fn progress(&self) -> &Progress {
         &self.autosave.progress
     }
@@ -129,7 +153,7 @@ impl App {
     pub fn mention_copy(&self, name: &str) {
         if bundled_source(name).is_some()
             && !name.contains('.')
-            && Path::new(name).with_extension("rhai").is_file()
+            && self.files.is_file(&Path::new(name).with_extension("rhai"))
         {
             self.send(Script::NotTheCopy(name.into()));
         }

@@ -1,11 +1,12 @@
 //! Playing a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::history::Reverted;
 use super::learning::Learnt;
 use super::{App, CommandResult};
 use crate::game::{Move, Position};
+use crate::machine::clock;
 use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, Storage, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
 use crate::store::SaveName;
@@ -71,14 +72,14 @@ impl App {
     }
 
     fn think(&self) -> Result<(Move, Memory, Option<Learnt>), PolicyError> {
-        let until = Instant::now() + self.settings.pause;
+        let until = clock::now() + self.settings.pause;
         let (game, solver) = (self.game(), &self.solver);
         let mut memory = game.memory();
         let turn = Turn { solver, dice: &mut game.dice(), memory: &mut memory };
         let (chosen, learnt) = self.ask_opponent(|policy| policy.choose(game.position(), turn))?;
-        while self.autosave.is_enabled && Instant::now() < until {
+        while self.autosave.is_enabled && clock::now() < until {
             solver.control().check().inspect_err(|_| self.relearn(learnt.as_slice(), false))?;
-            std::thread::sleep(Duration::from_millis(10));
+            clock::sleep(Duration::from_millis(10));
         }
         Ok((chosen, memory, learnt))
     }

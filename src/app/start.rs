@@ -8,9 +8,10 @@ use super::memories::Memories;
 use super::outbox::{Outbox, SharedSnapshot};
 use super::{App, Listener, snapshot};
 use crate::game::{Part, Position, Rule};
+use crate::machine::{Files, system};
 use crate::message::{Help, Ladder, Mode, Pictured, Play, Refusal, Storage};
 use crate::player::{Dice, Game, Level, Opponent, Side};
-use crate::script::Host;
+use crate::script::{Host, ScriptSources};
 use crate::solver::{Budget, Solver};
 use crate::store::export::Labels;
 use crate::store::settings::{Key, Settings};
@@ -28,6 +29,8 @@ pub type PlotLabels = fn(Pictured) -> Labels;
 
 #[derive(Clone)]
 pub struct Options {
+    /// What typed paths lead to.
+    pub files: Files,
     pub home: Option<Home>,
     pub seed: Option<u64>,
     /// Only the prompt autosaves, resumes, stores settings, pauses or uses a stored default game.
@@ -43,6 +46,7 @@ impl Options {
     /// For a run that is piped, unseeded and has no folder.
     pub fn new(plot_labels: PlotLabels) -> Self {
         Self {
+            files: system::files(),
             home: None,
             seed: None,
             prompt: false,
@@ -122,12 +126,14 @@ fn fresh_game(stored: Option<&Settings>, autosave: &mut Autosave, host: &Host, s
 impl App {
     /// What went wrong with the user's files is left in the outbox, and at the prompt a greeting.
     pub fn start(options: &Options) -> Self {
-        let seed = options.seed.unwrap_or_else(Dice::fresh_seed);
+        let seed = options.seed.unwrap_or_else(system::fresh_seed);
         let (defaults, outbox) = (Settings::default(), Outbox::default());
         let solver = Solver::new(Budget { memory: defaults.memory << 20, threads: 1 });
-        let (scripts, printer) = (options.home.as_ref().map(Home::scripts), outbox.clone());
+        let folder = options.home.as_ref().map(Home::scripts);
+        let (sources, printer) =
+            (ScriptSources { files: options.files.clone(), folder }, outbox.clone());
         let script_seed = Dice::new(seed, SCRIPTS).seed();
-        let host = Host::new(solver.clone(), scripts, script_seed, defaults.script);
+        let host = Host::new(solver.clone(), sources, script_seed, defaults.script);
         host.print_to(move |line| printer.print(line));
         let memories = Memories::new(options.home.clone(), outbox.clone());
         let reader = memories.clone();
@@ -153,6 +159,7 @@ impl App {
         let app = Self {
             published: SharedSnapshot::new(snapshot(&game, &Mode::Playing, &settings)),
             dice: Dice::new(seed, QUERIES),
+            files: options.files.clone(),
             maximal: None,
             wants_data: options.json,
             plot_labels: options.plot_labels,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::clock;
+use crate::machine::clock;
 use crate::message::listen::MicrophoneFault;
 
 /// The rate that is asked for, where there is a choice.

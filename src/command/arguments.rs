@@ -1,6 +1,6 @@
 //! Reading the arguments that several commands share: a position, a board, a heap game, a file.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::{MISUSED, words};
 use crate::app::App;
@@ -9,7 +9,7 @@ use crate::game::{
     HeapSeries, NotationError, Position, Registry, Rule, parse_size, starts_with_game,
 };
 use crate::message::Refusal;
-use crate::text::{number, split_word, typed_path};
+use crate::text::{number, split_word, unquote};
 
 /// The given position, or the current one, perhaps under another rule.
 pub fn subject(app: &App, arguments: &str) -> Result<Position, Refusal> {
@@ -80,13 +80,13 @@ pub fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a s
 
 /// The arguments before `to FILE`, and that file. "To" is also a word of sentences, and dictation's
 /// spelling of 2, so it names a file only if a name with an ending follows.
-pub fn split_file(arguments: &str) -> (&str, Option<PathBuf>) {
+pub fn split_file(arguments: &str) -> (&str, Option<&str>) {
     let (before, file) = split_at_word(arguments, "to");
-    let has_ending = |path: &PathBuf| {
-        let ending = path.extension().and_then(|ending| ending.to_str());
+    let has_ending = |typed: &&str| {
+        let ending = Path::new(unquote(typed)).extension().and_then(|ending| ending.to_str());
         ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic))
     };
-    match file.map(typed_path).filter(has_ending) {
+    match file.filter(has_ending) {
         Some(path) => (before.trim_end(), Some(path)),
         None => (arguments, None),
     }

@@ -49,7 +49,7 @@ pub fn explain(app: &mut App, arguments: &str) -> CommandResult {
 pub fn moves(app: &mut App, arguments: &str) -> CommandResult {
     let (arguments, path) = split_file(arguments);
     let position = subject(app, arguments)?;
-    let file = path.map(|path| MovesFile::create(app, &path)).transpose()?;
+    let file = path.map(|path| MovesFile::create(app, path)).transpose()?;
     let shows_values = !arguments.is_empty() || file.is_some() || app.mode().shows_values();
     let (solver, moves) = (&app.solver, position.moves()?);
     let valued = shows_values || app.wants_data;

@@ -16,7 +16,7 @@ pub fn contest(app: &mut App, arguments: &str) -> CommandResult {
     let (second_name, second, rest) = contender(app, rest)?;
     let (rest, path) = split_file(rest);
     let (games, starts) = games_and_starts(app, rest)?;
-    let mut file = path.map(|path| GamesFile::create(app, &path)).transpose()?;
+    let mut file = path.map(|path| GamesFile::create(app, path)).transpose()?;
     let (names, policies) = ([first_name, second_name], [&*first, &*second]);
     let (solver, dice, failed) = (&app.solver, &mut app.dice, |error| Refusal::Policy(error, None));
     let report = match &mut file {
@@ -59,7 +59,7 @@ pub fn tournament(app: &mut App, arguments: &str) -> CommandResult {
     }
     let (rest, path) = split_file(rest);
     let (games, starts) = games_and_starts(app, rest)?;
-    let file = path.map(|path| PairsFile::create(app, &path)).transpose()?;
+    let file = path.map(|path| PairsFile::create(app, path)).transpose()?;
     let played = app.tournament(&opponents, games, &starts);
     let (report, printed) = played.map_err(|error| Refusal::Policy(error, None))?;
     let names: Vec<String> = opponents.iter().map(|each| each.name().into()).collect();
@@ -72,7 +72,7 @@ pub fn audit(app: &mut App, arguments: &str) -> CommandResult {
     let (rest, path) = split_file(rest);
     let ("", on) = split_at_word(rest, "on") else { return Err(MISUSED) };
     let start = start(app, on)?;
-    let file = path.map(|path| MistakesFile::create(app, &path)).transpose()?;
+    let file = path.map(|path| MistakesFile::create(app, path)).transpose()?;
     let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
     let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
     let export = file.map(|file| file.write(&name, &report.failures));

@@ -14,7 +14,7 @@ const MAX_GAMES: u64 = 100_000_000;
 
 /// A level or a script from the start of the text, and the rest.
 pub(super) fn opponent<'a>(app: &App, text: &'a str) -> Result<(Opponent, &'a str), Refusal> {
-    let (name, rest) = split_script(text);
+    let (name, rest) = split_script(app, text);
     if name.is_empty() {
         return Err(MISUSED);
     }

@@ -4,7 +4,6 @@ use super::{heard, words};
 use crate::app::{App, CommandResult, ListenRequest};
 use crate::message::listen::{Fault, Listening, Spoken};
 use crate::message::{Activity, Effect, Message, Refusal, Snapshot};
-use crate::text::typed_path;
 
 /// Closing the microphone never waits for other work.
 pub fn off(_: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
@@ -12,7 +11,7 @@ pub fn off(_: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
 }
 
 fn request(app: &App) -> Result<ListenRequest, Refusal> {
-    let named = app.settings().model.as_deref().map(typed_path);
+    let named = app.settings().model.as_deref().map(|typed| app.path(typed));
     Ok(ListenRequest {
         is_usual_folder: named.is_none(),
         model: named.map_or_else(|| app.home().map(|home| home.model()), Ok)?,
@@ -33,8 +32,8 @@ pub fn listen(app: &mut App, arguments: &str) -> CommandResult {
         "on" => return Ok(listener.listen_on_enter(&request)?),
         "always" => return Ok(listener.listen_always(&request)?),
         "" | "please" => listener.hear_microphone(&request),
-        _ => match typed_path(arguments) {
-            file if file.exists() || word.contains(['.', '/', '\\']) => {
+        _ => match app.path(arguments) {
+            file if app.files.exists(&file) || word.contains(['.', '/', '\\']) => {
                 listener.hear_file(&file, &request)
             }
             _ => Err(Fault::NoSuchWord(arguments.into())),

@@ -1,7 +1,5 @@
 //! `to FILE.csv`: the columns of each command's table, and the exports of `moves` and `history`.
 
-use std::path::Path;
-
 use super::arguments::split_file;
 use super::{MISUSED, words};
 use crate::app::{App, CommandResult};
@@ -9,7 +7,7 @@ use crate::game::Move;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tournament};
 use crate::store::StoreError;
-use crate::store::export::Column::{Notation, Text, Value};
+use crate::store::export::Column::{Text, Value};
 use crate::store::export::Records;
 
 fn finish<const N: usize>(table: Records<N>, rows: Rows) -> Result<Export, Refusal> {
@@ -31,17 +29,17 @@ fn or_empty(value: Option<impl ToString>) -> String {
 pub(super) struct GamesFile(Records<7>);
 
 impl GamesFile {
-    pub fn create(app: &App, path: &Path) -> Result<Self, StoreError> {
+    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
         let columns = [
             Text("first"),
             Text("second"),
-            Notation("start"),
+            Value("start"),
             Value("opener"),
             Value("winner"),
             Value("moves"),
             Value("forfeit"),
         ];
-        Records::create(path, "game", columns, app.solver.control()).map(Self)
+        app.export_records(path, "game", columns).map(Self)
     }
 
     pub fn add(&mut self, names: &[String; 2], game: &FinishedGame) -> Result<(), StoreError> {
@@ -66,7 +64,7 @@ impl GamesFile {
 pub(super) struct PairsFile(Records<7>);
 
 impl PairsFile {
-    pub fn create(app: &App, path: &Path) -> Result<Self, StoreError> {
+    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
         let columns = [
             Text("first"),
             Text("second"),
@@ -76,7 +74,7 @@ impl PairsFile {
             Value("first_forfeits"),
             Value("second_forfeits"),
         ];
-        Records::create(path, "pair", columns, app.solver.control()).map(Self)
+        app.export_records(path, "pair", columns).map(Self)
     }
 
     pub fn write(mut self, names: &[String], result: &Tournament) -> Result<Export, Refusal> {
@@ -99,16 +97,16 @@ impl PairsFile {
 pub(super) struct MistakesFile(Records<6>);
 
 impl MistakesFile {
-    pub fn create(app: &App, path: &Path) -> Result<Self, StoreError> {
+    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
         let columns = [
             Text("policy"),
-            Notation("position"),
-            Notation("played"),
+            Value("position"),
+            Value("played"),
             Text("played_description"),
-            Notation("winning"),
+            Value("winning"),
             Text("winning_description"),
         ];
-        Records::create(path, "mistake", columns, app.solver.control()).map(Self)
+        app.export_records(path, "mistake", columns).map(Self)
     }
 
     pub fn write(mut self, name: &str, mistakes: &[Mistake]) -> Result<Export, Refusal> {
@@ -131,16 +129,16 @@ impl MistakesFile {
 pub(super) struct MovesFile(Records<6>);
 
 impl MovesFile {
-    pub fn create(app: &App, path: &Path) -> Result<Self, StoreError> {
+    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
         let columns = [
-            Notation("move"),
+            Value("move"),
             Text("description"),
-            Notation("position"),
+            Value("position"),
             Value("nimber"),
             Value("misere_nimber"),
             Value("wins"),
         ];
-        Records::create(path, "number", columns, app.solver.control()).map(Self)
+        app.export_records(path, "number", columns).map(Self)
     }
 
     pub fn write(mut self, list: MoveList) -> Result<Export, Refusal> {
@@ -171,14 +169,9 @@ pub fn look_at_history(now: &Snapshot, arguments: &str) -> Option<Result<Message
 
 pub fn export_history(app: &mut App, arguments: &str) -> CommandResult {
     let ("", Some(path)) = split_file(arguments) else { return Err(MISUSED) };
-    let columns = [
-        Value("player"),
-        Notation("before"),
-        Notation("move"),
-        Text("description"),
-        Notation("position"),
-    ];
-    let mut table = Records::create(&path, "number", columns, app.solver.control())?;
+    let columns =
+        [Value("player"), Value("before"), Value("move"), Text("description"), Value("position")];
+    let mut table = app.export_records(path, "number", columns)?;
     // Each side with its move, or with `None` for resigning.
     fn moved(played: &Played) -> (Side, Option<&Move>) {
         (played.side, Some(&played.chosen))

@@ -8,7 +8,7 @@ use crate::game::Part;
 use crate::message::{Refusal, Script};
 use crate::script::{bundled, bundled_source};
 use crate::store::create_new;
-use crate::text::{nearest, split_word, typed_path, unquote};
+use crate::text::{nearest, split_word, unquote};
 
 fn split_all(mut text: &str) -> Vec<String> {
     let mut found = Vec::new();
@@ -22,11 +22,12 @@ fn split_all(mut text: &str) -> Vec<String> {
 
 /// A script's name and what follows it. Without quotes, a path with spaces ends where it names a
 /// file. If it has a folder, its `.rhai` may be left off.
-pub(super) fn split_script(text: &str) -> (&str, &str) {
+pub(super) fn split_script<'a>(app: &App, text: &'a str) -> (&'a str, &'a str) {
     let (word, rest) = split_word(text);
     let has_folder = word.contains(std::path::is_separator);
     let is_file = |name: &str| {
-        typed_path(name).is_file() || has_folder && typed_path(&format!("{name}.rhai")).is_file()
+        app.files.is_file(&app.path(name))
+            || has_folder && app.files.is_file(&app.path(&format!("{name}.rhai")))
     };
     let ends = text.match_indices(char::is_whitespace).map(|(at, _)| at).chain([text.len()]);
     let mut longer = ends.take(16).filter(|&end| end > word.len() && text.starts_with(word));
@@ -40,7 +41,7 @@ pub(super) fn split_script(text: &str) -> (&str, &str) {
 }
 
 pub fn run(app: &mut App, arguments: &str) -> CommandResult {
-    let (name, rest) = split_script(arguments);
+    let (name, rest) = split_script(app, arguments);
     if name.is_empty() {
         return Err(MISUSED);
     }
@@ -82,7 +83,7 @@ fn copy(app: &App, name: &str) -> CommandResult {
         return Err(Refusal::UnknownBundled { word: name.into(), nearest });
     };
     let path = PathBuf::from(format!("{name}.rhai"));
-    create_new(&path, source)?;
+    create_new(&*app.files, &path, source)?;
     app.reply(Script::Copied(path, listing.kind))
 }
 

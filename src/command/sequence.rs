@@ -1,7 +1,5 @@
 //! `sequence`: a game's nimbers as a list, a table or a plot.
 
-use std::path::Path;
-
 use super::MISUSED;
 use super::arguments::{heap_series, split_at_word};
 use crate::app::{App, CommandResult};
@@ -9,23 +7,10 @@ use crate::game::{MAX_LIST, Nimber, Rule};
 use crate::message::{Answer, Pictured, Refusal, Sequence};
 use crate::solver::Summary;
 use crate::store::StoreError;
-use crate::store::export::{Columns, Exported, Format, Picture, Plot, Table};
-use crate::text::typed_path;
+use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot};
 
 /// The last heap that can be exported. Its table would fill over 100 gigabytes.
 const MAX_EXPORT: u64 = 10_000_000_000;
-
-const COLUMNS: Columns = Columns { header: "heap,nimber", is_row };
-/// A misère nimber that is out of reach is an empty cell.
-const MISERE_COLUMNS: Columns = Columns {
-    header: "heap,misere_nimber",
-    is_row: |heap, line| is_row(heap, line) || line.strip_suffix(',') == Some(&heap.to_string()),
-};
-
-fn is_row(heap: u64, line: &str) -> bool {
-    let numbers = line.split_once(',').map(|(heap, value)| (heap.parse(), value.parse::<u64>()));
-    matches!(numbers, Some((Ok::<u64, _>(found), Ok(_))) if found == heap)
-}
 
 /// The size of a table whose nimbers all have one digit.
 fn least_table_size(last: u64) -> u64 {
@@ -39,7 +24,7 @@ pub fn sequence(app: &mut App, arguments: &str) -> CommandResult {
     let (series, last, rule) = heap_series(app, query)?;
     let last = last.ok_or(MISUSED)?;
     let mut sequence = Sequence { series, rule, summary: Summary::default() };
-    let Some(path) = file.map(typed_path) else {
+    let Some(path) = file else {
         // What would be cut from the list is not worth computing.
         let listed = last.min(MAX_LIST as u64 - 1);
         for block in app.solver.sequence_blocks(&sequence.series, rule, listed) {
@@ -47,10 +32,13 @@ pub fn sequence(app: &mut App, arguments: &str) -> CommandResult {
         }
         return app.reply(Answer::Sequence { sequence, total: last + 1 });
     };
-    let file = match Format::of(&path)? {
-        _ if last > MAX_EXPORT => return Err(StoreError::TooManyHeaps(MAX_EXPORT).into()),
-        Format::Csv => export_table(app, &mut sequence, last, &path)?,
-        Format::Svg => export_plot(app, &mut sequence, last, &path)?,
+    if last > MAX_EXPORT {
+        return Err(StoreError::TooManyHeaps(MAX_EXPORT).into());
+    }
+    let file = app.export(path)?;
+    let file = match file.format {
+        ExportFormat::Csv => export_table(app, &mut sequence, last, file)?,
+        ExportFormat::Svg => export_plot(app, &mut sequence, last, file)?,
     };
     app.reply(Answer::Exported { sequence, file })
 }
@@ -75,20 +63,18 @@ fn export_table(
     app: &App,
     sequence: &mut Sequence,
     last: u64,
-    path: &Path,
+    file: ExportFile,
 ) -> Result<Exported, Refusal> {
     let control = app.solver.control();
-    let columns = if sequence.rule == Rule::Misere { &MISERE_COLUMNS } else { &COLUMNS };
-    let mut table = Table::create(path, columns, control)?;
-    table.require_space(least_table_size(last))?;
+    let heading = if sequence.rule == Rule::Misere { "misere_nimber" } else { "nimber" };
+    file.require_space(least_table_size(last))?;
+    let mut table = CsvTable::new(file, ["heap", heading])?;
     let mut summary = Summary::default();
     let mut digits = (itoa::Buffer::new(), itoa::Buffer::new());
     each_block(app, sequence, last, |first, values| {
         for (heap, value) in (first..).zip(values) {
-            table.row(&[
-                digits.0.format(heap),
-                value.map_or("", |value| digits.1.format(value.0)),
-            ])?;
+            table
+                .row([digits.0.format(heap), value.map_or("", |value| digits.1.format(value.0))])?;
         }
         summary.add(values);
         control.reach_share(summary.count, last + 1);
@@ -103,10 +89,9 @@ fn export_plot(
     app: &App,
     sequence: &mut Sequence,
     last: u64,
-    path: &Path,
+    file: ExportFile,
 ) -> Result<Exported, Refusal> {
     let (control, count) = (app.solver.control(), last + 1);
-    let picture = Picture::create(path, control)?;
     let mut summary = Summary::default();
     each_block(app, sequence, last, |_, values| {
         summary.add(values);
@@ -125,7 +110,7 @@ fn export_plot(
         false => each_block(app, sequence, last, add_dots)?,
     }
     sequence.summary = summary;
-    Ok(picture.finish(&plot.draw(&(app.plot_labels)(Pictured::Sequence(sequence))))?)
+    Ok(file.write_picture(&plot.draw(&(app.plot_labels)(Pictured::Sequence(sequence))))?)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::game::Position;
 use crate::message::{Effect, Refusal, Storage};
 use crate::player::Opponent;
 use crate::store::settings::Key;
-use crate::text::{nearest, split_word, typed_path, unquote};
+use crate::text::{nearest, split_word, unquote};
 
 /// A setting's name, in one word or two or cut short, and the value after it.
 fn split_setting(arguments: &str) -> Result<(Key, &str), Refusal> {
@@ -61,7 +61,7 @@ fn change(app: &mut App, key: Key, value: &str) -> CommandResult {
         }
         Key::Model if let Some(typed) = &settings.model => {
             // The next run may start in another folder.
-            let folder = std::path::absolute(typed_path(typed)).ok();
+            let folder = app.files.absolute(&app.path(typed)).ok();
             let folder = folder.and_then(|folder| folder.into_os_string().into_string().ok());
             settings.model = Some(folder.ok_or(Refusal::WrongValue(key))?);
         }

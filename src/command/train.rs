@@ -1,28 +1,22 @@
 //! `train` and `forget`.
 
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::arguments::split_at_word;
 use super::contenders::{games_and_starts, opponent};
 use super::script::split_script;
 use super::{MISUSED, words};
 use crate::app::{App, CommandResult};
+use crate::machine::clock;
 use crate::message::{Learning, Pictured, Refusal, Trained};
 use crate::player::{Level, Opponent, Policy, PolicyError, Starts, Training};
 use crate::script::ScriptPolicy;
-use crate::store::export::{Columns, Exported, Format, Picture, Plot, Table};
-use crate::text::typed_path;
+use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot};
 
 /// What is learnt is stored this often, and no other instance may change it meanwhile.
 const BATCH: Duration = Duration::from_millis(250);
 /// Long enough for an instance that is waiting to take its turn.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(3);
-
-const COLUMNS: Columns = Columns {
-    header: "first_game,last_game,wins,share",
-    is_row: |_, line| line.split(',').map(|cell| cell.parse::<f64>().is_ok()).eq([true; 4]),
-};
 
 /// The script at the start of the text, and the rest.
 fn learner<'a>(app: &App, text: &'a str) -> Result<(ScriptPolicy, &'a str), Refusal> {
@@ -41,7 +35,7 @@ fn rival(app: &App, own: &ScriptPolicy, text: &str) -> Result<(Rival, String), R
     let Some((before, Some(named))) = splits.into_iter().find(|(_, after)| after.is_some()) else {
         return Ok((Some((Level::Medium.name().into(), Box::new(Level::Medium))), text.into()));
     };
-    let (name, rest) = split_script(named);
+    let (name, rest) = split_script(app, named);
     if matches!(words(name).trim_end_matches(','), "itself" | "self") {
         return Ok((None, [before, rest].concat()));
     }
@@ -54,38 +48,23 @@ fn rival(app: &App, own: &ScriptPolicy, text: &str) -> Result<(Rival, String), R
     Ok((Some((other.name().into(), policy)), rest))
 }
 
-/// It is opened before the games, so that a bad path costs none of them.
-enum CurveFile {
-    Table(Table),
-    Picture(Picture),
-}
-
-impl CurveFile {
-    fn create(app: &App, path: &Path) -> Result<Self, Refusal> {
-        Ok(match Format::of(path)? {
-            Format::Csv => Self::Table(Table::create(path, &COLUMNS, app.solver.control())?),
-            Format::Svg => Self::Picture(Picture::create(path, app.solver.control())?),
-        })
-    }
-
-    fn finish(self, app: &App, report: &Trained) -> Result<Exported, Refusal> {
-        Ok(match self {
-            Self::Table(mut table) => {
-                for part in &report.curve {
-                    let [first, last, wins] =
-                        [part.first, part.last, part.wins].map(|n| n.to_string());
-                    table.row(&[&first, &last, &wins, &format!("{:.4}", part.share())])?;
-                }
-                table.finish()?
+fn export_curve(app: &App, file: ExportFile, report: &Trained) -> Result<Exported, Refusal> {
+    Ok(match file.format {
+        ExportFormat::Csv => {
+            let mut table = CsvTable::new(file, ["first_game", "last_game", "wins", "share"])?;
+            for part in &report.curve {
+                let [first, last, wins] = [part.first, part.last, part.wins].map(|n| n.to_string());
+                table.row([first, last, wins, format!("{:.4}", part.share())])?;
             }
-            Self::Picture(picture) => {
-                let points: Vec<_> = report.curve.iter().map(|p| (p.last, p.percent())).collect();
-                let plot = Plot::new(points.last().map_or(0, |&(games, _)| games), 100);
-                picture
-                    .finish(&plot.draw_line(&points, &(app.plot_labels)(Pictured::Curve(report))))?
-            }
-        })
-    }
+            table.finish()?
+        }
+        ExportFormat::Svg => {
+            let points: Vec<_> = report.curve.iter().map(|p| (p.last, p.percent())).collect();
+            let plot = Plot::new(points.last().map_or(0, |&(games, _)| games), 100);
+            let labels = (app.plot_labels)(Pictured::Curve(report));
+            file.write_picture(&plot.draw_line(&points, &labels))?
+        }
+    })
 }
 
 /// Whatever ends the games, what was learnt in them is stored.
@@ -98,8 +77,8 @@ fn play_games(
 ) -> CommandResult {
     while training.games() < games {
         let mut batch = || -> Result<(), PolicyError> {
-            let until = Instant::now() + BATCH;
-            while training.games() < games && Instant::now() < until {
+            let until = clock::now() + BATCH;
+            while training.games() < games && clock::now() < until {
                 training.play_one([own, other], starts, &app.solver, &mut app.dice)?;
             }
             Ok(())
@@ -108,7 +87,7 @@ fn play_games(
             .memories
             .edit_stored(own.address(), |stored| own.with_memory(stored, &mut batch))?;
         played.map_err(|error| Refusal::Policy(error, None))?;
-        std::thread::sleep(BETWEEN_BATCHES);
+        clock::sleep(BETWEEN_BATCHES);
     }
     Ok(())
 }
@@ -118,7 +97,7 @@ pub fn train(app: &mut App, arguments: &str) -> CommandResult {
     let (rival, rest) = rival(app, &own, rest)?;
     let (rest, path) = split_at_word(&rest, "to");
     let (games, starts) = games_and_starts(app, rest.strip_prefix("for ").unwrap_or(rest))?;
-    let file = path.map(|path| CurveFile::create(app, &typed_path(path))).transpose()?;
+    let file = path.map(|path| app.export(path)).transpose()?;
 
     let mut training = Training::new(rival.is_none());
     let other = rival.as_ref().map_or(&own as &dyn Policy, |(_, policy)| &**policy);
@@ -135,7 +114,7 @@ pub fn train(app: &mut App, arguments: &str) -> CommandResult {
         forfeits: training.forfeits,
     });
     let (file, ending) =
-        match ending.and_then(|()| file.map(|f| f.finish(app, &report)).transpose()) {
+        match ending.and_then(|()| file.map(|file| export_curve(app, file, &report)).transpose()) {
             Ok(file) => (file, Ok(())),
             Err(refusal) => (None, Err(refusal)),
         };

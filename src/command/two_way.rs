@@ -6,8 +6,8 @@ use crate::app::{App, CommandResult};
 use crate::game::{Nimber, Rule, TwoNumberGame, starts_with_game};
 use crate::message::{Answer, Pictured, Refusal, ValueTable};
 use crate::solver::{Halt, NimberTime};
-use crate::store::export::{Format, Picture, Table, draw_map};
-use crate::text::{Token, is_factorial, tokens, typed_path};
+use crate::store::export::{CsvTable, ExportFormat, draw_map};
+use crate::text::{Token, is_factorial, tokens};
 
 const MAX_NUMBER: u64 = 5000;
 const MAX_VALUES: u64 = 2_000_000;
@@ -79,28 +79,27 @@ pub fn table(app: &mut App, arguments: &str) -> CommandResult {
     let (query, file) = split_at_word(arguments, "to");
     let request = Request::parse(app, query)?;
     request.check_size(app)?;
-    let Some(path) = file.map(typed_path) else {
+    let Some(path) = file else {
         let only_losing = request.only_losing;
         return app.reply(Answer::Table { table: request.solve(app)?, only_losing });
     };
-    let control = app.solver.control();
-    let (table, file) = match Format::of(&path)? {
-        Format::Csv => {
+    let file = app.export(path)?;
+    let (table, file) = match file.format {
+        ExportFormat::Csv => {
             let corner = if request.rule == Rule::Misere { "misere_nimber" } else { "nimber" };
-            let mut csv = Table::create_two_way(&path, corner, request.last[1], control)?;
+            let numbers = (0..=request.last[1]).map(|number| number.to_string());
+            let mut csv = CsvTable::new(file, [corner.to_string()].into_iter().chain(numbers))?;
             let table = request.solve(app)?;
             for (number, row) in table.rows.iter().enumerate() {
                 let values = row.iter().map(|value| value.map_or(String::new(), |n| n.to_string()));
-                let cells: Vec<_> = [number.to_string()].into_iter().chain(values).collect();
-                csv.row(&cells.iter().map(String::as_str).collect::<Vec<_>>())?;
+                csv.row([number.to_string()].into_iter().chain(values))?;
             }
             (table, csv.finish()?)
         }
-        Format::Svg => {
-            let picture = Picture::create(&path, control)?;
+        ExportFormat::Svg => {
             let table = request.solve(app)?;
             let svg = draw_map(&table.rows, &(app.plot_labels)(Pictured::Table(&table)));
-            (table, picture.finish(&svg)?)
+            (table, file.write_picture(&svg)?)
         }
     };
     app.reply(Answer::TableExported(table, file))

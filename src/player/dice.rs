@@ -1,7 +1,7 @@
 //! Randomness that repeats exactly on every platform.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, RngExt, SeedableRng, TryRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
 
 use crate::game::{Fault, Move, Part, Position, Rule};
 
@@ -13,11 +13,6 @@ impl Dice {
     pub fn new(seed: u64, stream: u64) -> Self {
         let mixed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64(mixed ^ stream))
-    }
-
-    /// A seed for a run that was given none.
-    pub fn fresh_seed() -> u64 {
-        SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
     }
 
     pub fn seed(&mut self) -> u64 {

@@ -1,13 +1,14 @@
 //! Finding and reading a script.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use super::bundled;
 use super::error::Problem;
 use super::listing::{Kind, Listing, name_key};
+use crate::machine::{FileSource, NOT_A_FILE};
 use crate::text::{MAX_FILE, composed, decode, nearest, typed_path};
 
 /// A script's text, and where it came from.
@@ -29,27 +30,6 @@ fn is_script(path: &Path) -> bool {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-fn files_in(folder: Option<&Path>) -> Vec<PathBuf> {
-    let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
-    let mut paths: Vec<_> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| is_script(path)).collect();
-    paths.sort();
-    paths
-}
-
-/// The readable scripts of a folder.
-pub(super) fn list(folder: Option<&Path>) -> Vec<Listing> {
-    let scripts = files_in(folder).into_iter().filter_map(|path| ScriptFile::read(&path).ok());
-    scripts.map(|script| Listing::new(&script.stem, &script.text)).collect()
-}
-
-/// The game in a folder that has this name in notation.
-pub(super) fn game_in(folder: Option<&Path>, name: &str) -> Option<ScriptFile> {
-    let named = files_in(folder).into_iter().filter(|path| name_key(&stem(path)) == name);
-    let mut scripts = named.filter_map(|path| ScriptFile::read(&path).ok());
-    scripts.find(|script| Kind::of(&script.text) == Kind::Game)
 }
 
 /// Refuses a path, and any file but a script, where a script names another.
@@ -81,57 +61,6 @@ fn nearest_script(key: &str, own: &[PathBuf]) -> Option<String> {
 }
 
 impl ScriptFile {
-    /// A module by its `module_key`: one that lies in the user's folder, or else a bundled one.
-    pub fn module(key: &str, user_scripts: Option<&Path>) -> Result<Self, Problem> {
-        let own = files_in(user_scripts);
-        if let Some((path, folder)) =
-            own.iter().find(|path| file_key(path) == key).zip(user_scripts)
-        {
-            let file = format!("{}.rhai", stem(path));
-            let real = |path: &Path| {
-                fs::canonicalize(path)
-                    .map_err(|error| Problem::Unreadable(file.clone(), error.kind()))
-            };
-            let is_inside = real(path)?.starts_with(real(folder)?);
-            return if is_inside { Self::read(path) } else { Err(Problem::LinkOut(file)) };
-        }
-        if let Some((name, text)) = bundled::find(key) {
-            return Ok(Self::named(name, text));
-        }
-        Err(Problem::NoModule { name: key.into(), nearest: nearest_script(key, &own) })
-    }
-
-    /// A file in the working folder comes first only if its extension is typed, so that a stray
-    /// file cannot take over a bare name.
-    pub fn find(name: &str, user_scripts: Option<&Path>) -> Result<Self, Problem> {
-        let typed = typed_path(name);
-        let is_bare = !name.contains(path::is_separator) && !typed.is_absolute();
-        if (!is_bare || is_script(&typed)) && typed.exists() {
-            return Self::read(&typed);
-        }
-        let own = files_in(user_scripts.filter(|_| is_bare));
-        let wanted = name_key(&composed(name));
-        let exact = own.iter().find(|path| stem(path) == name || path.ends_with(name));
-        let alike = || own.iter().find(|path| file_key(path) == wanted);
-        if let Some(path) = exact.or_else(alike).filter(|_| !name.is_empty()) {
-            return Self::read(path);
-        }
-        if let Some((name, text)) = bundled::find(name).filter(|_| is_bare) {
-            return Ok(Self::named(name, text));
-        }
-        for path in [typed_path(&format!("{name}.rhai")), typed] {
-            match fs::metadata(&path) {
-                Ok(_) => return Self::read(&path),
-                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                    return Err(Problem::Unreadable(name.into(), error.kind()));
-                }
-                Err(_) => {}
-            }
-        }
-        let nearest = nearest_script(&wanted, &own).filter(|_| is_bare);
-        Err(Problem::NotFound { name: name.into(), nearest })
-    }
-
     /// A script that has no file.
     pub fn named(name: &str, text: &str) -> Self {
         let file = format!("{name}.rhai");
@@ -143,21 +72,98 @@ impl ScriptFile {
             carried: None,
         }
     }
+}
 
-    fn read(path: &Path) -> Result<Self, Problem> {
-        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        let unreadable = |error: io::Error| Problem::Unreadable(file.clone(), error.kind());
-        // Asked before opening, since opening a pipe waits for a writer.
-        if !fs::metadata(path).map_err(unreadable)?.is_file() {
-            return Err(Problem::NotAFile(file));
+/// Where scripts come from: a path, the user's folder, or the bundled set.
+#[derive(Clone)]
+pub struct ScriptSources {
+    pub files: Arc<dyn FileSource>,
+    /// The user's own scripts, which can be named without a path.
+    pub folder: Option<PathBuf>,
+}
+
+impl ScriptSources {
+    fn own_paths(&self) -> Vec<PathBuf> {
+        let paths = self.folder.iter().flat_map(|folder| self.files.list(folder));
+        let mut paths: Vec<_> = paths.filter(|path| is_script(path)).collect();
+        paths.sort();
+        paths
+    }
+
+    /// The user's scripts that can be read.
+    pub(super) fn list(&self) -> Vec<Listing> {
+        let scripts = self.own_paths().into_iter().filter_map(|path| self.read(&path).ok());
+        scripts.map(|script| Listing::new(&script.stem, &script.text)).collect()
+    }
+
+    /// The user's game that has this name in notation.
+    pub(super) fn game(&self, name: &str) -> Option<ScriptFile> {
+        let named = self.own_paths().into_iter().filter(|path| name_key(&stem(path)) == name);
+        let mut scripts = named.filter_map(|path| self.read(&path).ok());
+        scripts.find(|script| Kind::of(&script.text) == Kind::Game)
+    }
+
+    /// A module by its `module_key`: one that lies in the user's folder, or else a bundled one.
+    pub(super) fn module(&self, key: &str) -> Result<ScriptFile, Problem> {
+        let own = self.own_paths();
+        if let Some((path, folder)) =
+            own.iter().find(|path| file_key(path) == key).zip(self.folder.as_ref())
+        {
+            let file = format!("{}.rhai", stem(path));
+            let real = |path: &Path| {
+                self.files
+                    .canonical(path)
+                    .map_err(|error| Problem::Unreadable(file.clone(), error.kind()))
+            };
+            let is_inside = real(path)?.starts_with(real(folder)?);
+            return if is_inside { self.read(path) } else { Err(Problem::LinkOut(file)) };
         }
-        let mut bytes = Vec::new();
-        let opened = File::open(path).map_err(unreadable)?;
-        opened.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_FILE {
-            return Err(Problem::FileTooLarge(file));
+        if let Some((name, text)) = bundled::find(key) {
+            return Ok(ScriptFile::named(name, text));
         }
-        let address = path::absolute(path).map_err(unreadable)?.to_string_lossy().into();
-        Ok(Self { stem: stem(path), name: file, address, text: decode(&bytes), carried: None })
+        Err(Problem::NoModule { name: key.into(), nearest: nearest_script(key, &own) })
+    }
+
+    /// A file in the working folder comes first only if its extension is typed, so that a stray
+    /// file cannot take over a bare name.
+    pub(super) fn find(&self, name: &str) -> Result<ScriptFile, Problem> {
+        let typed = typed_path(&*self.files, name);
+        let is_bare = !name.contains(path::is_separator) && !typed.has_root();
+        if (!is_bare || is_script(&typed)) && self.files.exists(&typed) {
+            return self.read(&typed);
+        }
+        let own = if is_bare { self.own_paths() } else { Vec::new() };
+        let wanted = name_key(&composed(name));
+        let exact = own.iter().find(|path| stem(path) == name || path.ends_with(name));
+        let alike = || own.iter().find(|path| file_key(path) == wanted);
+        if let Some(path) = exact.or_else(alike).filter(|_| !name.is_empty()) {
+            return self.read(path);
+        }
+        if let Some((name, text)) = bundled::find(name).filter(|_| is_bare) {
+            return Ok(ScriptFile::named(name, text));
+        }
+        for path in [typed_path(&*self.files, &format!("{name}.rhai")), typed] {
+            match self.files.info(&path) {
+                Ok(_) => return self.read(&path),
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                    return Err(Problem::Unreadable(name.into(), error.kind()));
+                }
+                Err(_) => {}
+            }
+        }
+        let nearest = nearest_script(&wanted, &own).filter(|_| is_bare);
+        Err(Problem::NotFound { name: name.into(), nearest })
+    }
+
+    fn read(&self, path: &Path) -> Result<ScriptFile, Problem> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let unreadable = |error: io::Error| match error.kind() {
+            NOT_A_FILE => Problem::NotAFile(name.clone()),
+            ErrorKind::FileTooLarge => Problem::FileTooLarge(name.clone()),
+            kind => Problem::Unreadable(name.clone(), kind),
+        };
+        let text = decode(&self.files.read(path, MAX_FILE).map_err(unreadable)?);
+        let address = self.files.absolute(path).map_err(unreadable)?.to_string_lossy().into();
+        Ok(ScriptFile { stem: stem(path), name, address, text, carried: None })
     }
 }

@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rhai::Dynamic;
 
@@ -16,7 +16,7 @@ use super::error::{Problem, RhaiResult, Trace};
 use super::inputs::Inputs;
 use super::memory::SharedMemory;
 use super::stack;
-use crate::clock;
+use crate::machine::clock::{self, Instant};
 use crate::player::Dice;
 use crate::solver::{SolveError, Solver};
 
@@ -145,7 +145,8 @@ impl Frame {
         } else if self.time_used() > self.limits.time {
             Some(Problem::Time(self.limits.time))
         } else {
-            (self.stack.abs_diff(stack_address()) > stack::size() / 4).then_some(Problem::Recursion)
+            (self.stack.abs_diff(stack_address()) > stack::recursion_allowed())
+                .then_some(Problem::Recursion)
         }
     }
 

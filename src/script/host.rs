@@ -1,14 +1,13 @@
 //! The one handle through which the program reaches scripts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::console::{self, Console};
 use super::context::{Context, GetContext, Limits};
 use super::error::{Entry, Problem, ScriptError};
-use super::file::{self, ScriptFile};
+use super::file::{self, ScriptFile, ScriptSources};
 use super::listing::{Kind, Listing, name_key};
 use super::loaded::LoadedScripts;
 use super::memory::Remembered;
@@ -38,7 +37,7 @@ type ReadMemory = Box<dyn Fn(&str) -> Arc<Remembered> + Send + Sync>;
 /// Only `console` is locked while a script runs, and no script can reach it.
 struct Shared {
     solver: Solver,
-    user_scripts: Option<PathBuf>,
+    sources: ScriptSources,
     seed: u64,
     limits: Mutex<Limits>,
     current: Mutex<Option<Position>>,
@@ -52,10 +51,10 @@ struct Shared {
 }
 
 impl Host {
-    pub fn new(solver: Solver, user_scripts: Option<PathBuf>, seed: u64, limits: Limits) -> Self {
+    pub fn new(solver: Solver, sources: ScriptSources, seed: u64, limits: Limits) -> Self {
         Self(Arc::new(Shared {
             solver,
-            user_scripts,
+            sources,
             seed,
             limits: Mutex::new(limits),
             current: Mutex::default(),
@@ -176,7 +175,7 @@ impl Host {
     }
 
     pub fn user_scripts(&self) -> Vec<Listing> {
-        file::list(self.0.user_scripts.as_deref())
+        self.0.sources.list()
     }
 
     /// The API as a definitions file for editors.
@@ -191,12 +190,13 @@ impl Host {
     fn weak_context(&self) -> GetContext {
         let weak = Arc::downgrade(&self.0);
         let (budget, seed, limits) = (self.0.solver.budget(), self.0.seed, self.limits());
-        let stand_in = move || Self::new(Solver::new(budget), None, seed, limits);
-        Box::new(move || Rc::new(weak.upgrade().map_or_else(stand_in, Self)))
+        let sources = ScriptSources { folder: None, ..self.0.sources.clone() };
+        let stand_in = move || Self::new(Solver::new(budget), sources.clone(), seed, limits);
+        Box::new(move || Rc::new(weak.upgrade().map_or_else(&stand_in, Self)))
     }
 
     fn find_file(&self, name_or_path: &str) -> Result<ScriptFile, ScriptError> {
-        Ok(ScriptFile::find(name_or_path, self.0.user_scripts.as_deref())?)
+        Ok(self.0.sources.find(name_or_path)?)
     }
 
     /// One that is registered, or else in the user's folder, or else bundled.
@@ -204,7 +204,7 @@ impl Host {
         if let Some(game) = lock(&self.0.games).get(name) {
             return Some(Ok(game.clone()));
         }
-        let own = file::game_in(self.0.user_scripts.as_deref(), name);
+        let own = self.0.sources.game(name);
         let script = own.filter(|_| !is_reserved(name)).or_else(|| {
             let (name, text) = bundled::games().find(|&(known, _)| known == name)?;
             Some(ScriptFile::named(name, text))
@@ -238,7 +238,7 @@ impl Context for Host {
     }
 
     fn module(&self, key: &str) -> Result<ScriptFile, Problem> {
-        ScriptFile::module(key, self.0.user_scripts.as_deref())
+        self.0.sources.module(key)
     }
 
     fn opponent(&self, name: &str) -> Result<Box<dyn Policy>, ScriptError> {

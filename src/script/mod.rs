@@ -31,7 +31,6 @@ mod sizes;
 mod sort;
 mod stack;
 mod standard;
-mod system;
 mod this;
 mod time;
 mod unfinished;
@@ -44,6 +43,7 @@ pub use context::Limits;
 pub use error::{
     Asked, Attempt, CallSite, Entry, Found, Habit, Note, Problem, ScriptError, Wanted,
 };
+pub use file::ScriptSources;
 pub use host::Host;
 pub use listing::{Kind, Listing};
 pub use memory::{Change, Remembered};

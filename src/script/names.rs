@@ -3,12 +3,12 @@
 use std::any::type_name;
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
-use std::time::Instant;
 
 use rhai::ImmutableString;
 
 use super::values::{Options, ScriptPosition, Split};
 use crate::game::Move;
+use crate::machine::clock::Instant;
 
 /// rhai names a closure with this and 16 hexadecimal digits.
 pub(super) const CLOSURE: &str = "anon$";

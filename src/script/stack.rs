@@ -8,10 +8,9 @@ use std::cell::Cell;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
-use std::thread::{Builder, JoinHandle};
+use std::thread::JoinHandle;
 
-use super::system;
-use crate::machine::physical_memory;
+use crate::machine::{system, threads};
 use crate::sync::lock;
 
 /// Bytes of stack for each byte of a script's memory. Little of it is usually touched, but freeing
@@ -35,12 +34,12 @@ thread_local! {
     static STACK: Cell<Option<Stack>> = const { Cell::new(None) };
 }
 
-/// The largest stack so far. Values that were made on it may need as much to be freed.
+/// The largest stack so far. Freeing a nested value that was built on it may need as deep a stack.
 static LARGEST: AtomicUsize = AtomicUsize::new(USUAL);
 
 /// The most to ask for. A limited address space must hold the solver's and the script's data too.
 static MOST: LazyLock<usize> = LazyLock::new(|| {
-    let installed = physical_memory().and_then(|bytes| usize::try_from(bytes).ok());
+    let installed = system::physical_memory().and_then(|bytes| usize::try_from(bytes).ok());
     let installed = installed.map_or(usize::MAX, |bytes| bytes / 4 * 3);
     let Some(space) = system::address_space() else { return installed.max(USUAL) };
     system::share_one_heap();
@@ -48,8 +47,13 @@ static MOST: LazyLock<usize> = LazyLock::new(|| {
 });
 
 /// The size of this thread's stack.
-pub(super) fn size() -> usize {
+fn size() -> usize {
     STACK.get().map_or(USUAL, |stack| stack.granted)
+}
+
+/// The bytes of this thread's stack that a script's calls may fill.
+pub(super) fn recursion_allowed() -> usize {
+    (size() / 4).min(threads::MAX_RECURSION)
 }
 
 /// The most memory that a script may hold on this thread, or `None` if none can run.
@@ -72,7 +76,7 @@ pub fn spawn_deep<T: Send + 'static>(
     let mut started = Err(io::ErrorKind::OutOfMemory.into());
     for stack in choices(USUAL) {
         let work = work.clone();
-        started = Builder::new().stack_size(stack.granted).spawn(move || run_on(stack, &work));
+        started = threads::spawn(stack.granted, move || run_on(stack, &work));
         if started.is_ok() {
             break;
         }
@@ -103,16 +107,10 @@ fn run_on<T>(stack: Stack, work: &Mutex<Option<impl FnOnce() -> T>>) -> T {
 fn deeper<T: Send>(asked: usize, work: impl FnOnce() -> T + Send) -> T {
     let here = STACK.get().map_or(0, |stack| stack.granted);
     let work = &Mutex::new(Some(work));
-    std::thread::scope(|scope| {
-        let start = |stack: Stack| {
-            let builder = Builder::new().stack_size(stack.granted);
-            builder.spawn_scoped(scope, move || run_on(stack, work)).ok()
-        };
-        match choices(asked).take_while(|stack| stack.granted > here).find_map(start) {
-            Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            None => run_on(Stack { asked, granted: here }, work),
-        }
-    })
+    choices(asked)
+        .take_while(|stack| stack.granted > here)
+        .find_map(|stack| threads::on_new_stack(stack.granted, move || run_on(stack, work)))
+        .unwrap_or_else(|| run_on(Stack { asked, granted: here }, work))
 }
 
 fn needed_for(memory: u64) -> usize {
@@ -141,16 +139,10 @@ pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// Runs the same work here and on further threads, up to this many in all. Their stacks are as deep
 /// as this one, so a script has the same memory on each. As with `spawn_extra`, none is started
 /// where address space is limited.
-pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
-    let stack = STACK.get().filter(|_| system::address_space().is_none());
-    let work = &work;
-    std::thread::scope(|scope| {
-        for stack in stack.into_iter().cycle().take(threads.saturating_sub(1)) {
-            let run = move || run_on(stack, &Mutex::new(Some(work)));
-            if Builder::new().stack_size(stack.granted).spawn_scoped(scope, run).is_err() {
-                break;
-            }
-        }
-        work();
-    });
+pub fn on_threads(count: usize, work: impl Fn() + Sync) {
+    let Some(stack) = STACK.get().filter(|_| system::address_space().is_none()) else {
+        return work();
+    };
+    let helper = || run_on(stack, &Mutex::new(Some(&work)));
+    threads::with_helpers(count, Some(stack.granted), helper, &work);
 }

@@ -1,13 +1,11 @@
 //! A script's own clock. It stands still while the program is suspended, and a repeated call reads
 //! the same times as the first.
 
-use std::time::Instant;
-
 use rhai::{Dynamic, FuncRegistration, Module};
 
 use super::error::RhaiResult;
 use super::guard;
-use crate::clock;
+use crate::machine::clock::{self, Instant};
 
 pub(super) fn register(module: &mut Module) {
     let timestamp = || guard::input(Dynamic::from_timestamp(clock::now()));

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::machine::clock::{self, Instant};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +65,9 @@ impl Drop for LiftDeadline<'_> {
 
 /// Milliseconds since the first call, plus one.
 fn now() -> u64 {
-    static START: LazyLock<Instant> = LazyLock::new(crate::clock::now);
+    static START: LazyLock<Instant> = LazyLock::new(clock::now);
     let start = *START;
-    (crate::clock::now() - start).as_millis() as u64 + 1
+    (clock::now() - start).as_millis() as u64 + 1
 }
 
 impl Control {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Delivery, EngineKind, Fault, State, Voice};
-use crate::clock;
+use crate::machine::clock;
 use crate::sync::lock;
 
 /// Past this many waiting utterances the oldest is dropped, so that the last is always heard.

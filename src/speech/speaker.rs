@@ -7,7 +7,7 @@ use super::clean::clean;
 use super::engine::{self, Connect};
 use super::link::{Link, Notify, Utterance};
 use super::{Delivery, Fault, Mode, State, Voice, detect, worker};
-use crate::clock;
+use crate::machine::clock;
 use crate::sync::lock;
 
 /// How long [`Speaker::state`] waits for a connection under way.

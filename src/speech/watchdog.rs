@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use super::link::Link;
 use super::{EngineKind, Fault};
-use crate::clock;
+use crate::machine::clock;
 
 enum Call {
     Began(EngineKind, Duration),

@@ -8,7 +8,7 @@ use super::engine::{self, Connect, Engine, EngineError, Event, UtteranceNumber};
 use super::link::{Link, Task, Utterance};
 use super::watchdog::Watchdog;
 use super::{Delivery, EngineKind, Fault, Voice};
-use crate::clock;
+use crate::machine::clock;
 
 /// For the previous worker to stop its speech and free its engine.
 const PREVIOUS_WORKER_WAIT: Duration = Duration::from_millis(300);

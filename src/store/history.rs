@@ -1,19 +1,16 @@
 //! The last lines typed: a header, then one a line, with each backslash doubled.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
-use super::file::{self, Lock};
-use super::{Home, StoreError};
+use super::{Home, StoreError, file};
+use crate::machine::Purpose;
 use crate::text::MAX_LINE;
 
 const MAX_LINES: usize = 1000;
 const HEADER: &str = "#V2";
 
-fn read(path: &Path) -> Result<String, StoreError> {
-    let bytes = file::read(path, (2 * MAX_LINE * MAX_LINES) as u64)?.unwrap_or_default();
+fn read(home: &Home, path: &Path) -> Result<String, StoreError> {
+    let bytes = home.read(path, (2 * MAX_LINE * MAX_LINES) as u64)?.unwrap_or_default();
     String::from_utf8(bytes).map_err(|_| StoreError::Damaged(path.into()))
 }
 
@@ -31,24 +28,6 @@ fn written(entries: &[String]) -> String {
     entries.iter().map(|entry| entry.replace('\\', r"\\").replace('\n', r"\n") + "\n").collect()
 }
 
-/// Adds all of the text or none of it.
-fn append(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::options().write(true).open(path)?;
-    let length = io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
-    file.write_all(text.as_bytes()).or_else(|error| file.set_len(length).and(Err(error)))
-}
-
-fn rewrite(path: &Path, entries: &[String]) -> io::Result<()> {
-    let mut draft = Draft::replacing(path)?;
-    // What someone types is their own business.
-    #[cfg(unix)]
-    if !path.exists() {
-        draft.file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    }
-    write!(draft, "{HEADER}\n{}", written(entries))?;
-    draft.commit()
-}
-
 impl Home {
     fn history_path(&self) -> PathBuf {
         self.data.join("history.txt")
@@ -56,22 +35,21 @@ impl Home {
 
     /// Oldest first.
     pub fn history(&self) -> Result<Vec<String>, StoreError> {
-        Ok(entries(&read(&self.history_path())?))
+        Ok(entries(&read(self, &self.history_path())?))
     }
 
     /// Adds to what is on disk now, so that no instance drops another's lines.
     pub fn add_history(&self, lines: &[String]) -> Result<(), StoreError> {
         let path = self.history_path();
-        let _lock = Lock::on(&path)?;
-        let text = read(&path)?;
+        let _lock = self.lock(&path)?;
+        let text = read(self, &path)?;
         let all = [&entries(&text), lines].concat();
         let is_whole = text.lines().next() == Some(HEADER) && text.ends_with('\n');
-        let result = if is_whole && all.len() <= MAX_LINES {
-            append(&path, &written(lines))
-        } else {
-            rewrite(&path, &all[all.len().saturating_sub(MAX_LINES)..])
-        };
-        result.map_err(file::write_failed(&path))
+        if is_whole && all.len() <= MAX_LINES {
+            return self.append(&path, &written(lines));
+        }
+        let text = format!("{HEADER}\n{}", written(&all[all.len().saturating_sub(MAX_LINES)..]));
+        file::write(&*self.files, &path, &text, Purpose::Private).map_err(file::write_failed(&path))
     }
 }
 
@@ -82,7 +60,7 @@ mod tests {
     #[test]
     fn the_last_thousand_lines_read_back_as_typed() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path());
+        let home = Home::at(crate::machine::system::files(), folder.path());
         let lines: Vec<_> = (0..1002).map(|n| format!("run c:\\new\\\\{n}\n\\")).collect();
         for (batch, kept) in [(0..5, 0..5), (5..1000, 0..1000), (1000..1002, 2..1002)] {
             home.add_history(&lines[batch]).unwrap();

@@ -1,13 +1,11 @@
 //! The running game, stored as it changes. Each instance locks a numbered journal of its own.
 
 use std::cmp::Reverse;
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::file::{self, Lock};
 use super::record::{self, Record};
 use super::{Home, StoreError};
+use crate::machine::Lock;
 use crate::player::Game;
 use crate::script::Host;
 use crate::text::decode;
@@ -16,16 +14,17 @@ use crate::text::decode;
 const MAX_JOURNAL: u64 = 1 << 30;
 
 pub struct Journal {
+    home: Home,
     path: PathBuf,
     _lock: Lock,
-    /// The game as it was last stored, or as it began.
+    /// The game as it was last stored, or as it began. `None` after a write has failed.
     stored: Option<Game>,
-    /// Open only while the file is known to end in a whole entry for `stored`.
-    file: Option<File>,
+    /// Did this run write the file? If not, it may hold another game, or end in a torn line.
+    can_append: bool,
 }
 
-fn read(path: &Path) -> Result<Option<Record>, StoreError> {
-    let Some(bytes) = file::read(path, MAX_JOURNAL)? else { return Ok(None) };
+fn read(home: &Home, path: &Path) -> Result<Option<Record>, StoreError> {
+    let Some(bytes) = home.read(path, MAX_JOURNAL)? else { return Ok(None) };
     Record::parse(path, &decode(&bytes)).map(Some).or_else(|error| {
         // A crash may have cut the last entry short, so try again without it.
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').ok_or(error)?;
@@ -46,28 +45,27 @@ fn journal_path(folder: &Path, number: u64) -> PathBuf {
 }
 
 /// The folder's journals, newest first.
-fn journals(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let numbers = entries.filter_map(|entry| {
-        entry.file_name().to_str()?.strip_prefix("game-")?.strip_suffix(".jsonl")?.parse().ok()
+fn journals(home: &Home, folder: &Path) -> Vec<PathBuf> {
+    let numbers = home.files.list(folder).into_iter().filter_map(|path| {
+        path.file_name()?.to_str()?.strip_prefix("game-")?.strip_suffix(".jsonl")?.parse().ok()
     });
     let mut paths: Vec<_> = numbers.map(|number| journal_path(folder, number)).collect();
     paths.sort_by_cached_key(|path| {
-        Reverse((path.metadata().and_then(|found| found.modified()).ok(), path.clone()))
+        Reverse((home.files.info(path).ok().and_then(|info| info.modified), path.clone()))
     });
     paths
 }
 
 /// A journal with the lowest number that has no file and that no other instance has taken.
-fn new_journal(folder: &Path) -> Result<Journal, StoreError> {
+fn new_journal(home: &Home, folder: &Path) -> Result<Journal, StoreError> {
     let mut number = 0;
     loop {
         number += 1;
         let path = journal_path(folder, number);
         // Another instance may write the file and end between the first look and the lock.
-        if !path.exists()
-            && let Some(journal) = Journal::take(&path)?
-            && !path.exists()
+        if !home.files.exists(&path)
+            && let Some(journal) = Journal::take(home, &path)?
+            && !home.files.exists(&path)
         {
             return Ok(journal);
         }
@@ -80,10 +78,10 @@ impl Home {
     pub fn open_journal(&self, resume: bool, host: &Host) -> Opened {
         let folder = self.data.join("running");
         let (mut unreadable, mut chosen, mut resumed) = (Vec::new(), None, None);
-        for path in journals(&folder) {
+        for path in journals(self, &folder) {
             // In a read-only folder the lock fails, but the game can still be resumed.
-            let Some(journal) = Journal::take(&path).transpose() else { continue };
-            match read(&path) {
+            let Some(journal) = Journal::take(self, &path).transpose() else { continue };
+            match read(self, &path) {
                 Ok(Some(record)) if !record.is_over() => {
                     match (resume && resumed.is_none()).then(|| record.replay(&path, host)) {
                         Some(Ok(game)) => (chosen, resumed) = (Some(journal), Some(game)),
@@ -95,15 +93,25 @@ impl Home {
                 Err(error) => unreadable.push(error),
             }
         }
-        Opened { journal: chosen.unwrap_or_else(|| new_journal(&folder)), resumed, unreadable }
+        Opened {
+            journal: chosen.unwrap_or_else(|| new_journal(self, &folder)),
+            resumed,
+            unreadable,
+        }
     }
 }
 
 impl Journal {
     /// `None` if another instance has it.
-    fn take(path: &Path) -> Result<Option<Self>, StoreError> {
-        let journal = |_lock| Self { path: path.into(), _lock, stored: None, file: None };
-        Ok(Lock::try_on(path)?.map(journal))
+    fn take(home: &Home, path: &Path) -> Result<Option<Self>, StoreError> {
+        let journal = |_lock| Self {
+            home: home.clone(),
+            path: path.into(),
+            _lock,
+            stored: None,
+            can_append: false,
+        };
+        Ok(home.try_lock(path)?.map(journal))
     }
 
     /// Notes the game that a run starts with, which needs no storing until it changes.
@@ -120,19 +128,11 @@ impl Journal {
                 && (&stored.opponent, stored.aided) == (&game.opponent, game.aided)
         });
         if !unchanged {
-            let failed = file::write_failed(&self.path);
-            self.file = Some(match self.file.take().zip(keep) {
-                Some((mut file, keep)) => {
-                    file.write_all(record::entry(game, keep).as_bytes()).map_err(failed)?;
-                    file
-                }
-                None => {
-                    file::replace(&self.path, |out| {
-                        out.write_all(record::full_text(game).as_bytes())
-                    })?;
-                    File::options().append(true).open(&self.path).map_err(failed)?
-                }
-            });
+            match keep.filter(|_| self.can_append) {
+                Some(keep) => self.home.append(&self.path, &record::entry(game, keep))?,
+                None => self.home.replace(&self.path, &record::full_text(game))?,
+            }
+            self.can_append = true;
         }
         self.stored = Some(game.clone());
         Ok(())

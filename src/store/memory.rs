@@ -5,18 +5,16 @@
 //! memory is, and a line that a crash cut short is passed over whole. When the file has grown to
 //! twice its contents it is replaced, with a new `id` by which other instances know to read it again.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::file::{self, Lock, VERSION};
-use super::in_use::when_free;
+use super::file::{self, VERSION};
 use super::{Home, StoreError};
-use crate::player::Dice;
+use crate::machine::{Lock, is_missing, system};
 use crate::script::{Change, Remembered, is_storable};
 
 const MAX_HEAD: u64 = 1 << 16;
@@ -28,9 +26,9 @@ impl Home {
     /// other file by its whole path. A bundled script's address is its name.
     pub fn memory_path(&self, address: &str) -> PathBuf {
         let script = Path::new(address);
-        let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let real = |path: &Path| self.files.canonical(path).unwrap_or_else(|_| path.into());
         let identity = match (script.parent(), script.file_name()) {
-            _ if !script.is_absolute() => address.into(),
+            _ if !script.has_root() => address.into(),
             (Some(folder), Some(name)) if real(folder) == real(&self.scripts()) => {
                 format!("scripts/{}", name.to_string_lossy())
             }
@@ -45,6 +43,7 @@ impl Home {
 }
 
 pub struct MemoryFile {
+    home: Home,
     path: PathBuf,
     contents: Arc<Remembered>,
     /// The `id` of the file that was read, and how many of its bytes.
@@ -71,37 +70,37 @@ fn apply(line: &[u8], contents: &mut Arc<Remembered>) -> Option<()> {
 
 impl MemoryFile {
     /// Nothing is read yet.
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, contents: Arc::default(), read: None, can_append: false }
+    pub fn new(home: Home, path: PathBuf) -> Self {
+        Self { home, path, contents: Arc::default(), read: None, can_append: false }
     }
 
     /// Reads what has been stored since the last time, and gives the whole memory.
     pub fn refresh(&mut self) -> Result<Arc<Remembered>, StoreError> {
-        let result = match fs::metadata(&self.path) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                if self.read.is_some() {
-                    *self = Self::new(self.path.clone());
-                }
-                Ok(())
-            }
-            // Opening a pipe would wait for ever.
-            Ok(found) if !found.is_file() => Err(StoreError::Damaged(self.path.clone())),
-            _ => self.read_new_lines(),
-        };
+        let result = self.read_new_lines();
         if result.is_err() {
-            *self = Self::new(self.path.clone());
+            self.forget();
         }
         result.map(|()| self.contents.clone())
     }
 
+    fn forget(&mut self) {
+        (self.contents, self.read, self.can_append) = Default::default();
+    }
+
     fn read_new_lines(&mut self) -> Result<(), StoreError> {
         let path = self.path.clone();
-        let failed = |error: io::Error| StoreError::Read(path.clone(), error.kind());
-        let damaged = || StoreError::Damaged(path.clone());
-        let file = when_free(|| File::open(&path)).map_err(failed)?;
-        let size = file.metadata().map_err(failed)?.len();
+        let (failed, damaged) = (&file::read_failed(&path), || StoreError::Damaged(path.clone()));
+        let mut file = match self.home.files.open(&path) {
+            Err(error) if is_missing(&error) => {
+                if self.read.is_some() {
+                    self.forget();
+                }
+                return Ok(());
+            }
+            opened => opened.map_err(failed)?,
+        };
+        let size = file.seek(SeekFrom::End(0)).map_err(failed)?;
+        file.rewind().map_err(failed)?;
         let (mut reader, mut line) = (BufReader::new(file), Vec::new());
         reader.by_ref().take(MAX_HEAD).read_until(b'\n', &mut line).map_err(failed)?;
         let head = parse(&line).ok_or_else(damaged)?;
@@ -153,11 +152,10 @@ impl MemoryFile {
         let most = SMALL + 2 * contents.bytes();
         match &mut self.read {
             Some((_, size)) if self.can_append && *size + line.len() as u64 <= most => {
-                let file = File::options().append(true).open(&self.path);
-                let written = file.and_then(|mut file| file.write_all(line.as_bytes()));
+                let written = self.home.append(&self.path, &line);
                 self.can_append = written.is_ok();
                 *size += if self.can_append { line.len() as u64 } else { 0 };
-                written.map_err(file::write_failed(&self.path))
+                written
             }
             _ => self.replace(),
         }
@@ -171,19 +169,13 @@ impl MemoryFile {
     fn replace(&mut self) -> Result<(), StoreError> {
         let mut entries: Vec<_> = self.contents.entries().collect();
         entries.sort_unstable();
-        let id = format!("{:016x}", Dice::fresh_seed());
+        let id = format!("{:016x}", system::fresh_seed());
         let head = json!({ "version": VERSION, "id": id, "entries": entries.len() });
         let lines = entries.iter().map(|(key, value)| format!("[{key},{value}]\n"));
-        let mut size = 0;
+        let text: String = std::iter::once(format!("{head}\n")).chain(lines).collect();
         self.can_append = false;
-        file::replace(&self.path, |file| {
-            for line in std::iter::once(format!("{head}\n")).chain(lines) {
-                size += line.len() as u64;
-                file.write_all(line.as_bytes())?;
-            }
-            Ok(())
-        })?;
-        (self.read, self.can_append) = (Some((id, size)), true);
+        self.home.replace(&self.path, &text)?;
+        (self.read, self.can_append) = (Some((id, text.len() as u64)), true);
         Ok(())
     }
 }

@@ -1,10 +1,8 @@
-//! Settings, saves, memories and exports on disk.
+//! Settings, saves, memories and exports.
 
-mod draft;
 pub mod export;
 mod file;
 mod history;
-mod in_use;
 mod journal;
 mod memory;
 mod progress;
@@ -18,9 +16,7 @@ mod statements;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
-pub use file::{Lock, create_new};
+pub use file::create_new;
 pub use journal::Journal;
 pub use memory::MemoryFile;
 pub use progress::Progress;
@@ -28,6 +24,7 @@ pub use saves::SaveName;
 pub use settings_file::{BadLine, LineFault};
 
 use crate::game::Fault;
+use crate::machine::{Files, system};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StoreError {
@@ -71,26 +68,21 @@ impl PartialEq for ScriptFailure {
 impl Eq for ScriptFailure {}
 
 /// The folders that hold a user's files. Nothing is created until something is stored.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Home {
+    files: Files,
     config: PathBuf,
     data: PathBuf,
 }
 
 impl Home {
-    pub fn at(folder: &Path) -> Self {
-        Self { config: folder.into(), data: folder.into() }
+    pub fn at(files: Files, folder: &Path) -> Self {
+        Self { files, config: folder.into(), data: folder.into() }
     }
 
-    pub fn find() -> Option<Self> {
-        if let Some(folder) = std::env::var_os("NIMVOX_HOME").filter(|folder| !folder.is_empty()) {
-            return Some(Self::at(folder.as_ref()));
-        }
-        let base = etcetera::choose_base_strategy().ok()?;
-        Some(Self {
-            config: base.config_dir().join("nimvox"),
-            data: base.data_dir().join("nimvox"),
-        })
+    /// The folders that the machine names.
+    pub fn find(files: Files) -> Option<Self> {
+        system::config_and_data_folders().map(|[config, data]| Self { files, config, data })
     }
 
     /// The usual folder of the model that recognises speech.

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{self, Lock};
-use super::{Home, StoreError};
+use super::{Home, StoreError, file};
 use crate::player::Score;
 use crate::tutor::{Drill, DrillProgress, LadderProgress};
 
@@ -52,7 +51,7 @@ impl Home {
 
     pub fn progress(&self) -> Result<Progress, StoreError> {
         let path = self.progress_path();
-        let Some(value) = file::read_json(&path)? else { return Ok(Progress::default()) };
+        let Some(value) = self.read_json(&path)? else { return Ok(Progress::default()) };
         if value["version"] != VERSION {
             file::check_version(&path, &value)?;
         }
@@ -66,16 +65,15 @@ impl Home {
         change: impl FnOnce(&mut Progress),
     ) -> Result<Progress, StoreError> {
         let path = self.progress_path();
-        let _lock = Lock::on(&path)?;
+        let _lock = self.lock(&path)?;
         let mut progress = self.progress()?;
         change(&mut progress);
-        file::replace(&path, |out| {
-            serde_json::to_writer_pretty(
-                &mut *out,
-                &Versioned { version: VERSION, progress: &progress },
-            )?;
-            writeln!(out)
-        })?;
+        let text =
+            serde_json::to_string_pretty(&Versioned { version: VERSION, progress: &progress });
+        self.replace(
+            &path,
+            &(text.map_err(|error| file::write_failed(&path)(error.into()))? + "\n"),
+        )?;
         Ok(progress)
     }
 }

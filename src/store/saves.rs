@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::char::is_combining_mark;
 
 use super::record::{self, Record};
-use super::{Home, StoreError, file};
+use super::{Home, StoreError};
 use crate::player::Game;
 use crate::script::Host;
 use crate::text::{MAX_FILE, composed, decode, nearest};
@@ -51,16 +51,15 @@ impl SaveName {
     }
 }
 
-fn read(path: &Path, host: &Host) -> Result<Option<Game>, StoreError> {
-    let Some(bytes) = file::read(path, MAX_FILE)? else { return Ok(None) };
+fn read(home: &Home, path: &Path, host: &Host) -> Result<Option<Game>, StoreError> {
+    let Some(bytes) = home.read(path, MAX_FILE)? else { return Ok(None) };
     Record::parse(path, &decode(&bytes))?.replay(path, host).map(Some)
 }
 
 impl Home {
     /// Each save with its file, whose name may be spelled another way.
     fn save_files(&self) -> Vec<(SaveName, PathBuf)> {
-        let entries = std::fs::read_dir(self.data.join("saves")).into_iter().flatten().flatten();
-        let named = entries.map(|entry| entry.path()).filter_map(|path| {
+        let named = self.files.list(&self.data.join("saves")).into_iter().filter_map(|path| {
             path.extension().filter(|found| found.eq_ignore_ascii_case(EXTENSION))?;
             Some((SaveName::new(path.file_stem()?.to_str()?).ok()?, path))
         });
@@ -72,13 +71,14 @@ impl Home {
     /// The file that the save has, or else the one that it would get.
     fn save_path(&self, name: &SaveName) -> PathBuf {
         let path = |stem: &str| self.data.join("saves").join(format!("{stem}.{EXTENSION}"));
-        let exact = [path(&name.typed), path(&name.name)].into_iter().find(|path| path.exists());
+        let exact =
+            [path(&name.typed), path(&name.name)].into_iter().find(|path| self.files.exists(path));
         let alike = || self.save_files().into_iter().find(|(found, _)| found.name == name.name);
         exact.or_else(|| Some(alike()?.1)).unwrap_or_else(|| path(&name.name))
     }
 
     pub fn has_save(&self, name: &SaveName) -> bool {
-        self.save_path(name).exists()
+        self.files.exists(&self.save_path(name))
     }
 
     pub fn saves(&self) -> Vec<SaveName> {
@@ -88,13 +88,13 @@ impl Home {
     /// Says whether an older save was replaced. One that cannot be opened never is.
     pub fn save(&self, name: &SaveName, game: &Game, host: &Host) -> Result<bool, StoreError> {
         let path = self.save_path(name);
-        let replaces = read(&path, host)?.is_some();
-        file::replace_with_text(&path, &record::full_text(game))?;
+        let replaces = read(self, &path, host)?.is_some();
+        self.replace_bounded(&path, &record::full_text(game))?;
         Ok(replaces)
     }
 
     pub fn load(&self, name: &SaveName, host: &Host) -> Result<Game, StoreError> {
-        read(&self.save_path(name), host)?.ok_or_else(|| {
+        read(self, &self.save_path(name), host)?.ok_or_else(|| {
             let saves = self.saves();
             let nearest = nearest(&name.name, saves.iter().map(SaveName::as_str)).map(String::from);
             StoreError::NoSave { name: name.name.clone(), nearest }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::machine;
+use crate::machine::{system, threads};
 use crate::script::Limits;
 use crate::solver::Budget;
 use crate::text::{Token, fold, tokens, trim};
@@ -146,7 +146,8 @@ impl Default for Settings {
             opponent: "medium".into(),
             start: "misere nim 3 5 7".into(),
             pause: Duration::ZERO,
-            memory: machine::default_memory(),
+            // Half of the machine's memory, up to 2 GiB.
+            memory: system::physical_memory().map_or(2048, |bytes| (bytes >> 21).clamp(1, 2048)),
             threads: None,
             script: Limits { time: Duration::from_secs(5), memory: 128 << 20 },
         }
@@ -324,8 +325,9 @@ impl Settings {
     }
 
     pub fn budget(&self) -> Budget {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Budget { memory: self.memory << 20, threads: self.threads.unwrap_or_else(cores) }
+        // Whatever fits in the budget must have a size that fits in a `usize`.
+        let memory = (self.memory << 20).min(isize::MAX as u64);
+        Budget { memory, threads: self.threads.unwrap_or_else(threads::cores) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::Value;
 
-use super::file::{self, Lock, VERSION};
+use super::file::VERSION;
 use super::settings::{Key, Settings, Stored};
 use super::statements::{Kind, Pair, statements};
 use super::{Home, StoreError};
@@ -49,8 +49,8 @@ fn is_version(pair: &Pair) -> bool {
 }
 
 /// The file's text, unless it is from a later release.
-fn read(path: &Path) -> Result<String, StoreError> {
-    let text = decode(&file::read(path, MAX_FILE)?.unwrap_or_default());
+fn read(home: &Home, path: &Path) -> Result<String, StoreError> {
+    let text = decode(&home.read(path, MAX_FILE)?.unwrap_or_default());
     for statement in statements(&text) {
         if let Kind::Pair(pair) = statement.kind
             && is_version(&pair)
@@ -131,7 +131,7 @@ impl Home {
     ) -> Result<Vec<BadLine>, StoreError> {
         let path = self.settings_path();
         let mut bad = Vec::new();
-        for statement in statements(&read(&path)?) {
+        for statement in statements(&read(self, &path)?) {
             let fault = match statement.kind {
                 Kind::Blank | Kind::Table(_) => continue,
                 Kind::Unreadable => LineFault::NotASetting,
@@ -156,7 +156,7 @@ impl Home {
 
     pub fn store_setting(&self, key: Key, value: Stored) -> Result<(), StoreError> {
         let path = self.settings_path();
-        let _lock = Lock::on(&path)?;
+        let _lock = self.lock(&path)?;
         let value: Value = match value {
             // A tab would be written as an escape, and read back as part of a Windows path.
             Stored::Text(text) => text.replace('\t', " ").into(),
@@ -164,8 +164,8 @@ impl Home {
             Stored::Number(number) => number.into(),
             Stored::Switch(on) => on.into(),
         };
-        let lines = with_setting(&read(&path)?, key, &value);
-        file::replace(&path, |out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+        let lines = with_setting(&read(self, &path)?, key, &value);
+        self.replace(&path, &(lines.join("\n") + "\n"))
     }
 }
 

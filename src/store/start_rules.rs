@@ -25,7 +25,7 @@ impl Home {
 
     fn read_start_rules(&self) -> Result<Option<StartRules>, StoreError> {
         let path = self.start_rules_path();
-        let Some(value) = file::read_json(&path)? else { return Ok(None) };
+        let Some(value) = self.read_json(&path)? else { return Ok(None) };
         file::check_version(&path, &value)?;
         serde_json::from_value(value).map_err(|_| StoreError::Damaged(path))
     }
@@ -56,6 +56,6 @@ impl Home {
         // A file that cannot be read is never replaced.
         self.read_start_rules()?;
         let text = record::line(&StartRules { version: VERSION, games, start });
-        file::replace_with_text(&path, &text)
+        self.replace_bounded(&path, &text)
     }
 }

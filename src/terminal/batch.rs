@@ -85,7 +85,7 @@ fn work(
 ) -> io::Result<bool> {
     let interpreter = Interpreter::new(App::start(options));
     let scheduler =
-        shared.get_or_init(|| Scheduler::new(&interpreter.app, crate::clock::now)).clone();
+        shared.get_or_init(|| Scheduler::new(&interpreter.app, crate::machine::clock::now)).clone();
     let output =
         Output::new(interpreter.app.settings(), options.json, &scheduler, Delivery::Queue, voice);
     output::aside(&output.present(interpreter.respond(Occasion::Notice)).reply);

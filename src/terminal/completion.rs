@@ -3,6 +3,7 @@
 use std::path::{Path, is_separator};
 
 use crate::command;
+use crate::machine::system;
 use crate::text::{check_line, composed, typed_path};
 
 /// The most words that a path with spaces is taken to have.
@@ -22,8 +23,12 @@ fn paths(start: &str, endings: &[&str]) -> Vec<String> {
     }
     let (folder, name) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
     let wanted = composed(&name.replace("\\ ", " "));
-    let entries =
-        Path::new(".").join(typed_path(folder)).read_dir().into_iter().flatten().flatten();
+    let entries = Path::new(".")
+        .join(typed_path(&*system::files(), folder))
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
     let paths = entries.filter_map(|entry| {
         let found = composed(entry.file_name().to_str()?);
         let rest = found.strip_prefix(&wanted).filter(|_| check_line(&found).is_ok())?;

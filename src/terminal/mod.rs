@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use crate::app::Options;
 use crate::listen::VoiceInput;
+use crate::machine::system;
 use crate::render;
 use crate::store::Home;
 use flags::Request;
@@ -36,7 +37,8 @@ fn run() -> io::Result<bool> {
     };
     let voice = Arc::new(VoiceInput::default());
     let options = Options {
-        home: Home::find(),
+        files: system::files(),
+        home: Home::find(system::files()),
         seed: flags.seed,
         prompt: flags.command.is_none() && io::stdin().is_terminal(),
         json: flags.json,

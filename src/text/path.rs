@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 use unicode_normalization::UnicodeNormalization;
 
 use super::unquote;
+use crate::machine::{FileSource, system};
 
 /// The one spelling of text whose accents may be typed with their letters or after them.
 pub fn composed(text: &str) -> String {
@@ -18,15 +19,19 @@ pub fn composed(text: &str) -> String {
 /// - Outside Windows, a backslash may come before a space or a sign, as a terminal writes a file
 ///   that is dropped on it.
 /// - A name on disk is found however its accents are spelled.
-pub fn typed_path(text: &str) -> PathBuf {
+pub fn typed_path(files: &dyn FileSource, text: &str) -> PathBuf {
     let text = unquote(text);
-    let literal = on_disk(&from_home(text));
-    if cfg!(windows) || literal.exists() { literal } else { on_disk(&from_home(&unescaped(text))) }
+    let literal = as_stored(files, &from_home(text));
+    if cfg!(windows) || files.exists(&literal) {
+        literal
+    } else {
+        as_stored(files, &from_home(&unescaped(text)))
+    }
 }
 
 fn from_home(text: &str) -> PathBuf {
     let rest = text.strip_prefix('~').filter(|rest| rest.chars().next().is_none_or(is_separator));
-    match rest.zip(std::env::home_dir()) {
+    match rest.zip(system::user_folder()) {
         Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
         None => text.into(),
     }
@@ -43,17 +48,17 @@ fn unescaped(text: &str) -> String {
 }
 
 /// The path with each name spelled as its folder spells it.
-fn on_disk(path: &Path) -> PathBuf {
-    if path.as_os_str().is_ascii() || path.exists() {
+fn as_stored(files: &dyn FileSource, path: &Path) -> PathBuf {
+    if path.as_os_str().is_ascii() || files.exists(path) {
         return path.into();
     }
     let mut found = PathBuf::new();
     for part in path.components() {
         let other = match part {
-            Component::Normal(name) if !name.is_ascii() && !found.join(name).exists() => {
+            Component::Normal(name) if !name.is_ascii() && !files.exists(&found.join(name)) => {
                 let wanted = name.to_str().map(composed);
-                let entries = Path::new(".").join(&found).read_dir().into_iter().flatten();
-                let mut names = entries.flatten().map(|entry| entry.file_name());
+                let paths = files.list(&Path::new(".").join(&found));
+                let mut names = paths.iter().filter_map(|path| Some(path.file_name()?.to_owned()));
                 names.find(|name| wanted.is_some() && name.to_str().map(composed) == wanted)
             }
             _ => None,
@@ -66,6 +71,10 @@ fn on_disk(path: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn typed_path(text: &str) -> PathBuf {
+        super::typed_path(&*system::files(), text)
+    }
 
     #[test]
     fn only_a_tilde_on_its_own_is_the_home_folder() {

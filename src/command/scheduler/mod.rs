@@ -9,13 +9,14 @@ mod tests;
 
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use schedule::Arrival;
 
 use super::interpreter::{Interpreter, Job};
 use super::line::Input;
 use crate::app::{App, Options};
+use crate::machine::clock::Instant;
 use crate::message::listen::{Fault, Spoken};
 use crate::message::{Message, Occasion, Response, Snapshot, Work};
 use crate::script::spawn_deep;

@@ -1,13 +1,14 @@
 //! The scheduler's rules, as plain state that is told the time.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::app::{App, Outbox, SharedSnapshot};
 use crate::command::interpreter::Job;
 use crate::command::line::{
     BusyAction, Input, likely_line, only_looks, takes_terminal, while_busy,
 };
+use crate::machine::clock::Instant;
 use crate::message::listen::{Fault, Listening, Spoken};
 use crate::message::{Activity, Message, Occasion, Response, Snapshot, Work};
 use crate::solver::Control;

@@ -129,7 +129,7 @@ fn the_askers_memory_covers_all_that_it_asks() {
 #[test]
 fn a_stop_ends_a_match_inside_a_match() {
     with(AMPLE, |rig| {
-        let host = Host::new(rig.solver.clone(), Some(rig.folder.path().into()), 1, AMPLE);
+        let host = Host::new(rig.solver.clone(), sources_in(rig.folder.path()), 1, AMPLE);
         let control = rig.solver.control().clone();
         host.print_to(move |_| control.stop());
         rig.write("speaks.rhai", "fn choose(p) { say(1); p.moves()[0] }");

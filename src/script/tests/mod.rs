@@ -45,7 +45,7 @@ fn with(limits: Limits, test: impl FnOnce(Rig) + Send + 'static) {
 impl Rig {
     fn new(limits: Limits, seed: u64) -> Self {
         let (solver, folder) = (Solver::for_tests(), TempDir::new().unwrap());
-        let host = Host::new(solver.clone(), Some(folder.path().into()), seed, limits);
+        let host = Host::new(solver.clone(), sources_in(folder.path()), seed, limits);
         let printed = Arc::<Mutex<Printed>>::default();
         let sink = printed.clone();
         host.print_to(move |line| sink.lock().unwrap().push(line));
@@ -127,4 +127,8 @@ fn assert_says(error: &ScriptError, words: &str) {
 
 fn description(chosen: Move) -> Result<Option<String>, Fault> {
     Ok(chosen.described()?.step().scripted().unwrap().said().description.clone())
+}
+
+fn sources_in(folder: &std::path::Path) -> ScriptSources {
+    ScriptSources { files: crate::machine::system::files(), folder: Some(folder.into()) }
 }

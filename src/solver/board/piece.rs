@@ -8,6 +8,7 @@ use super::memo::PieceMemo;
 use super::search::{Interruption, Scratch, Search};
 use super::shared::{CLAIM_SLOTS, ClaimSlot, SharedSearch};
 use crate::game::shape::{BoardKind, Shape};
+use crate::machine::threads::with_helpers;
 use crate::solver::census::Sweep;
 use crate::solver::control::{Budget, Control, Halt};
 use std::sync::OnceLock;
@@ -117,15 +118,9 @@ impl PieceSolver {
         if threads == 1 {
             return work(&mut self.scratch, limit);
         }
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                let mut limit = *limit;
-                let helper = move || work(&mut Scratch::default(), &mut limit);
-                // If no thread can be started, this one does all the work.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, helper);
-            }
-            work(&mut self.scratch, limit)
-        })
+        let first_limit = *limit;
+        let helper = || work(&mut Scratch::default(), &mut { first_limit });
+        with_helpers(threads as usize, None, helper, || work(&mut self.scratch, limit))
     }
 
     /// Answers by a sweep, and keeps what that shows of the options, which are often asked next.

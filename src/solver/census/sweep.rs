@@ -5,6 +5,7 @@ use super::layout::{Layout, ones};
 use super::pages::allocate;
 use super::word::Word;
 use crate::game::shape::{BoardKind, Shape};
+use crate::machine::threads::with_helpers;
 use crate::solver::control::{Control, Halt};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -84,13 +85,7 @@ impl Sweep {
                 control.add_positions(count);
             }
         };
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                // If no thread can be started, this one does all the work.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        with_helpers(threads, None, work, work);
         control.check()?;
         Ok(total.into_inner())
     }

@@ -4,7 +4,7 @@
 //! take turns.
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cache::TheoryCache;
 use super::quotient::OUTCOME_CAP;
@@ -12,6 +12,7 @@ use super::summands::{Summands, pieces};
 use super::tame::{HeapKind, Tame};
 use super::turns::{FIRST_TURN, unless_out_of_memory};
 use crate::game::{Nimber, Part, Position};
+use crate::machine::clock;
 use crate::solver::{SolveError, Solver, nim};
 
 /// A heap with more moves than this does not have them tried one by one.
@@ -158,7 +159,7 @@ impl Solver {
     /// A script's states are slow to list, and the search would list them all again. So the trees
     /// that showed the sum to be wild are searched here first, for as long as making them took.
     fn quick_nimber(&self, summands: &Summands) -> Result<Option<u64>, SolveError> {
-        let start = Instant::now();
+        let start = clock::now();
         if let Some(tame) = self.tame_sum(summands, true)? {
             return Ok(Some(tame.misere_nimber()));
         }
@@ -166,7 +167,7 @@ impl Solver {
         if !only_states || !summands.has_small_piles() {
             return Ok(None);
         }
-        let searched = self.for_at_most(FIRST_TURN + start.elapsed() / 2, |solver| {
+        let searched = self.for_at_most(FIRST_TURN + (clock::now() - start) / 2, |solver| {
             solver.with_theory(|cache, memory| {
                 cache.searched_genus(summands, &[], memory / 2, solver.control())
             })
@@ -257,14 +258,14 @@ impl Solver {
         }
 
         let (start, may_search) =
-            (Instant::now(), !nimber_time.is_zero() && !summands.is_beyond_search());
+            (clock::now(), !nimber_time.is_zero() && !summands.is_beyond_search());
         let found = self.for_at_most(FIRST_TURN.max(*nimber_time), |solver| match may_search {
             true => {
                 solver.nimber_in_turns(prepared)?.map_or_else(|| by_search(solver), Ok).map(Some)
             }
             false => Ok(solver.bound(summands, u64::MAX)?.exact()),
         });
-        *nimber_time = nimber_time.saturating_sub(start.elapsed());
+        *nimber_time = nimber_time.saturating_sub(clock::now() - start);
         unless_out_of_memory(found)?.flatten().flatten().map_or(Ok(MisereValue::Won), exactly)
     }
 

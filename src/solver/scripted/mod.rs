@@ -8,7 +8,7 @@
 mod ahead;
 mod key;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,7 @@ use super::graph::{self, BLOCK, Expansion, Graph, Options, ValueCache};
 use super::memo::Cache;
 use super::{Budget, Control, SolveError, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
+use crate::machine::clock::{self, Instant};
 
 /// Other threads help only once a search has run this long, and only if each state takes at least
 /// `SLOW_STATE`. Below that, handing states over costs more than it saves.
@@ -157,7 +158,8 @@ impl Search<'_> {
             return;
         }
         if self.ahead.is_none() {
-            let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
+            let started = *self.started.get_or_insert_with(clock::now);
+            let elapsed = clock::now() - started;
             if elapsed < LONG_SEARCH.max(SLOW_STATE * self.states) {
                 return;
             }

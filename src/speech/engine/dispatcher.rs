@@ -9,7 +9,7 @@ use super::{
     Engine, EngineError, Event, UtteranceNumber, names_language, names_voice, scale_rate,
     scale_volume,
 };
-use crate::clock;
+use crate::machine::clock;
 use crate::speech::{EngineKind, Fault, Voice};
 
 /// For a daemon that was just started to open its socket.

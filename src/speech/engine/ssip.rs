@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::address::{Address, Socket};
 use super::{EngineError, Event, names_language};
-use crate::clock;
+use crate::machine::clock;
 
 /// How long a working daemon may take over an ordinary request.
 pub(super) const REQUEST_TIMEOUT: Duration = Duration::from_secs(3);

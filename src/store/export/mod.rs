@@ -1,39 +1,32 @@
 //! Tables and pictures for other programs to open.
 //!
-//! An export takes its name only when it is complete, and replaces nothing but an earlier export
-//! that nobody has added to. Open it before the work starts, so that a bad path is refused at once.
+//! An export takes its name only when it is complete, and replaces nothing but an empty file or an
+//! earlier export that nobody has changed.
 
 mod map;
-mod picture;
 mod plot;
 mod records;
 mod table;
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 pub use map::draw_map;
-pub use picture::Picture;
 pub use plot::{Labels, Plot};
 pub use records::{Column, Records};
-pub use table::{Columns, Table};
+pub use table::CsvTable;
 
-use super::draft::Draft;
 use super::{StoreError, file};
+use crate::machine::{Draft, Files, Purpose};
 use crate::solver::Control;
 
-/// Bytes between waits for the disk, so that no wait is long enough to hold up Control C.
-const SYNC_INTERVAL: usize = 32 << 20;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum ExportFormat {
     Csv,
     Svg,
 }
 
-impl Format {
+impl ExportFormat {
     pub fn of(path: &Path) -> Result<Self, StoreError> {
         match path.extension().map(|found| found.to_ascii_lowercase()) {
             Some(found) if found == "csv" => Ok(Self::Csv),
@@ -49,86 +42,83 @@ pub struct Exported {
     pub replaced: bool,
 }
 
-/// A file's size and time, which show whether it has changed.
-type Stamp = (u64, Option<SystemTime>);
-
-fn stamp(path: &Path) -> Option<Stamp> {
-    fs::metadata(path).ok().map(|found| (found.len(), found.modified().ok()))
-}
-
-/// What every format shares.
-struct Output {
+/// An export under way. Open it before the work starts, so that a bad path is refused at once.
+pub struct ExportFile {
+    pub format: ExportFormat,
+    files: Files,
     path: PathBuf,
-    old: Option<Stamp>,
-    draft: Draft,
+    draft: Box<dyn Draft>,
     control: Control,
-    unsynced: usize,
 }
 
-impl Output {
-    /// `is_export` judges a file that is in the way.
-    fn open(
-        path: &Path,
-        control: &Control,
-        is_export: impl FnOnce(fs::File) -> io::Result<bool>,
-    ) -> Result<Self, StoreError> {
-        let old = stamp(path);
-        if let Some((size, _)) = old {
-            let replaceable = path.is_file()
-                && (size == 0 || fs::File::open(path).and_then(is_export).unwrap_or(false));
-            control.check().map_err(|_| StoreError::Stopped)?;
-            if !replaceable {
-                return Err(StoreError::NotAnExport(path.into()));
-            }
-        }
-        let draft = Draft::replacing(path).map_err(file::write_failed(path))?;
-        Ok(Self { path: path.into(), old, draft, control: control.clone(), unsynced: 0 })
+/// Says whether a file is in the way, and refuses one that may be someone's own work.
+fn check_replaceable(files: &Files, path: &Path) -> Result<bool, StoreError> {
+    match files.info(path) {
+        Ok(old) if old.is_file && (old.is_export || old.size == 0) => Ok(true),
+        Ok(_) => Err(StoreError::NotAnExport(path.into())),
+        Err(_) => Ok(false),
+    }
+}
+
+impl ExportFile {
+    pub fn open(files: Files, path: PathBuf, control: Control) -> Result<Self, StoreError> {
+        let format = ExportFormat::of(&path)?;
+        check_replaceable(&files, &path)?;
+        let draft = files.draft(&path, Purpose::Export).map_err(file::write_failed(&path))?;
+        Ok(Self { format, files, path, draft, control })
     }
 
-    fn require_space(&self, bytes: u64) -> Result<(), StoreError> {
-        match crate::machine::free_space(self.draft.file()) {
+    /// Refuses an export of at least this size before it fills the disk.
+    pub fn require_space(&self, bytes: u64) -> Result<(), StoreError> {
+        match self.draft.free_space() {
             Some(free) if free < bytes => Err(StoreError::NoRoom(self.path.clone(), bytes)),
             _ => Ok(()),
         }
     }
 
-    fn write(&mut self, bytes: &[u8]) -> Result<(), StoreError> {
-        self.control.check().map_err(|_| StoreError::Stopped)?;
-        self.draft.write_all(bytes).map_err(file::write_failed(&self.path))?;
-        self.unsynced += bytes.len();
-        if self.unsynced >= SYNC_INTERVAL {
-            self.unsynced = 0;
-            self.draft.file().sync_data().map_err(file::write_failed(&self.path))?;
-        }
-        Ok(())
+    /// `body` is the whole picture but for its closing tag.
+    pub fn write_picture(mut self, body: &str) -> Result<Exported, StoreError> {
+        writeln!(self, "{body}</svg>").map_err(file::write_failed(&self.path))?;
+        self.finish()
+    }
+
+    fn check_not_stopped(&self) -> Result<(), StoreError> {
+        self.control.check().map_err(|_| StoreError::Stopped)
     }
 
     fn finish(self) -> Result<Exported, StoreError> {
-        let Self { path, old, draft, .. } = self;
+        self.check_not_stopped()?;
         // A long export leaves time for someone to edit the old file, or to make one.
-        let now = stamp(&path);
-        if now.is_some() && now != old {
-            return Err(StoreError::NotAnExport(path));
-        }
-        draft.commit().map_err(|error| match error.kind() {
-            ErrorKind::IsADirectory => StoreError::NotAnExport(path.clone()),
-            kind => StoreError::Write(path.clone(), kind),
-        })?;
-        Ok(Exported { path, replaced: now.is_some() })
+        let replaced = check_replaceable(&self.files, &self.path)?;
+        self.draft.commit().map_err(file::write_failed(&self.path))?;
+        Ok(Exported { path: self.path, replaced })
+    }
+}
+
+impl Write for ExportFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
+    use crate::machine::system;
 
     #[test]
     fn a_file_that_is_made_during_an_export_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.svg");
-        let picture = Picture::create(&path, &Control::default()).unwrap();
+        let picture = ExportFile::open(system::files(), path.clone(), Control::default()).unwrap();
         fs::write(&path, "mine").unwrap();
-        assert!(matches!(picture.finish("<svg>\n"), Err(StoreError::NotAnExport(_))));
+        assert!(matches!(picture.write_picture("<svg>\n"), Err(StoreError::NotAnExport(_))));
         assert_eq!(fs::read_to_string(&path).unwrap(), "mine");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

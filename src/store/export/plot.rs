@@ -1,13 +1,16 @@
 //! A plot of a line or of dots, which takes the same memory however many points it is given.
 
-use super::picture::escape;
-
 /// The plotted area, in the picture's units.
 const WIDTH: u64 = 660;
 const HEIGHT: u64 = 320;
 const LEFT: u64 = 90;
 const BOTTOM: u64 = 380;
 const BLUE: &str = "#0b57d0";
+
+/// Text made safe to stand between tags.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
 
 /// A plot's words, for those who cannot see it and those who can.
 pub struct Labels {

@@ -1,9 +1,11 @@
 //! A CSV table of numbered rows that may hold text, such as games or moves.
 
-use std::borrow::Cow;
-use std::path::Path;
+use std::iter::once;
+use std::path::PathBuf;
 
-use super::{Exported, Format, Table};
+use super::table::CsvTable;
+use super::{ExportFile, ExportFormat, Exported};
+use crate::machine::Files;
 use crate::solver::Control;
 use crate::store::StoreError;
 use crate::text::printable;
@@ -11,41 +13,10 @@ use crate::text::printable;
 /// A column, with its heading.
 #[derive(Clone, Copy)]
 pub enum Column {
-    /// A whole number, `true`, `false` or nothing.
+    /// What the program writes: a number, a truth value, or notation exactly as it can be typed.
     Value(&'static str),
-    /// Our own notation for a move or a position, exactly as it can be typed.
-    Notation(&'static str),
     /// What a user or a script wrote.
     Text(&'static str),
-}
-
-impl Column {
-    fn heading(self) -> &'static str {
-        let (Self::Value(heading) | Self::Notation(heading) | Self::Text(heading)) = self;
-        heading
-    }
-
-    fn written(self, cell: &str) -> Cow<'_, str> {
-        let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\"")).into();
-        match self {
-            Self::Value(_) => cell.into(),
-            Self::Notation(_) => quoted(cell),
-            Self::Text(_) => quoted(&kept_as_text(cell)),
-        }
-    }
-
-    /// What follows a cell that `written` could have made, if the text starts with one.
-    fn after_cell(self, text: &str) -> Option<&str> {
-        if let Self::Value(_) = self {
-            let word = text.strip_prefix("true").or_else(|| text.strip_prefix("false"));
-            return word.or(Some(text.trim_start_matches(|c: char| c.is_ascii_digit())));
-        }
-        let mut rest = text.strip_prefix('"')?.split_once('"')?.1;
-        while let Some(more) = rest.strip_prefix('"') {
-            rest = more.split_once('"')?.1;
-        }
-        Some(rest)
-    }
 }
 
 /// One line, with an apostrophe wherever a spreadsheet might see a formula, a number or a truth
@@ -64,14 +35,8 @@ fn kept_as_text(text: &str) -> String {
     text.split(';').enumerate().map(guard).collect::<Vec<_>>().join(";")
 }
 
-fn is_row(columns: &[Column], number: u64, line: &str) -> bool {
-    let after_cell = |rest, column: &Column| column.after_cell(str::strip_prefix(rest, ',')?);
-    let cells = line.strip_prefix(&number.to_string());
-    cells.and_then(|cells| columns.iter().try_fold(cells, after_cell)) == Some("")
-}
-
 pub struct Records<const N: usize> {
-    table: Table,
+    table: CsvTable,
     columns: [Column; N],
     count: u64,
 }
@@ -79,24 +44,27 @@ pub struct Records<const N: usize> {
 impl<const N: usize> Records<N> {
     /// A first column, headed `counter`, numbers the rows from 1.
     pub fn create(
-        path: &Path,
+        files: Files,
+        path: PathBuf,
+        control: Control,
         counter: &str,
         columns: [Column; N],
-        control: &Control,
     ) -> Result<Self, StoreError> {
-        if Format::of(path) != Ok(Format::Csv) {
+        if ExportFormat::of(&path) != Ok(ExportFormat::Csv) {
             return Err(StoreError::NotCsv);
         }
-        let header = format!("{counter},{}", columns.map(Column::heading).join(","));
-        let is_row = |index, line: &str| is_row(&columns, index + 1, line);
-        Ok(Self { table: Table::with_header(path, &header, is_row, control)?, columns, count: 0 })
+        let headings = columns.map(|(Column::Value(heading) | Column::Text(heading))| heading);
+        let file = ExportFile::open(files, path, control)?;
+        Ok(Self { table: CsvTable::new(file, once(counter).chain(headings))?, columns, count: 0 })
     }
 
     pub fn add(&mut self, cells: [&str; N]) -> Result<(), StoreError> {
         self.count += 1;
-        let mut row = vec![Cow::from(self.count.to_string())];
-        row.extend(self.columns.iter().zip(cells).map(|(column, cell)| column.written(cell)));
-        self.table.row(&row.iter().map(Cow::as_ref).collect::<Vec<&str>>())
+        let cells = self.columns.iter().zip(cells).map(|(column, cell)| match column {
+            Column::Value(_) => cell.into(),
+            Column::Text(_) => kept_as_text(cell),
+        });
+        self.table.row(once(self.count.to_string()).chain(cells))
     }
 
     /// With the number of rows.
@@ -110,27 +78,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_stays_text_and_its_row_is_recognised() {
+    fn text_stays_text() {
         for (text, cell) in [
-            ("take 2, then \"pass\"", r#""take 2, then ""pass""""#),
-            ("élan", r#""élan""#),
-            ("", r#""""#),
-            ("=1+1", r#""'=1+1""#),
-            ("\t\r@SUM(A1)", r#""'  @SUM(A1)""#),
-            ("-2", r#""'-2""#),
-            ("＋1", r#""'＋1""#),
-            ("007", r#""'007""#),
-            ("True", r#""'True""#),
-            ("a\n=1", r#""a =1""#),
-            ("a;=1; b; 2", r#""a;'=1; b; 2""#),
-            ("\",=1", r#""'"",=1""#),
+            ("take 2, then \"pass\"", "take 2, then \"pass\""),
+            ("élan", "élan"),
+            ("", ""),
+            ("=1+1", "'=1+1"),
+            ("\t\r@SUM(A1)", "'  @SUM(A1)"),
+            ("-2", "'-2"),
+            ("＋1", "'＋1"),
+            ("007", "'007"),
+            ("True", "'True"),
+            ("a\n=1", "a =1"),
+            ("a;=1; b; 2", "a;'=1; b; 2"),
+            ("\",=1", "'\",=1"),
         ] {
-            let columns = [Column::Text("name"), Column::Value("wins")];
-            assert_eq!(columns[0].written(text), cell);
-            assert!(is_row(&columns, 7, &format!("7,{cell},12")));
-            for changed in ["8,_,12", "77,_,12", "7,_,12,note", "7,_,many", "7,_", "7,note,12"] {
-                assert!(!is_row(&columns, 7, &changed.replace('_', cell)), "{changed}");
-            }
+            assert_eq!(kept_as_text(text), cell);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::forest::Forest;
 use super::memo::Memo;
 use super::worker::{CLAIMS, Claim, Interruption, Lists, Shared, Worker};
+use crate::machine::threads::with_helpers;
 use crate::solver::board::Kernels;
 use crate::solver::control::{Budget, Control, Halt};
 
@@ -113,14 +114,9 @@ impl Tables {
                 shared.finished.store(true, Relaxed);
                 (result, worker.finish())
             };
-            let (result, left) = std::thread::scope(|scope| {
-                for _ in 1..threads {
-                    // If no thread can be started, this one does all the work.
-                    let helper = || attempt(&mut Lists::default());
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, helper);
-                }
-                attempt(&mut self.lists)
-            });
+            let helper = || attempt(&mut Lists::default());
+            let (result, left) =
+                with_helpers(threads as usize, None, helper, || attempt(&mut self.lists));
             limit = left;
             match result {
                 Err(Interruption::MemoFull) => {

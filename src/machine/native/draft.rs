@@ -3,25 +3,30 @@
 //! On Linux a draft has no name, so a killed program leaves nothing behind. Elsewhere it has a
 //! visible name that ends in `.part`.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use tempfile::{NamedTempFile, TempPath};
 
 use super::in_use::when_free;
+use crate::machine::files::{Draft, Purpose};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
+/// Bytes between waits for the disk, so that no wait is long enough to hold up Control C.
+const SYNC_INTERVAL: usize = 32 << 20;
 
-/// Dropping it leaves the old file as it was.
-pub struct Draft {
+pub struct DiskDraft {
     target: PathBuf,
+    purpose: Purpose,
     out: BufWriter<File>,
     name: Option<TempPath>,
+    unsynced: usize,
 }
 
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -45,20 +50,40 @@ fn with_spare_name<T>(
     tempfile::Builder::new().prefix("nimvox-").suffix(".part").make_in(folder_of(target), make)
 }
 
-impl Draft {
-    /// A draft to replace a file. A link stays a link, and permissions are kept and obeyed.
-    pub fn replacing(path: &Path) -> io::Result<Self> {
-        let target = follow_links(path)?;
-        let permissions = fs::metadata(&target).map(|old| old.permissions()).ok();
+/// An export is sealed by its modification time: the fraction of a second is set to this, which
+/// depends on the size and is never zero. Any later write sets a new time, and so breaks the seal.
+fn seal_for(size: u64) -> Duration {
+    Duration::from_micros(1 + size % 999_999)
+}
+
+/// A file system with coarse times, such as FAT, keeps no seal.
+fn seal(file: &File) -> io::Result<()> {
+    let found = file.metadata()?;
+    let time = found.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    // The latest such time that is not in the future.
+    let seal = seal_for(found.len());
+    file.set_modified(UNIX_EPOCH + Duration::from_secs(time.saturating_sub(seal).as_secs()) + seal)
+}
+
+pub fn is_sealed(file: &Metadata) -> bool {
+    let time = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    time.is_some_and(|time| time.subsec_nanos() == seal_for(file.len()).subsec_nanos())
+}
+
+impl DiskDraft {
+    /// A link stays a link, and the old file's permissions are kept and obeyed.
+    pub fn new(path: &Path, purpose: Purpose) -> io::Result<Self> {
+        let is_new = purpose == Purpose::New;
+        let target = if is_new { path.into() } else { follow_links(path)? };
+        let permissions = fs::metadata(&target).ok().filter(|_| !is_new).map(|m| m.permissions());
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(ErrorKind::PermissionDenied.into());
         }
-        let draft = Self::new(target)?;
-        permissions.map_or(Ok(()), |old| draft.file().set_permissions(old))?;
-        Ok(draft)
-    }
-
-    pub fn new(target: PathBuf) -> io::Result<Self> {
+        #[cfg(unix)]
+        let permissions = permissions.or_else(|| {
+            (purpose == Purpose::Private)
+                .then(|| std::os::unix::fs::PermissionsExt::from_mode(0o600))
+        });
         let (file, name) = match unnamed::create(folder_of(&target)) {
             Some(file) => (file, None),
             None => {
@@ -67,41 +92,48 @@ impl Draft {
                 (file, Some(name))
             }
         };
-        Ok(Self { target, out: BufWriter::new(file), name })
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        Ok(Self { target, purpose, out: BufWriter::new(file), name, unsynced: 0 })
     }
+}
 
-    pub fn file(&self) -> &File {
-        self.out.get_ref()
-    }
-
-    /// Takes the place of the old file, if there is one.
-    pub fn commit(self) -> io::Result<()> {
-        let (mut name, target) = self.finish()?;
-        when_free(|| fs::rename(&name, &target))?;
+impl Draft for DiskDraft {
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        if self.purpose == Purpose::Export {
+            // An export with no seal is sound. It only cannot be replaced by the next.
+            let _ = seal(&file);
+        }
+        file.sync_all()?;
+        let link = |name: &Path| unnamed::link(&file, name);
+        let mut name = match self.name {
+            Some(name) => name,
+            None => with_spare_name(&self.target, link)?.into_temp_path(),
+        };
+        drop(file);
+        if self.purpose == Purpose::New {
+            return Ok(name.persist_noclobber(self.target)?);
+        }
+        when_free(|| fs::rename(&name, &self.target))?;
         name.disable_cleanup(true);
         Ok(())
     }
 
-    /// Fails if the name is taken.
-    pub fn commit_as_new(self) -> io::Result<()> {
-        let (name, target) = self.finish()?;
-        Ok(name.persist_noclobber(target)?)
-    }
-
-    fn finish(self) -> io::Result<(TempPath, PathBuf)> {
-        let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        file.sync_all()?;
-        let link = |name: &Path| unnamed::link(&file, name);
-        let name = match self.name {
-            Some(name) => name,
-            None => with_spare_name(&self.target, link)?.into_temp_path(),
-        };
-        Ok((name, self.target))
+    #[cfg(unix)]
+    fn free_space(&self) -> Option<u64> {
+        let disk =
+            rustix::fs::fstatvfs(self.out.get_ref()).ok().filter(|disk| disk.f_blocks > 0)?;
+        disk.f_bavail.checked_mul(disk.f_frsize)
     }
 }
 
-impl Write for Draft {
+impl Write for DiskDraft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unsynced += bytes.len();
+        if self.unsynced >= SYNC_INTERVAL {
+            self.unsynced = 0;
+            self.out.get_ref().sync_data()?;
+        }
         self.out.write(bytes)
     }
 

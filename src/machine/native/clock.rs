@@ -6,7 +6,9 @@
 
 use std::sync::Mutex;
 use std::thread;
-use std::time::{Duration, Instant};
+pub use std::thread::sleep;
+use std::time::Duration;
+pub use std::time::Instant;
 
 use crate::sync::lock;
 
@@ -55,7 +57,7 @@ pub fn now() -> Instant {
 
 fn tick() {
     loop {
-        thread::sleep(TICK);
+        sleep(TICK);
         let mut clock = lock(&CLOCK);
         let Some(clock) = clock.as_mut() else { return };
         if clock.read(Instant::now()) - clock.last_asked > IDLE_LIMIT {
@@ -82,7 +84,7 @@ mod tests {
     #[test]
     fn time_passes_while_the_caller_sleeps() {
         let start = now();
-        thread::sleep(5 * LONGEST_GAP);
+        sleep(5 * LONGEST_GAP);
         assert!(now() - start > 2 * LONGEST_GAP);
     }
 }

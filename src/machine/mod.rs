@@ -1,0 +1,20 @@
+//! All that the program asks of the machine: the time, threads, a random seed and files.
+//!
+//! `native` and `browser` offer the same items, and the target chooses between them. Files are a
+//! value that is handed in, so that either side can keep them in memory.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+mod files;
+#[cfg(any(test, target_family = "wasm"))]
+mod in_memory;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+
+#[cfg(target_family = "wasm")]
+pub use browser::{clock, system, threads};
+pub use files::{Draft, FileSource, FileStore, Files, Lock, NOT_A_FILE, Purpose, is_missing};
+#[cfg(test)]
+pub use in_memory::InMemory;
+#[cfg(not(target_family = "wasm"))]
+pub use native::{clock, system, threads};

@@ -1,0 +1,80 @@
+//! What the system gives this process: files, folders, randomness and memory.
+
+#![allow(unsafe_code, reason = "platform calls")]
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+use rand::TryRng;
+
+use super::disk::Disk;
+use crate::machine::Files;
+
+/// The machine's own files.
+pub fn files() -> Files {
+    Arc::new(Disk)
+}
+
+/// A seed for a run that was given none.
+pub fn fresh_seed() -> u64 {
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
+}
+
+/// What `~` stands for.
+pub fn user_folder() -> Option<PathBuf> {
+    env::home_dir()
+}
+
+/// Where settings and scripts are kept, and where all else is.
+pub fn config_and_data_folders() -> Option<[PathBuf; 2]> {
+    if let Some(folder) = env::var_os("NIMVOX_HOME").filter(|folder| !folder.is_empty()) {
+        return Some([folder.clone().into(), folder.into()]);
+    }
+    let base = etcetera::choose_base_strategy().ok()?;
+    Some([base.config_dir(), base.data_dir()].map(|folder| folder.join("nimvox")))
+}
+
+/// In bytes.
+#[cfg(unix)]
+pub fn physical_memory() -> Option<u64> {
+    // SAFETY: `sysconf` takes a plain number and reads no memory of ours.
+    let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    ask(libc::_SC_PHYS_PAGES)?.checked_mul(ask(libc::_SC_PAGESIZE)?)
+}
+
+#[cfg(windows)]
+pub fn physical_memory() -> Option<u64> {
+    use windows_sys::Win32::System::SystemInformation::GetPhysicallyInstalledSystemMemory;
+    let mut kibibytes = 0;
+    // SAFETY: the call writes one `u64` through a pointer to one.
+    (unsafe { GetPhysicallyInstalledSystemMemory(&mut kibibytes) } != 0).then_some(kibibytes << 10)
+}
+
+/// The bytes that the process may map, if `ulimit -v` or `ulimit -d` limits them.
+pub fn address_space() -> Option<usize> {
+    #[cfg(unix)]
+    {
+        let read = |resource| {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: the call only writes to `limit`, which outlives it.
+            let is_known = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
+            let is_set = is_known && limit.rlim_cur != libc::RLIM_INFINITY;
+            usize::try_from(limit.rlim_cur).ok().filter(|_| is_set)
+        };
+        [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(read).min()
+    }
+    #[cfg(not(unix))]
+    None
+}
+
+/// glibc reserves 64 megabytes of addresses for each thread's heap, and where it cannot, it spends
+/// a whole page on every allocation. This makes new threads use the first heap.
+pub fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes only numbers, and locks the allocator while it changes the setting.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}

@@ -1,0 +1,46 @@
+//! Threads. Their callers must still work when none can be started.
+
+use std::io;
+use std::panic::resume_unwind;
+use std::thread::{self, Builder, JoinHandle};
+
+/// The most bytes of stack that a script's calls may fill, however large the stack is.
+pub const MAX_RECURSION: usize = usize::MAX;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Starts a thread with this many bytes of stack.
+pub fn spawn<T: Send + 'static>(
+    stack: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<JoinHandle<T>> {
+    Builder::new().stack_size(stack).spawn(work)
+}
+
+/// Waits for work that is given this many bytes of stack. `None` if the system refuses them.
+pub fn on_new_stack<T: Send>(stack: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+    thread::scope(|scope| {
+        let thread = Builder::new().stack_size(stack).spawn_scoped(scope, work).ok()?;
+        Some(thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
+}
+
+/// Runs `own` here and `helper` on further threads, up to `threads` in all, and waits for them.
+pub fn with_helpers<T, U>(
+    threads: usize,
+    stack: Option<usize>,
+    helper: impl Fn() -> U + Sync,
+    own: impl FnOnce() -> T,
+) -> T {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            let builder = stack.into_iter().fold(Builder::new(), Builder::stack_size);
+            if builder.spawn_scoped(scope, || drop(helper())).is_err() {
+                break;
+            }
+        }
+        own()
+    })
+}
