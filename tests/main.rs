@@ -9,6 +9,7 @@ mod by_ear;
 mod classics;
 mod competing;
 mod cues;
+mod download;
 mod exports;
 mod heap_games;
 mod input;

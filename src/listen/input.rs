@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::always::Always;
 use super::console::Console;
-use super::download::{Download, Source};
+use super::download::{Download, Hub};
 use super::recognizer::{MODEL_NAME, REVISION};
 use super::recording::Recording;
 use super::utterance::LONGEST_SECONDS;
@@ -160,10 +160,9 @@ impl Listener for VoiceInput {
     }
 
     fn install(&self, request: &ListenRequest) -> Result<(), Fault> {
-        let source =
-            Source::new(std::env::var("HF_ENDPOINT").ok().as_deref(), MODEL_NAME, REVISION);
+        let hub = Hub::new(std::env::var("HF_ENDPOINT").ok().as_deref(), MODEL_NAME, REVISION);
         let download = Download::plan(&request.model, &MODEL_FILES, request.is_usual_folder)?;
-        let (bytes, host) = (download.bytes(), source.host());
+        let (bytes, host) = (download.bytes(), hub.host());
         if bytes == 0 {
             request.outbox.send(Listening::AlreadyInstalled(request.model.clone()));
             return Ok(());
@@ -172,7 +171,7 @@ impl Listener for VoiceInput {
             let done = download.bytes_done();
             console.tell(Listening::Downloading { bytes, done, host: host.clone() });
         }
-        download.run(&source, &request.control)?;
+        download.run(&hub, &request.control)?;
         request.outbox.send(Listening::Installed { bytes, host });
         Ok(())
     }

@@ -86,13 +86,11 @@ pub enum MicrophoneFault {
 /// A `String` is the name of the host.
 #[derive(Clone, Debug)]
 pub enum DownloadFault {
-    NoCurl,
     BadAddress,
     Unreachable(String),
     Untrusted(String),
     Refused(String),
     BrokenOff(String),
-    CannotResume(String),
     WrongFile(String),
     /// Another copy of nimvox is downloading to the same folder.
     Busy,

@@ -174,7 +174,6 @@ fn microphone(fault: MicrophoneFault) -> &'static str {
 
 fn download(fault: &DownloadFault) -> Text {
     match fault {
-        DownloadFault::NoCurl => text!("The download needs the program curl; install that first."),
         DownloadFault::BadAddress => {
             text!("The variable {} is not a web address.", notation("HF_ENDPOINT"))
         }
@@ -184,14 +183,17 @@ fn download(fault: &DownloadFault) -> Text {
         DownloadFault::Untrusted(host) => {
             text!("The download needs a secure connection, and {} gave none.", notation(host))
         }
-        DownloadFault::Refused(host) | DownloadFault::CannotResume(host) => {
+        DownloadFault::Refused(host) => {
             text!("The server {} refused to send the model.", notation(host))
         }
         DownloadFault::BrokenOff(host) => {
             text!("The download from {} broke off; type listen install to go on.", notation(host))
         }
         DownloadFault::WrongFile(host) => {
-            text!("The file from {} has the wrong checksum, so it was dropped.", notation(host))
+            text!(
+                "What {} sent is not the model; check whether the network wants you to sign in.",
+                notation(host)
+            )
         }
         DownloadFault::Busy => text!("Another copy of this program is downloading the model."),
         DownloadFault::InTheWay(file) => text!(

@@ -22,20 +22,25 @@ enum Answer {
     Wrong,
     TooMuch,
     NotFound,
+    /// A network's sign-in page, with or without its length.
+    Portal {
+        has_length: bool,
+    },
+    Redirects,
 }
 
 /// Gives these answers in turn, and reports the first byte that each request asked for.
-fn serve(answers: &'static [Answer]) -> (Source, Receiver<usize>) {
+fn serve(answers: &'static [Answer]) -> (Hub, Receiver<usize>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let hub = format!("http://{}/", listener.local_addr().unwrap());
+    let address = format!("http://{}/", listener.local_addr().unwrap());
     let (sender, starts) = mpsc::channel();
     std::thread::spawn(move || {
         for &answer in answers {
             let mut stream = listener.accept().unwrap().0;
-            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+            let lines = BufReader::new(&stream).lines().map(|line| line.unwrap().to_lowercase());
             let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-            assert!(request[0].starts_with("GET /maker/name/resolve/abc/weights "));
-            let range = request.iter().find_map(|line| line.strip_prefix("Range: bytes="));
+            assert!(request[0].contains("/maker/name/resolve/abc/weights "));
+            let range = request.iter().find_map(|line| line.strip_prefix("range: bytes="));
             let asked = range.map_or(0, |range| range.trim_end_matches('-').parse().unwrap());
             // Not every test asks.
             let _ = sender.send(asked);
@@ -43,17 +48,25 @@ fn serve(answers: &'static [Answer]) -> (Source, Receiver<usize>) {
                 (if answer == Answer::IgnoresRange { 0 } else { asked }, CONTENTS.len());
             let status = match (answer, start) {
                 (Answer::NotFound, _) => "404 Not Found".into(),
-                (_, 0) => "200 OK".into(),
+                (Answer::Redirects, _) => {
+                    "302 Found\r\nLocation: /moved/maker/name/resolve/abc/weights".into()
+                }
+                (Answer::Portal { .. }, _) | (_, 0) => "200 OK".into(),
                 _ => format!("206 Partial\r\nContent-Range: bytes {start}-{}/{all}", all - 1),
             };
             let body = match answer {
                 Answer::Wrong => CONTENTS[start..].to_ascii_uppercase(),
                 Answer::TooMuch => CONTENTS.repeat(1000),
+                Answer::Portal { .. } => b"<p>Sign in</p>".into(),
                 _ => CONTENTS[start..].to_vec(),
             };
             let sent =
                 if matches!(answer, Answer::BreaksOff | Answer::Stalls) { 10 } else { body.len() };
-            let head = format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n", body.len());
+            let length = match answer {
+                Answer::Portal { has_length: false } | Answer::TooMuch => String::new(),
+                _ => format!("Content-Length: {}\r\n", body.len()),
+            };
+            let head = format!("HTTP/1.1 {status}\r\nConnection: close\r\n{length}\r\n");
             // The client may hang up first.
             let _ = stream.write_all(&[head.as_bytes(), &body[..sent]].concat());
             if answer == Answer::Stalls {
@@ -61,12 +74,18 @@ fn serve(answers: &'static [Answer]) -> (Source, Receiver<usize>) {
             }
         }
     });
-    (Source::new(Some(&hub), "maker/name", "abc"), starts)
+    (direct(&address), starts)
 }
 
-fn download(folder: &Path, source: &Source) -> Result<(), DownloadFault> {
+fn direct(address: &str) -> Hub {
+    let mut hub = Hub::new(Some(address), "maker/name", "abc");
+    hub.proxy = None;
+    hub
+}
+
+fn download(folder: &Path, hub: &Hub) -> Result<(), DownloadFault> {
     let plan = Download::plan(folder, &FILES, true).unwrap();
-    plan.run(source, &Control::default()).map_err(|fault| match fault {
+    plan.run(hub, &Control::default()).map_err(|fault| match fault {
         Fault::Download(fault) => fault,
         other => panic!("{other:?}"),
     })
@@ -75,28 +94,26 @@ fn download(folder: &Path, source: &Source) -> Result<(), DownloadFault> {
 #[track_caller]
 fn assert_installed(folder: &Path) {
     assert_eq!(fs::read(folder.join("weights")).unwrap(), CONTENTS);
-    assert!(!folder.join("weights.part").exists());
+    assert!(!folder.join("weights.part").exists() && !folder.join("weights.new").exists());
     assert_eq!(Download::plan(folder, &FILES, false).unwrap().bytes(), 0);
 }
 
 #[test]
-#[ignore = "needs curl"]
 fn a_broken_download_goes_on_from_where_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let folder = &folder.path().join("new folder");
-    let (source, starts) = serve(&[Answer::BreaksOff, Answer::BreaksOff, Answer::Right]);
+    let (hub, starts) = serve(&[Answer::BreaksOff, Answer::BreaksOff, Answer::Right]);
     for done in [10, 20] {
-        assert!(matches!(download(folder, &source), Err(DownloadFault::BrokenOff(_))));
+        assert!(matches!(download(folder, &hub), Err(DownloadFault::BrokenOff(_))));
         assert!(!folder.join("weights").exists());
         assert_eq!(Download::plan(folder, &FILES, true).unwrap().bytes_done(), done);
     }
-    download(folder, &source).unwrap();
+    download(folder, &hub).unwrap();
     assert_eq!(starts.try_iter().collect::<Vec<_>>(), [0, 10, 20]);
     assert_installed(folder);
 }
 
 #[test]
-#[ignore = "needs curl"]
 fn it_starts_again_if_the_server_cannot_resume_or_the_part_was_wrong() {
     for (part, answers) in [
         (&CONTENTS[..5], &[Answer::IgnoresRange, Answer::Right][..]),
@@ -111,29 +128,60 @@ fn it_starts_again_if_the_server_cannot_resume_or_the_part_was_wrong() {
 }
 
 #[test]
-#[ignore = "needs curl"]
 fn a_wrong_file_is_never_put_in_place() {
     let folder = tempfile::tempdir().unwrap();
-    let (source, _starts) = serve(&[Answer::Wrong, Answer::TooMuch, Answer::NotFound]);
+    let (hub, _starts) = serve(&[Answer::Wrong, Answer::TooMuch, Answer::NotFound]);
     for _ in 0..2 {
-        assert!(matches!(download(folder.path(), &source), Err(DownloadFault::WrongFile(_))));
+        assert!(matches!(download(folder.path(), &hub), Err(DownloadFault::WrongFile(_))));
         assert_eq!(length(&folder.path().join("weights.part")), 0);
     }
-    assert!(matches!(download(folder.path(), &source), Err(DownloadFault::Refused(_))));
+    assert!(matches!(download(folder.path(), &hub), Err(DownloadFault::Refused(_))));
     assert!(!folder.path().join("weights").exists());
 }
 
 #[test]
-#[ignore = "needs curl"]
+fn a_reply_that_is_not_the_file_leaves_the_part_as_it_was() {
+    const SIZED: Answer = Answer::Portal { has_length: true };
+    const UNSIZED: Answer = Answer::Portal { has_length: false };
+    let folder = tempfile::tempdir().unwrap();
+    let part = folder.path().join("weights.part");
+    fs::write(&part, &CONTENTS[..5]).unwrap();
+    for answers in [
+        &[SIZED; 2][..],
+        &[UNSIZED; 2],
+        &[Answer::Wrong; 2],
+        &[Answer::TooMuch; 2],
+        &[Answer::NotFound],
+        &[Answer::IgnoresRange, Answer::BreaksOff],
+    ] {
+        download(folder.path(), &serve(answers).0).unwrap_err();
+        assert_eq!(fs::read(&part).unwrap(), &CONTENTS[..5]);
+    }
+    let (hub, starts) = serve(&[Answer::Redirects, Answer::Right]);
+    download(folder.path(), &hub).unwrap();
+    assert_eq!(starts.try_iter().collect::<Vec<_>>(), [5, 5]);
+    assert_installed(folder.path());
+}
+
+#[test]
+fn an_address_that_is_not_on_the_web_is_named_as_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for address in ["two words", "file:///models", "ftp://127.0.0.1:1"] {
+        let result = download(folder.path(), &direct(address));
+        assert!(matches!(result, Err(DownloadFault::BadAddress)), "{address}: {result:?}");
+    }
+}
+
+#[test]
 fn a_stalled_download_keeps_others_out_and_can_be_stopped() {
     let folder = tempfile::tempdir().unwrap();
-    let ((source, starts), control) = (serve(&[Answer::Stalls]), Control::default());
+    let ((hub, starts), control) = (serve(&[Answer::Stalls]), Control::default());
     std::thread::scope(|scope| {
         let plan = Download::plan(folder.path(), &FILES, true).unwrap();
-        let (source, control) = (&source, &control);
-        let first = scope.spawn(move || plan.run(source, control));
+        let (hub, control) = (&hub, &control);
+        let first = scope.spawn(move || plan.run(hub, control));
         starts.recv().unwrap();
-        let second = download(folder.path(), source);
+        let second = download(folder.path(), hub);
         control.stop();
         assert!(matches!(second, Err(DownloadFault::Busy)));
         assert!(matches!(first.join().unwrap(), Err(Fault::Stopped)));
@@ -150,7 +198,7 @@ fn another_file_in_a_folder_of_the_users_own_is_left_alone() {
 
 #[test]
 fn the_source_is_named_without_its_password() {
-    let host = |hub| Source::new(hub, "a/b", "c").host();
-    assert_eq!(host(Some("https://me:secret@mirror.example:8443/hub/")), "mirror.example:8443");
+    let host = |address| Hub::new(address, "a/b", "c").host();
+    assert_eq!(host(Some("https://me:secret@mirror.example:8443/address/")), "mirror.example:8443");
     assert_eq!([host(None), host(Some(""))], ["huggingface.co"; 2]);
 }
