@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use super::microphone::{RATE, Source, from_bytes};
+use super::source::{RATE, Source, from_bytes};
 use crate::message::listen::MicrophoneFault;
 
 /// 20 milliseconds.

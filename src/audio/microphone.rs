@@ -2,33 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::source::Source;
 use crate::machine::clock;
 use crate::message::listen::MicrophoneFault;
 
-/// The rate that is asked for, where there is a choice.
-pub(super) const RATE: u32 = 16_000;
 /// The longest that a read waits, so that its caller can be stopped.
 const READ_WAIT: Duration = Duration::from_millis(20);
 /// A device that sends nothing for this long, not even silence, counts as frozen.
 const PATIENCE: Duration = Duration::from_secs(4);
 /// A shorter gap in the program's running is only a busy machine.
 const SUSPENSION: Duration = Duration::from_secs(1);
-
-/// One channel of sound from a device.
-pub(super) trait Source: Send {
-    fn rate(&self) -> u32 {
-        RATE
-    }
-
-    /// The next samples, from -1 to 1, or none if none come within the time.
-    fn read(&mut self, wait: Duration) -> Result<Vec<f32>, MicrophoneFault>;
-}
-
-/// From 16-bit samples, with the low byte first.
-#[cfg(target_os = "linux")]
-pub(super) fn from_bytes(bytes: &[u8]) -> Vec<f32> {
-    bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32768.0).collect()
-}
 
 #[cfg(target_os = "linux")]
 fn start() -> Result<Box<dyn Source>, MicrophoneFault> {

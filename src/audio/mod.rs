@@ -19,6 +19,7 @@ mod playback;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod sounds;
+mod source;
 mod synth;
 
 pub use microphone::Microphone;

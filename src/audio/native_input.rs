@@ -6,8 +6,8 @@ use std::time::Duration;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, InputCallbackInfo, Stream};
 
-use super::microphone::Source;
 use super::native_host::host;
+use super::source::Source;
 use crate::message::listen::MicrophoneFault;
 
 const START_WAIT: Duration = Duration::from_secs(3);

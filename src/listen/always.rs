@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
 use super::console::Console;
-use super::input::spoken;
 use super::recording::Recording;
 use super::utterance::Splitter;
-use super::{Heard, Recognizer, Wake};
+use super::{Heard, Recognizer, Wake, spoken};
 use crate::command::Arrival;
 use crate::message::Refusal;
 use crate::message::listen::{Fault, Listening, MicrophoneFault};

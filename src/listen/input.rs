@@ -10,7 +10,7 @@ use super::download::{Download, Hub};
 use super::recognizer::{MODEL_NAME, REVISION};
 use super::recording::Recording;
 use super::utterance::LONGEST_SECONDS;
-use super::{Heard, MAX_SECONDS, MODEL_FILES, Recognizer, WAKE_PHRASE, Wake, wav};
+use super::{MODEL_FILES, Recognizer, WAKE_PHRASE, Wake, spoken, wav};
 use crate::app::{ListenRequest, Listener};
 use crate::command::Input;
 use crate::message::listen::{Fault, Listening, Spoken};
@@ -78,17 +78,6 @@ impl VoiceInput {
 
 fn check(request: &ListenRequest) -> Result<(), Fault> {
     request.control.check().map_err(|_| Fault::Stopped)
-}
-
-pub(super) fn spoken(heard: Heard) -> Result<Spoken, Fault> {
-    match heard {
-        Heard::Line(line) => Ok(Spoken::Sure(line)),
-        Heard::Doubtful(line) => Ok(Spoken::Doubtful(line)),
-        Heard::NotUnderstood(words) => Err(Fault::NotUnderstood(words)),
-        Heard::NoSpeech | Heard::NotAddressed => Err(Fault::Silence),
-        Heard::TooLong => Err(Fault::TooLong { seconds: MAX_SECONDS }),
-        Heard::Stopped => Err(Fault::Stopped),
-    }
 }
 
 fn hear(

@@ -13,6 +13,7 @@ mod resample;
 mod utterance;
 mod wav;
 
+use crate::message::listen::{Fault, Spoken};
 pub use console::Console;
 pub use input::VoiceInput;
 use recognizer::{Heard, MODEL_FILES, ModelFile, Recognizer, WAKE_PHRASE, Wake};
@@ -20,3 +21,14 @@ use resample::{RATE, Resampler};
 
 /// The longest sound that can be recognised, in seconds.
 const MAX_SECONDS: usize = 30;
+
+fn spoken(heard: Heard) -> Result<Spoken, Fault> {
+    match heard {
+        Heard::Line(line) => Ok(Spoken::Sure(line)),
+        Heard::Doubtful(line) => Ok(Spoken::Doubtful(line)),
+        Heard::NotUnderstood(words) => Err(Fault::NotUnderstood(words)),
+        Heard::NoSpeech | Heard::NotAddressed => Err(Fault::Silence),
+        Heard::TooLong => Err(Fault::TooLong { seconds: MAX_SECONDS }),
+        Heard::Stopped => Err(Fault::Stopped),
+    }
+}

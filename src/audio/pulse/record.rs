@@ -11,7 +11,7 @@ use pulseaudio::protocol::{
 
 use super::Connection;
 use super::connection::Packet;
-use crate::audio::microphone::{RATE, Source, from_bytes};
+use crate::audio::source::{RATE, Source, from_bytes};
 use crate::message::listen::MicrophoneFault;
 
 /// The server is asked to send 20 milliseconds at a time.

@@ -3,21 +3,12 @@
 //! A word that is typed slowly cannot be told from single keys. So only keys that change nothing
 //! act at once. The others ask first, and so does Enter when it ends a run of letters.
 
+use super::key_run::{LOOKS, Run, look};
 use super::view::{Exit, More, View};
 use crate::command::Arrival;
 use crate::render::Reply;
 use crate::render::board::{self as words, Action};
-use crate::text::{MAX_LINE, fold, trim};
-
-/// Keys that change nothing, and their commands.
-const LOOKS: [(char, &str); 5] =
-    [('s', "status"), ('l', "last"), ('h', "hint"), ('e', "explain"), ('m', "moves")];
-/// The other characters that are keys.
-const KEYS: &str = "uynqrptvx ?/";
-
-fn look(key: char) -> Option<&'static str> {
-    LOOKS.iter().find(|(letter, _)| *letter == key).map(|(_, command)| *command)
-}
+use crate::text::{fold, trim};
 
 pub fn guarded(key: char) -> Option<Action> {
     Some(match key {
@@ -29,48 +20,10 @@ pub fn guarded(key: char) -> Option<Action> {
     })
 }
 
-/// The characters since the last key of any other kind.
-#[derive(Default)]
-pub struct Run {
-    text: String,
-    came_in_burst: bool,
-}
-
-impl Run {
-    /// It stops growing only once it is too long to be accepted as a line.
-    pub fn push(&mut self, character: char) {
-        if self.text.len() <= MAX_LINE {
-            self.text.push(character);
-        }
-    }
-
-    fn letters(&self) -> impl Iterator<Item = char> {
-        self.text.chars().filter(|c| c.is_alphabetic())
-    }
-
-    fn has_several_letters(&self) -> bool {
-        self.letters().nth(1).is_some()
-    }
-
-    /// Is there something in it that nobody meant as a key?
-    fn is_text(&self) -> bool {
-        let is_key = |c: char| KEYS.contains(c) || look(c).is_some();
-        self.came_in_burst || !self.text.chars().all(|c| is_key(c.to_ascii_lowercase()))
-    }
-
-    /// Might an Enter after it be only the end of a word?
-    fn is_doubtful(&self) -> bool {
-        self.is_text() || self.has_several_letters()
-    }
-
-    fn is_word(&self) -> bool {
-        self.is_text() && self.has_several_letters()
-    }
-}
-
 impl View<'_> {
-    fn ask(&mut self, action: Action, presses: Presses) {
-        self.say(words::confirm(&action, presses == Presses::Two));
+    /// After what may be a word, one Enter only ends the word, so the question asks for two.
+    fn ask(&mut self, action: Action) {
+        self.say(words::confirm(&action, self.run.is_doubtful()));
         // A question that covered the board would take the Enter that answers it.
         self.unheard.is_shown = true;
         self.question = Some(action);
@@ -78,9 +31,8 @@ impl View<'_> {
 
     pub fn ask_again(&mut self, mut run: Run, action: Action) {
         run.push('r');
-        let presses = if run.is_doubtful() { Presses::Two } else { Presses::One };
         self.run = run;
-        self.ask(action, presses);
+        self.ask(action);
     }
 
     /// Takes the question off the screen too, since Enter no longer answers it.
@@ -107,7 +59,6 @@ impl View<'_> {
         let (is_in_word, follows_letter) =
             (self.run.is_word(), self.run.letters().next().is_some());
         self.run.push(typed);
-        let presses = if self.run.is_doubtful() { Presses::Two } else { Presses::One };
         match typed.to_ascii_lowercase() {
             '?' => {
                 self.run = Run::default();
@@ -119,7 +70,7 @@ impl View<'_> {
             'r' => self.repeat(),
             ' ' if self.can_toggle() => self.send(self.field.toggle_line()),
             ' ' | 'x' => self.select(),
-            '/' if follows_letter => self.ask(Action::Split, presses),
+            '/' if follows_letter => self.ask(Action::Split),
             '/' => self.split(),
             ',' if !follows_letter && self.focus.is_none() && self.field.piles_split_in_three() => {
                 self.run = Run::default();
@@ -139,7 +90,7 @@ impl View<'_> {
             }
             key => match (look(key), guarded(key)) {
                 (Some(command), _) => self.send(command),
-                (_, Some(action)) => self.ask(action, presses),
+                (_, Some(action)) => self.ask(action),
                 _ => self.say(words::unknown_key(Some(&typed.to_string()))),
             },
         }
@@ -163,9 +114,9 @@ impl View<'_> {
             self.send(line);
         } else if run.is_text() && question.is_none() {
             let key = line.parse().ok().and_then(guarded);
-            self.ask(key.unwrap_or_else(|| Action::Line(trim(&run.text).into())), Presses::One);
+            self.ask(key.unwrap_or_else(|| Action::Line(trim(&run.text).into())));
         } else if run.is_doubtful() {
-            self.ask(question.unwrap_or(Action::Play), Presses::One);
+            self.ask(question.unwrap_or(Action::Play));
         } else {
             self.act(question.unwrap_or(Action::Play));
         }
@@ -202,11 +153,4 @@ impl View<'_> {
         let arrival = if lines.len() == 1 { Arrival::Typed } else { Arrival::InOrder };
         lines.into_iter().for_each(|line| self.scheduler.submit(Ok(line.into()), arrival));
     }
-}
-
-/// How often Enter must be pressed to answer a question.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Presses {
-    One,
-    Two,
 }

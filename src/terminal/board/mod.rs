@@ -6,6 +6,7 @@ mod burst;
 mod canvas;
 mod controls;
 mod field;
+mod key_run;
 mod layout;
 mod letters;
 mod lists;
@@ -120,7 +121,7 @@ fn run(view: &mut View) -> io::Result<()> {
                 if matches!(mouse.kind, MouseEventKind::Down(_)) {
                     view.output.speaker.silence();
                     view.withdraw_question();
-                    view.run = letters::Run::default();
+                    view.run = key_run::Run::default();
                 }
                 view.mouse(mouse, screen.target((mouse.column.into(), mouse.row.into())), &layout);
             }

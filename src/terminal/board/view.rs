@@ -2,7 +2,7 @@
 
 use super::canvas::Target;
 use super::field::Field;
-use super::letters::Run;
+use super::key_run::Run;
 use super::lists::Lists;
 use crate::command::{Arrival, Job, Scheduler};
 use crate::message::speech::State;
