@@ -143,6 +143,41 @@ fn english_is_asked_for_unless_a_voice_is_chosen() {
     }
 }
 
+/// Checks a list of voices, and gives the line that it offers as an example.
+fn example_from_the_list(reply: &str) -> &str {
+    let names = reply.lines().find_map(|line| line.strip_prefix("English voices: ")).unwrap();
+    assert!((2..=8).contains(&names.split("; ").count()), "{names}");
+    assert!(names.split("; ").all(|name| name.starts_with("English")), "{names}");
+    assert_has(reply, " more.");
+    reply.rsplit_once("as in ").unwrap().1.trim_end().trim_end_matches('.')
+}
+
+#[test]
+#[ignore = "needs speech-dispatcher"]
+fn a_few_voices_are_listed_and_the_example_chooses_one() {
+    let daemon = Daemon::start();
+    let reply = piped(&daemon, "set rate 100\nset voice");
+    let example = example_from_the_list(&reply);
+    piped(&daemon, example);
+    assert_has(&last_voice(&daemon), &example["set voice ".len()..].to_lowercase());
+}
+
+#[test]
+#[cfg(not(feature = "tts"))]
+#[ignore = "needs espeak-ng"]
+fn espeak_lists_its_voices_too() {
+    let (home, daemon) = (Home::new(), Daemon::prepare());
+    let mut command = home.command(&["--speech", "on"]);
+    command.envs(daemon.env()).env("PATH", daemon.path_with_only(&["espeak-ng"]));
+    let reply = String::from_utf8(feed(command, b"set voice").stdout).unwrap();
+    assert!(example_from_the_list(&reply).starts_with("set voice English ("));
+}
+
+#[test]
+fn with_speech_off_there_are_no_voices_to_list() {
+    assert_has(&Home::new().text("speech off\nset voice"), "no voices to list.\nSpeech is off.");
+}
+
 #[test]
 #[ignore = "needs speech-dispatcher"]
 fn the_users_own_volume_holds_until_one_is_set() {

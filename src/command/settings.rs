@@ -84,6 +84,10 @@ pub fn set(app: &mut App, arguments: &str) -> CommandResult {
         return app.reply(Storage::Settings(app.settings().clone()));
     }
     match split_setting(arguments)? {
+        (Key::Voice, "") => {
+            app.send(Storage::Setting(app.settings().clone(), Key::Voice));
+            app.reply(Effect::ListVoices)
+        }
         (key, "") => app.reply(Storage::Setting(app.settings().clone(), key)),
         (key, value) => change(app, key, value),
     }

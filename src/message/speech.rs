@@ -11,6 +11,14 @@ pub enum EngineKind {
     Tts,
 }
 
+/// One of an engine's voices.
+#[derive(Clone)]
+pub struct ListedVoice {
+    pub name: String,
+    /// A tag such as `en-GB`.
+    pub language: String,
+}
+
 /// What went wrong. All but [`Fault::UnknownVoice`] end speech until the mode is set again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {

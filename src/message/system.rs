@@ -60,6 +60,8 @@ pub enum Effect {
     Speech(Option<Mode>),
     Echo(Echo),
     Voice(Voice),
+    /// Name some of the voices of the speech engine.
+    ListVoices,
     Color(Color),
     Sounds(Mode),
     StopListening,

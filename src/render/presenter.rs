@@ -8,7 +8,7 @@ use super::cue::{Cue, CueChooser};
 use super::json::GameData;
 use super::reply::Reply;
 use super::{listen, notes, render, speech};
-use crate::message::speech::{Fault, State};
+use crate::message::speech::{Fault, ListedVoice, State};
 use crate::message::{Effect, Message, Occasion, Refusal, Response, Snapshot};
 use crate::store::settings::{Color, Echo, Mode, Voice};
 use crate::sync::lock;
@@ -23,6 +23,11 @@ pub trait Devices {
     fn set_echo(&mut self, _echo: Echo) {}
 
     fn set_voice(&mut self, _voice: Voice) {}
+
+    /// `None` unless an engine is in use, and lists them in good time.
+    fn voices(&self) -> Option<Vec<ListedVoice>> {
+        None
+    }
 
     fn set_color(&mut self, _color: Color) {}
 
@@ -158,6 +163,12 @@ impl Presenter {
             Effect::Voice(voice) => {
                 remembered().speech_fault.take_if(|fault| matches!(fault, Fault::UnknownVoice(_)));
                 devices.set_voice(voice);
+            }
+            Effect::ListVoices => {
+                return Ok(match devices.voices() {
+                    Some(voices) => speech::voices(&voices),
+                    None => speech::no_voices(&devices.speech(None)),
+                });
             }
             Effect::Color(color) => devices.set_color(color),
             Effect::Sounds(mode) => devices.set_sounds(mode),

@@ -2,7 +2,10 @@
 
 use super::reply::{Reply, Tone};
 use super::words::quoted;
-use crate::message::speech::{EngineKind, Fault, State};
+use crate::message::speech::{EngineKind, Fault, ListedVoice, State};
+
+/// The most voices that are named in one reply.
+const MOST_VOICES: usize = 8;
 
 fn name(engine: EngineKind) -> &'static str {
     match engine {
@@ -42,6 +45,33 @@ pub fn state(state: &State) -> Reply {
         State::Connecting => say!("Speech is on, and its engine is starting."),
         State::Speaking(engine) => say!("Speech is on, through {}.", name(*engine)),
         State::Failed(failure) => fault(failure),
+    }
+}
+
+/// Replies are in English, so those voices are named. espeak-ng's variants, which have a plus in
+/// their names, would crowd out the rest.
+pub fn voices(all: &[ListedVoice]) -> Reply {
+    let is_english = |voice: &&ListedVoice| voice.language.split(['-', '_']).next() == Some("en");
+    let names = all.iter().filter(is_english).map(|voice| voice.name.as_str());
+    let names: Vec<_> = names.filter(|name| !name.contains('+')).take(MOST_VOICES).collect();
+    let Some(example) = names.first() else {
+        return say!("The speech engine has no English voice.");
+    };
+    let others = match all.len() - names.len() {
+        0 => Reply::default(),
+        others => say!("The engine has {others} more."),
+    };
+    say!("English voices: {}.", names.join("; "))
+        + others
+        + say!("To choose one, type set voice and its name, as in set voice {example}.")
+}
+
+pub fn no_voices(now: &State) -> Reply {
+    match now {
+        State::Connecting | State::Speaking(_) => {
+            say!("The speech engine has not listed its voices yet; ask again in a moment.")
+        }
+        _ => say!("No speech engine is in use, so there are no voices to list.") + state(now),
     }
 }
 

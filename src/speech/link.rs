@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Delivery, EngineKind, Fault, State, Voice};
+use super::{Delivery, EngineKind, Fault, ListedVoice, State, Voice};
 use crate::machine::clock;
 use crate::sync::lock;
 
@@ -27,6 +27,7 @@ pub(super) struct Utterance {
 /// The worker's next step.
 pub(super) enum Task {
     SetVoice(Voice),
+    ListVoices,
     Say(Utterance),
     Poll,
     Stop,
@@ -51,6 +52,8 @@ struct Inner {
     reporting: bool,
     /// The worker has dropped its engine.
     released: bool,
+    wants_voices: bool,
+    voices: Option<Vec<ListedVoice>>,
 }
 
 impl Inner {
@@ -73,6 +76,8 @@ impl Link {
                 stop_speaking: false,
                 reporting: false,
                 released: false,
+                wants_voices: false,
+                voices: None,
             }),
             changed: Condvar::new(),
             notify,
@@ -125,6 +130,17 @@ impl Link {
         drop(self.wait_while(deadline, |inner| !inner.released));
     }
 
+    /// The list is kept, so one that comes too late serves the next call.
+    pub fn voices(&self, deadline: Instant) -> Option<Vec<ListedVoice>> {
+        self.update(|inner| inner.wants_voices = true);
+        let inner = self.wait_while(deadline, |inner| inner.is_active() && inner.voices.is_none());
+        inner.voices.clone().filter(|_| inner.is_active())
+    }
+
+    pub fn voices_listed(&self, voices: Vec<ListedVoice>) {
+        self.update(|inner| inner.voices = Some(voices));
+    }
+
     pub fn connected(&self, kind: EngineKind) {
         self.update_if_active(|inner| inner.state = State::Speaking(kind));
     }
@@ -140,6 +156,9 @@ impl Link {
             }
             if std::mem::take(&mut inner.stop_speaking) {
                 return Task::Stop;
+            }
+            if inner.wants_voices && inner.voices.is_none() {
+                return Task::ListVoices;
             }
             if inner.sounding {
                 return Task::Poll;

@@ -15,7 +15,7 @@ mod tests;
 mod watchdog;
 mod worker;
 
-use crate::message::speech::{EngineKind, Fault, State};
+use crate::message::speech::{EngineKind, Fault, ListedVoice, State};
 use crate::store::settings::{Mode, Voice};
 pub use detect::{has_screen_reader, in_ssh_session};
 pub use run_loop::with_run_loop;

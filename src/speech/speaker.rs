@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::clean::clean;
 use super::engine::{self, Connect};
 use super::link::{Link, Notify, Utterance};
-use super::{Delivery, Fault, Mode, State, Voice, detect, worker};
+use super::{Delivery, Fault, ListedVoice, Mode, State, Voice, detect, worker};
 use crate::machine::clock;
 use crate::sync::lock;
 
@@ -16,6 +16,8 @@ const CONNECT_WAIT: Duration = Duration::from_millis(300);
 const QUEUE_WAIT: Duration = Duration::from_secs(120);
 /// How long [`Speaker::finish`] waits for the engine to fall silent.
 const STOP_WAIT: Duration = Duration::from_millis(500);
+/// How long [`Speaker::voices`] waits for the list.
+const VOICES_WAIT: Duration = Duration::from_secs(5);
 /// How long [`Speaker::hold`] waits for its last words.
 const LAST_WORDS_WAIT: Duration = Duration::from_secs(2);
 
@@ -114,9 +116,7 @@ impl Speaker {
     }
 
     fn say_though_held(&self, text: &str) {
-        let Some(link) = self.link().filter(|_| lock(&self.0.setup).ended.is_none()) else {
-            return;
-        };
+        let Some(link) = self.open_link() else { return };
         let delivery = self.0.delivery;
         if delivery == Delivery::Interrupt {
             link.stop_speaking();
@@ -198,6 +198,11 @@ impl Speaker {
         lock(&self.0.setup).voice = voice;
     }
 
+    /// The voices of the engine in use, if there is one and it lists them within a few seconds.
+    pub fn voices(&self) -> Option<Vec<ListedVoice>> {
+        self.open_link()?.voices(clock::now() + VOICES_WAIT)
+    }
+
     /// Which engine is in use, or why none is. Waits a moment for a connection under way.
     pub fn state(&self) -> State {
         let setup = lock(&self.0.setup);
@@ -224,6 +229,11 @@ impl Speaker {
         for link in closing {
             link.wait_until_quiet(deadline);
         }
+    }
+
+    /// The link, unless it only remains to say its last utterance.
+    fn open_link(&self) -> Option<Arc<Link>> {
+        self.link().filter(|_| lock(&self.0.setup).ended.is_none())
     }
 
     fn link(&self) -> Option<Arc<Link>> {

@@ -87,6 +87,10 @@ impl Worker<'_> {
         loop {
             match self.link.next_task(self.voice.as_ref()) {
                 Task::SetVoice(voice) => self.set_voice(voice)?,
+                Task::ListVoices => {
+                    let voices = self.call(SLOW_CALL_TIMEOUT, |engine| engine.voices())?;
+                    self.link.voices_listed(voices);
+                }
                 Task::Say(utterance) => self.say(utterance)?,
                 Task::Poll => self.poll()?,
                 Task::Stop => self.stop_speaking()?,

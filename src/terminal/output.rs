@@ -11,7 +11,7 @@ use crate::audio::Sounds;
 use crate::command::Scheduler;
 use crate::listen::{Console, VoiceInput};
 use crate::message::listen::Listening;
-use crate::message::speech::State;
+use crate::message::speech::{ListedVoice, State};
 use crate::message::{Occasion, Refusal, Response};
 use crate::render::{self, Devices, Line, Presented, Presenter, Reply, Tone};
 use crate::speech::{Delivery, Speaker};
@@ -203,6 +203,10 @@ impl Devices for Terminal<'_, '_> {
 
     fn set_voice(&mut self, voice: Voice) {
         self.output.speaker.set_voice(voice);
+    }
+
+    fn voices(&self) -> Option<Vec<ListedVoice>> {
+        self.output.speaker.voices()
     }
 
     fn set_color(&mut self, color: Color) {

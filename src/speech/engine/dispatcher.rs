@@ -10,7 +10,7 @@ use super::{
     scale_volume,
 };
 use crate::machine::clock;
-use crate::speech::{EngineKind, Fault, Voice};
+use crate::speech::{EngineKind, Fault, ListedVoice, Voice};
 
 /// For a daemon that was just started to open its socket.
 const START_TIMEOUT: Duration = Duration::from_secs(4);
@@ -90,6 +90,15 @@ impl Engine for Dispatcher {
         EngineKind::SpeechDispatcher
     }
 
+    fn voices(&mut self) -> Result<Vec<ListedVoice>, EngineError> {
+        let listing = self.connection.ask("LIST SYNTHESIS_VOICES", VOICE_LIST_TIMEOUT)?;
+        let voices = listing.data.iter().filter_map(|line| {
+            let mut fields = line.split('\t');
+            Some(ListedVoice { name: fields.next()?.into(), language: fields.next()?.into() })
+        });
+        Ok(voices.collect())
+    }
+
     fn use_default_voice(&mut self) -> Result<(), EngineError> {
         // The protocol has no way to unset a voice, but a new connection starts without one.
         if !self.has_default_voice {
@@ -111,15 +120,11 @@ impl Engine for Dispatcher {
     fn use_voice(&mut self, wanted: &str) -> Result<bool, EngineError> {
         // The daemon accepts any name, so only its list can tell. That also keeps line breaks in
         // `wanted` from reaching the socket.
-        let listing = self.connection.ask("LIST SYNTHESIS_VOICES", VOICE_LIST_TIMEOUT)?;
-        let mut voices = listing.data.iter().filter_map(|line| {
-            let mut fields = line.split('\t');
-            Some((fields.next()?, fields.next()?))
-        });
-        let named = (voices.clone()).find(|(name, _)| names_voice(wanted, name));
-        let request = if let Some((name, _)) = named {
-            format!("SET self SYNTHESIS_VOICE {name}")
-        } else if voices.any(|(_, language)| names_language(wanted, language)) {
+        let voices = self.voices()?;
+        let named = voices.iter().find(|voice| names_voice(wanted, &voice.name));
+        let request = if let Some(voice) = named {
+            format!("SET self SYNTHESIS_VOICE {}", voice.name)
+        } else if voices.iter().any(|voice| names_language(wanted, &voice.language)) {
             format!("SET self LANGUAGE {}", wanted.replace('_', "-"))
         } else {
             return Ok(false);

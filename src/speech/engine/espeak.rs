@@ -9,7 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use super::{Engine, EngineError, Event, UtteranceNumber, names_voice, scale_rate, scale_volume};
-use crate::speech::{EngineKind, Voice};
+use crate::speech::{EngineKind, ListedVoice, Voice};
 
 #[derive(Default)]
 pub(super) struct Espeak {
@@ -58,6 +58,10 @@ impl Engine for Espeak {
         EngineKind::Espeak
     }
 
+    fn voices(&mut self) -> Result<Vec<ListedVoice>, EngineError> {
+        Ok(listing()?.into_iter().map(|(voice, _)| voice).collect())
+    }
+
     fn use_default_voice(&mut self) -> Result<(), EngineError> {
         self.name = None;
         Ok(())
@@ -70,7 +74,9 @@ impl Engine for Espeak {
 
     fn use_voice(&mut self, name: &str) -> Result<bool, EngineError> {
         let (voice, variant) = name.split_at(name.find('+').unwrap_or(name.len()));
-        let listed = listed_file(voice);
+        let listed = listing()?.into_iter().find_map(|(listed, file)| {
+            (names_voice(voice, &listed.name) || names_voice(voice, &file)).then_some(file)
+        });
         // espeak-ng would open any other path as a voice file.
         let unlisted = if listed.is_some() { variant } else { name };
         if !name.starts_with(char::is_alphanumeric) || unlisted.contains(['/', '\0']) {
@@ -142,14 +148,18 @@ impl Drop for Running {
     }
 }
 
-/// The file of the voice that `espeak-ng --voices` lists under this name or file.
-fn listed_file(wanted: &str) -> Option<String> {
-    let listing = command().arg("--voices").stdout(Stdio::piped()).output().ok()?.stdout;
-    String::from_utf8_lossy(&listing).lines().skip(1).find_map(|line| {
-        let mut columns = line.split_whitespace().skip(3);
-        let (name, file) = (columns.next()?, columns.next()?);
-        (names_voice(wanted, name) || names_voice(wanted, file)).then(|| file.into())
-    })
+/// What `espeak-ng --voices` lists: each voice, with its file.
+fn listing() -> Result<Vec<(ListedVoice, String)>, EngineError> {
+    let output = command().arg("--voices").stdout(Stdio::piped()).output();
+    let table = output.map_err(|_| EngineError::Died)?.stdout;
+    let row = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [_, language, _, name, file, ..] => {
+            let name = name.replace('_', " ").trim().into();
+            Some((ListedVoice { name, language: language.into() }, file.into()))
+        }
+        _ => None,
+    };
+    Ok(String::from_utf8_lossy(&table).lines().skip(1).filter_map(row).collect())
 }
 
 /// espeak-ng exits with success even when it could play nothing. Only its own messages tell:

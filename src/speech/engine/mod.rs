@@ -15,7 +15,7 @@ mod ssip;
 
 use std::sync::Arc;
 
-use super::{EngineKind, Fault, Voice};
+use super::{EngineKind, Fault, ListedVoice, Voice};
 
 /// Opens an engine. It runs on the worker's thread, which the engine never leaves.
 pub(super) type Connect = Arc<dyn Fn() -> Result<Box<dyn Engine>, Fault> + Send + Sync>;
@@ -53,6 +53,8 @@ impl EngineError {
 /// A speech engine. Any call may hang: the worker's watchdog reports those that do.
 pub(super) trait Engine {
     fn kind(&self) -> EngineKind;
+
+    fn voices(&mut self) -> Result<Vec<ListedVoice>, EngineError>;
 
     fn use_default_voice(&mut self) -> Result<(), EngineError>;
 

@@ -8,7 +8,7 @@ use super::{
     Engine, EngineError, Event, UtteranceNumber, names_language, names_voice, scale_rate,
     scale_volume,
 };
-use crate::speech::{EngineKind, Voice};
+use crate::speech::{EngineKind, ListedVoice, Voice};
 use crate::sync::lock;
 use progress::Progress;
 
@@ -94,6 +94,14 @@ impl Synthesiser {
 impl Engine for Native {
     fn kind(&self) -> EngineKind {
         EngineKind::Tts
+    }
+
+    fn voices(&mut self) -> Result<Vec<ListedVoice>, EngineError> {
+        let listed = |voice: tts::Voice| ListedVoice {
+            name: voice.name(),
+            language: voice.language().to_string(),
+        };
+        Ok(self.held()?.tts.voices()?.into_iter().map(listed).collect())
     }
 
     fn use_default_voice(&mut self) -> Result<(), EngineError> {

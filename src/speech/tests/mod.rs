@@ -18,7 +18,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::engine::Connect;
-use super::{Delivery, Fault, Mode, Speaker, State, Voice};
+use super::{Delivery, Fault, ListedVoice, Mode, Speaker, State, Voice};
 
 const STATUS: &str = "Your turn. Pile 1 has 3 sticks, pile 2 has 2, pile 3 has 1.";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);

@@ -27,6 +27,10 @@ impl Engine for StandIn {
         EngineKind::Tts
     }
 
+    fn voices(&mut self) -> Result<Vec<ListedVoice>, EngineError> {
+        Ok(Vec::new())
+    }
+
     fn use_default_voice(&mut self) -> Result<(), EngineError> {
         Ok(())
     }
