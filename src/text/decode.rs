@@ -1,25 +1,12 @@
-//! Which encoding a file is in.
+//! The bytes of a file as text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 
-/// The encoding that a file's first bytes show, and the length of its byte-order mark.
-pub(super) fn sniff(start: &[u8]) -> (&'static Encoding, usize) {
-    // Without a mark, UTF-16 shows by the zero halves of its first two characters.
-    Encoding::for_bom(start).unwrap_or(match start {
-        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
-}
-
-/// A whole file as text with plain line ends. What is not Unicode is read as Windows-1252, which
-/// is what Notepad calls ANSI.
+/// A whole file as text with plain line ends. It may be UTF-8, UTF-16 with a byte-order mark, or
+/// Windows-1252, which is what Notepad calls ANSI.
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = sniff(bytes);
-    let (mut text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if damaged && encoding == UTF_8 && mark == 0 {
-        text = WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    }
+    // `encoding_rs` follows a byte-order mark if there is one.
+    let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into);
     // DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
@@ -39,7 +26,6 @@ mod tests {
             b"mis\xe8re\rb\x1a".to_vec(),
             wide("\u{feff}misère\r\nb", u16::to_le_bytes),
             wide("\u{feff}misère\nb", u16::to_be_bytes),
-            wide("misère\nb", u16::to_le_bytes),
         ] {
             assert_eq!(decode(&bytes), "misère\nb");
         }

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
+use encoding_rs::{Decoder, WINDOWS_1252};
 
-use super::{MAX_LINE, TextError, decode::sniff};
+use super::{MAX_LINE, TextError, trim};
 
 /// Refuses a line that is too long or holds control characters.
 pub fn check_line(line: &str) -> Result<(), TextError> {
@@ -17,95 +17,71 @@ pub fn check_line(line: &str) -> Result<(), TextError> {
     }
 }
 
-/// Reads UTF-8, UTF-16 or Windows-1252 lines with any line ending, and never waits for input past a
-/// line's end.
+/// Reads lines in the encodings of [`decode`](super::decode), with any line ending, and never waits
+/// for input past a line's end.
 pub struct LineReader<R> {
     input: BufReader<R>,
-    /// Bytes read to find the encoding and not yet used, last first.
-    held: Vec<u8>,
-    encoding: Option<&'static Encoding>,
+    /// Follows a byte-order mark. Without one it reads Windows-1252, which loses no byte.
+    decoder: Decoder,
+    /// The last piece of input, and how many of its bytes have been used.
+    piece: String,
+    used: usize,
     after_return: bool,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::new(input), held: Vec::new(), encoding: None, after_return: false }
+        let (input, decoder) = (BufReader::new(input), WINDOWS_1252.new_decoder());
+        Self { input, decoder, piece: String::new(), used: 0, after_return: false }
     }
 
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        if let Some(byte) = self.held.pop() {
-            return Ok(Some(byte));
+    /// Waits until there is text to use. False at the end of the input.
+    fn fill(&mut self) -> io::Result<bool> {
+        while self.used == self.piece.len() {
+            let bytes = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) => return Ok(false),
+                bytes => bytes?,
+            };
+            (self.piece, self.used) = (String::with_capacity(3 * bytes.len() + 8), 0);
+            let (_, read, _) = self.decoder.decode_to_string(bytes, &mut self.piece, false);
+            self.input.consume(read);
         }
-        loop {
-            match self.input.fill_buf().map(|buffer| buffer.first().copied()) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.inspect(|byte| self.input.consume(byte.is_some().into())),
-            }
-        }
-    }
-
-    fn encoding(&mut self) -> io::Result<&'static Encoding> {
-        if let Some(encoding) = self.encoding {
-            return Ok(encoding);
-        }
-        let mut start = Vec::new();
-        let could_differ = |start: &[u8]| match start {
-            // UTF-16 that starts with a blank line must not be taken for a whole UTF-8 line.
-            [] | [_] | [0xef, 0xbb] => true,
-            short => short.len() < 4 && short.contains(&0),
-        };
-        while could_differ(&start) {
-            let Some(byte) = self.byte()? else { break };
-            start.push(byte);
-            if start == b"\n" && self.input.buffer().is_empty() {
-                break;
-            }
-        }
-        let (encoding, mark) = sniff(&start);
-        self.held = start.drain(mark..).rev().collect();
-        Ok(*self.encoding.insert(encoding))
+        Ok(true)
     }
 
     /// The next line, or `None` at the end. A line that cannot be read is skipped whole.
     pub fn line(&mut self) -> io::Result<Option<Result<String, TextError>>> {
-        let encoding = self.encoding()?;
-        let width = if encoding == UTF_8 { 1 } else { 2 };
-        let mut bytes = Vec::new();
-        while let Some(first) = self.byte()? {
-            let second = if width == 2 { self.byte()? } else { None };
-            let unit = match second {
-                Some(low) if encoding == UTF_16BE => u16::from_be_bytes([first, low]),
-                high => u16::from_le_bytes([first, high.unwrap_or(0)]),
-            };
-            let after_return = std::mem::replace(&mut self.after_return, unit == 13);
-            match unit {
-                10 if after_return => {}
-                // Control Z and Enter.
-                10 | 13 if cfg!(windows) && bytes == [0x1a] => return Ok(None),
-                10 | 13 => return Ok(Some(finish(encoding, width, &bytes))),
-                _ if bytes.len() > MAX_LINE * width => {}
-                _ => bytes.extend([first].into_iter().chain(second)),
+        let mut line = String::new();
+        while self.fill()? {
+            let rest = &self.piece[self.used..];
+            let part = rest.split_inclusive(['\r', '\n']).next().unwrap_or(rest);
+            self.used += part.len();
+            if std::mem::replace(&mut self.after_return, part.ends_with('\r')) && part == "\n" {
+                continue;
+            }
+            // Until `finish`, one byte of input may take three.
+            if line.len() <= 3 * MAX_LINE {
+                line += part.trim_end_matches(['\r', '\n']);
+            }
+            if part.ends_with(['\r', '\n']) {
+                // On Windows, Control Z and Enter end the input.
+                return Ok((!cfg!(windows) || line != "\x1a").then(|| self.finish(line)));
             }
         }
-        // DOS tools end a file with Ctrl-Z.
-        bytes.pop_if(|last| width == 1 && *last == 0x1a);
-        Ok((!bytes.is_empty()).then(|| finish(encoding, width, &bytes)))
+        // DOS tools end a file with Control Z.
+        line.truncate(line.trim_end_matches('\x1a').len());
+        Ok((!line.is_empty()).then(|| self.finish(line)))
     }
-}
 
-fn finish(encoding: &'static Encoding, width: usize, bytes: &[u8]) -> Result<String, TextError> {
-    if bytes.len() > MAX_LINE * width {
-        return Err(TextError::LineTooLong);
+    fn finish(&self, mut line: String) -> Result<String, TextError> {
+        if self.decoder.encoding() == WINDOWS_1252 {
+            line = String::from_utf8(WINDOWS_1252.encode(&line).0.into()).unwrap_or(line);
+        } else if line.contains(char::REPLACEMENT_CHARACTER) && !trim(&line).starts_with('#') {
+            return Err(TextError::NotUnicode);
+        }
+        if line.len() > MAX_LINE { Err(TextError::LineTooLong) } else { Ok(line) }
     }
-    let (line, damaged) = encoding.decode_without_bom_handling(bytes);
-    if damaged && encoding == UTF_8 {
-        return Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned());
-    }
-    // Nobody reads a comment, so its encoding does not matter.
-    if damaged && !super::trim(&line).starts_with('#') {
-        return Err(TextError::NotUnicode);
-    }
-    Ok(line.into_owned())
 }
 
 #[cfg(test)]
@@ -123,11 +99,33 @@ mod tests {
         assert_eq!(clean, [Ok("s".into()), Ok("".into()), Ok("2.3".into())]);
         assert_eq!(lines(b"\xef\xbb\xbfs\r\n\r\n2.3"), clean);
         assert_eq!(lines(b"s\r\r2.3\r\x1a"), clean);
-        for text in ["\u{feff}s\r\n\r\n2.3\r\n", "s\n\n2.3"] {
+        for text in ["\u{feff}s\r\n\r\n2.3\r\n", "\u{feff}s\n\n2.3"] {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
                 assert_eq!(lines(&bytes), clean);
             }
+        }
+    }
+
+    /// Gives one byte at a time, and fails where a pipe would wait.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read_exact(&mut buffer[..1]).map(|()| 1)
+        }
+    }
+
+    #[test]
+    fn a_line_is_given_as_soon_as_it_ends() {
+        for (bytes, line) in [
+            (&b"\n"[..], ""),
+            (b"s\r", "s"),
+            ("é2×3\n".as_bytes(), "é2×3"),
+            (b"\xef\xbb\xbfs\n", "s"),
+            (b"\xff\xfe\xe9\0\n\0", "é"),
+        ] {
+            assert_eq!(LineReader::new(Trickle(bytes)).line().unwrap(), Some(Ok(line.into())));
         }
     }
 

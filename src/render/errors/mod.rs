@@ -43,6 +43,9 @@ fn text_cause(error: &TextError) -> Text {
             text!("That line reached the terminal's limit of {limit} bytes, so it may be cut")
         }
         TextError::NotUnicode => "That line is not valid UTF-8 text".into(),
+        TextError::Control('\0') => {
+            "That line holds a control character, code 0; save UTF-16 with a byte-order mark".into()
+        }
         TextError::Control(c) => text!("That line holds a control character, code {}", *c as u32),
         TextError::Negative => "A number here cannot be negative".into(),
         TextError::TooLarge => text!("That number is too large: the limit is {}", i64::MAX),
