@@ -193,6 +193,10 @@ fn settings_read_alike_however_saved_and_a_wrong_line_costs_only_itself() {
     ] {
         assert_eq!(listed(&variant), expected);
     }
+    assert_has(&listed(br#"voice = "C:\Users" # mine"#).0, r"C:\Users");
+    let (settings, notice) = listed(format!("{clean}rate = 5\nstart = [1, 3").as_bytes());
+    assert_has(&settings, "rate: 30.");
+    assert_has(&notice, "line 6");
     assert_has(&listed(b"start = [1, 3, 5]").0, "start: 1 3 5.");
     let (settings, notices) =
         listed(format!("volume = loud\nrat = 3\nstart = \"0\"\n{clean}").as_bytes());

@@ -11,7 +11,6 @@ mod saves;
 pub mod settings;
 mod settings_file;
 mod start_rules;
-mod statements;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -1,15 +1,20 @@
-//! The settings as a TOML file that people may edit. It is read a statement at a time, so that one
-//! mistake costs one setting, and changed a statement at a time, so that all else stays.
+//! The settings as a TOML file that people may edit. One mistake costs one line, and a change
+//! leaves the rest of the text as it is.
 
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
 
-use toml_edit::Value;
+use toml_edit::{Document, Item, Table, Value};
 
 use super::file::VERSION;
 use super::settings::{Key, Settings, Stored};
-use super::statements::{Kind, Pair, statements};
 use super::{Home, StoreError};
-use crate::text::{MAX_FILE, decode, fold, nearest};
+use crate::text::{MAX_FILE, decode, fold, nearest, unquote};
+
+/// A file with more lines than this that are not TOML counts as damaged.
+const MAX_BROKEN: usize = 20;
+/// Turns a broken line into a comment while the file is in memory.
+const SKIPPED: &str = "#\u{fffe}";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineFault {
@@ -31,96 +36,161 @@ pub struct BadLine {
     pub fault: LineFault,
 }
 
-/// A pair's whole name, so that `time` under `[script]` is `script.time`. A table that is named
-/// for the whole file adds nothing.
-fn full_name(pair: &Pair) -> String {
-    match &pair.path[..] {
-        [table, rest @ ..]
-            if !rest.is_empty() && matches!(&*fold(table), "nimvox" | "settings") =>
-        {
-            rest.join(".")
+/// A name and a value in the file.
+struct Assignment {
+    /// With the names of its tables, so that `time` under `[script]` is `script.time`.
+    name: String,
+    /// The table whose header it is under.
+    table: Option<String>,
+    value: Value,
+    /// Where the last part of its name is, and where its value is.
+    spans: [Range<usize>; 2],
+}
+
+impl Assignment {
+    /// The value as it would be typed after `set`.
+    fn typed(&self) -> Option<String> {
+        let word = |value: &Value| match value {
+            Value::String(text) if text.value().contains('\n') => {
+                Some(text.value().split_whitespace().collect::<Vec<_>>().join(" "))
+            }
+            Value::String(text) => Some(text.value().clone()),
+            Value::Integer(number) => Some(number.value().to_string()),
+            Value::Float(number) => Some(number.value().to_string()),
+            Value::Boolean(on) => Some(on.value().to_string()),
+            _ => None,
+        };
+        match self.value.as_array() {
+            Some(items) => Some(items.iter().map(word).collect::<Option<Vec<_>>>()?.join(" ")),
+            None => word(&self.value),
         }
-        path => path.join("."),
+    }
+
+    fn is_version(&self) -> bool {
+        fold(&self.name) == "version"
     }
 }
 
-fn is_version(pair: &Pair) -> bool {
-    fold(&full_name(pair)) == "version"
+fn collect(table: &Table, path: &[&str], under_header: bool, found: &mut Vec<Assignment>) {
+    for (name, item) in table {
+        let path = [path, &[name]].concat();
+        match item {
+            Item::Table(inner) => collect(inner, &path, under_header || !inner.is_dotted(), found),
+            Item::ArrayOfTables(all) => all.iter().for_each(|one| collect(one, &path, true, found)),
+            Item::Value(value) => {
+                // A table that is named for the whole file adds nothing to a name.
+                let is_whole = path.len() > 1 && matches!(&*fold(path[0]), "nimvox" | "settings");
+                let spans = [table.key(name).and_then(|key| key.span()), value.span()];
+                found.push(Assignment {
+                    name: path[usize::from(is_whole)..].join("."),
+                    table: under_header.then(|| path[0].into()),
+                    value: value.clone(),
+                    spans: spans.map(Option::unwrap_or_default),
+                });
+            }
+            Item::None => {}
+        }
+    }
 }
 
-/// The file's text, unless it is from a later release.
-fn read(home: &Home, path: &Path) -> Result<String, StoreError> {
-    let text = decode(&home.read(path, MAX_FILE)?.unwrap_or_default());
-    for statement in statements(&text) {
-        if let Kind::Pair(pair) = statement.kind
-            && is_version(&pair)
-        {
-            match fold(&pair.value.unwrap_or_default()).parse::<f64>() {
-                Ok(version) if version == VERSION as f64 => {}
-                Ok(version) if version > VERSION as f64 => {
-                    return Err(StoreError::Newer(path.into()));
+/// The line with its value in quotes, so that `speech = on` is read as it was meant.
+fn with_quotes(line: &str) -> Option<String> {
+    let (name, rest) = line.split_once('=')?;
+    let (value, comment) = rest.split_at(rest.find(" #").unwrap_or(rest.len()));
+    let quoted = format!("{name}= {}{comment}", Value::from(unquote(value)));
+    (quoted != line && rest.trim().parse::<Value>().is_err()).then_some(quoted)
+}
+
+struct SettingsText {
+    /// Valid TOML, line for line with the file.
+    text: String,
+    assignments: Vec<Assignment>,
+    has_speech_table: bool,
+}
+
+impl SettingsText {
+    fn parse(mut text: String) -> Option<Self> {
+        for _ in 0..=2 * MAX_BROKEN {
+            let at = match Document::parse(text.as_str()) {
+                Ok(document) => {
+                    let mut assignments = Vec::new();
+                    collect(&document, &[], false, &mut assignments);
+                    assignments.sort_by_key(|assignment| assignment.spans[0].start);
+                    let has_speech_table = document.get("speech").is_some_and(|it| !it.is_value());
+                    return Some(Self { text, assignments, has_speech_table });
                 }
-                _ => return Err(StoreError::Damaged(path.into())),
-            }
+                Err(error) => text.floor_char_boundary(error.span()?.start),
+            };
+            let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+            let line = text[start..].lines().next()?;
+            let mended = with_quotes(line).unwrap_or_else(|| format!("{SKIPPED}{line}"));
+            text.replace_range(start..start + line.len(), &mended);
         }
+        None
     }
-    if text.contains('\0') { Err(StoreError::Damaged(path.into())) } else { Ok(text) }
+
+    /// The file's text with one setting changed or added.
+    fn with(&self, key: Key, value: &Value) -> String {
+        let mut text = self.text.clone();
+        let is_wanted = |found: &&Assignment| Key::parse(&found.name) == Some(key);
+        let wanted: Vec<_> = self.assignments.iter().filter(is_wanted).collect();
+        for Assignment { spans: [_, old], value: old_value, .. } in wanted.iter().rev() {
+            // The comments inside an array move to the end of the line.
+            let lines = self.text[old.clone()].lines().filter(|_| old_value.is_array());
+            let comments = lines.filter_map(|line| Some(format!(" {}", &line[line.find('#')?..])));
+            text.replace_range(old.clone(), &format!("{value}{}", comments.collect::<String>()));
+        }
+        if let [only] = wanted[..]
+            && fold(&only.name) == key.name()
+            && !self.has_speech_table
+        {
+            text.replace_range(only.spans[0].clone(), key.name());
+        }
+        if wanted.is_empty() {
+            // TOML does not let a value share its name with a table.
+            let is_taken = key == Key::Speech && self.has_speech_table;
+            let line = format!("{} = {value}\n", if is_taken { "speech-mode" } else { key.name() });
+            // It must come before the first table, and before the comments on that table.
+            text += if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            let last = self.assignments.iter().rfind(|found| found.table.is_none());
+            let end = last.map(|last| last.spans[1].end);
+            let at = end.and_then(|end| Some(end + text[end..].find('\n')? + 1));
+            text.insert_str(at.unwrap_or(0), &line);
+        }
+        if !self.assignments.iter().any(Assignment::is_version) {
+            text.insert_str(0, &format!("version = {VERSION}\n"));
+        }
+        text.replace(SKIPPED, "")
+    }
 }
 
-fn unknown(pair: &Pair) -> LineFault {
-    if pair.is_in_table && full_name(pair) == pair.path.join(".") {
-        return LineFault::InTable(pair.path[0].clone());
-    }
-    let name = full_name(pair);
-    LineFault::UnknownName { nearest: nearest(&fold(&name), Key::all().map(Key::name)), name }
-}
-
-/// The file's lines with one setting changed or added.
-fn with_setting(old: &str, key: Key, value: &Value) -> Vec<String> {
-    let (mut lines, mut versioned, mut stored) = (Vec::new(), false, false);
-    // A new setting must come before the first table, and before the comments on that table.
-    let (mut after_last_pair, mut place) = (0, None);
-    let mut has_speech_table = false;
-    for statement in statements(old) {
-        match &statement.kind {
-            Kind::Pair(pair) if Key::parse(&full_name(pair)) == Some(key) => {
-                let mut comments = pair.comments.clone();
-                let last_comment = if stored { None } else { comments.pop() };
-                lines.extend(comments.into_iter().map(String::from));
-                // A repeated key would make the file invalid TOML.
-                if !std::mem::replace(&mut stored, true) {
-                    let is_plain = pair.path.len() == 1 && key != Key::Speech;
-                    let name = if is_plain { key.name() } else { pair.name };
-                    let line = format!("{name} = {value} {}", last_comment.unwrap_or_default());
-                    lines.push(line.trim_end().into());
-                }
-                continue;
-            }
-            Kind::Pair(pair) => {
-                versioned |= is_version(pair);
-                has_speech_table |= pair.path[0] == Key::Speech.name();
-                after_last_pair = lines.len() + 1;
-            }
-            Kind::Table(name) => {
-                has_speech_table |= name[0] == Key::Speech.name();
-                place.get_or_insert(after_last_pair);
-            }
-            Kind::Blank | Kind::Unreadable => {}
+fn unknown(found: &Assignment) -> LineFault {
+    let name = found.name.clone();
+    match &found.table {
+        Some(table) if name.starts_with(table) => LineFault::InTable(table.clone()),
+        _ => {
+            let nearest = nearest(&fold(&name), Key::all().map(Key::name));
+            LineFault::UnknownName { name, nearest }
         }
-        lines.push(statement.text.into());
     }
-    if !stored {
-        // TOML does not let a value share its name with a table.
-        let name = if key == Key::Speech && has_speech_table { "speech-mode" } else { key.name() };
-        lines.insert(place.unwrap_or(lines.len()), format!("{name} = {value}"));
-    }
-    lines.splice(..0, (!versioned).then(|| format!("version = {VERSION}")));
-    lines
 }
 
 impl Home {
     fn settings_path(&self) -> PathBuf {
         self.config.join("settings.toml")
+    }
+
+    /// Refuses the file of a later release.
+    fn settings_text(&self) -> Result<SettingsText, StoreError> {
+        let path = self.settings_path();
+        let text = decode(&self.read(&path, MAX_FILE)?.unwrap_or_default());
+        let Some(file) = SettingsText::parse(text) else { return Err(StoreError::Damaged(path)) };
+        let stated = file.assignments.iter().find(|found| found.is_version());
+        match stated.map_or(Some(VERSION), |stated| fold(&stated.typed()?).parse().ok()) {
+            Some(VERSION) => Ok(file),
+            Some(later) if later > VERSION => Err(StoreError::Newer(path)),
+            _ => Err(StoreError::Damaged(path)),
+        }
     }
 
     /// Applies every good line and returns the others. `usable` judges values that name something.
@@ -129,43 +199,37 @@ impl Home {
         settings: &mut Settings,
         usable: impl Fn(Key, &Settings) -> bool,
     ) -> Result<Vec<BadLine>, StoreError> {
-        let path = self.settings_path();
-        let mut bad = Vec::new();
-        for statement in statements(&read(self, &path)?) {
-            let fault = match statement.kind {
-                Kind::Blank | Kind::Table(_) => continue,
-                Kind::Unreadable => LineFault::NotASetting,
-                Kind::Pair(pair) if is_version(&pair) => continue,
-                Kind::Pair(pair) => match Key::parse(&full_name(&pair)) {
-                    Some(key) => {
-                        let mut changed = settings.clone();
-                        let set = pair.value.and_then(|value| changed.set(key, &value));
-                        if set.is_some() && usable(key, &changed) {
-                            *settings = changed;
-                            continue;
-                        }
-                        LineFault::WrongValue(key)
-                    }
-                    None => unknown(&pair),
-                },
+        let SettingsText { text, assignments, .. } = self.settings_text()?;
+        let skipped = text.match_indices(SKIPPED).map(|(at, _)| (at, LineFault::NotASetting));
+        let mut faults: Vec<_> = skipped.collect();
+        for found in assignments.iter().filter(|found| !found.is_version()) {
+            let (at, mut changed) = (found.spans[0].start, settings.clone());
+            let Some(key) = Key::parse(&found.name) else {
+                faults.push((at, unknown(found)));
+                continue;
             };
-            bad.push(BadLine { path: path.clone(), line: statement.line, fault });
+            match found.typed().and_then(|value| changed.set(key, &value)) {
+                Some(()) if usable(key, &changed) => *settings = changed,
+                _ => faults.push((at, LineFault::WrongValue(key))),
+            }
         }
-        Ok(bad)
+        faults.sort_by_key(|&(at, _)| at);
+        let ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
+        let line_of = |at| 1 + ends.partition_point(|&end| end < at);
+        let bad = |(at, fault)| BadLine { path: self.settings_path(), line: line_of(at), fault };
+        Ok(faults.into_iter().map(bad).collect())
     }
 
     pub fn store_setting(&self, key: Key, value: Stored) -> Result<(), StoreError> {
         let path = self.settings_path();
         let _lock = self.lock(&path)?;
         let value: Value = match value {
-            // A tab would be written as an escape, and read back as part of a Windows path.
-            Stored::Text(text) => text.replace('\t', " ").into(),
+            Stored::Text(text) => text.into(),
             Stored::Number(number) if number.fract() == 0.0 => (number as i64).into(),
             Stored::Number(number) => number.into(),
             Stored::Switch(on) => on.into(),
         };
-        let lines = with_setting(&read(self, &path)?, key, &value);
-        self.replace(&path, &(lines.join("\n") + "\n"))
+        self.replace(&path, &self.settings_text()?.with(key, &value))
     }
 }
 
@@ -203,7 +267,8 @@ mod tests {
         ) {
             let old = chosen.join("\n");
             let Ok(mut expected) = old.parse::<DocumentMut>() else { return Ok(()) };
-            let new = with_setting(&old, Key::Pause, &2.into()).join("\n");
+            let file = SettingsText::parse(old).unwrap();
+            let new = file.with(Key::Pause, &2.into());
             let found: DocumentMut = new.parse().unwrap();
             prop_assert_eq!(found["pause"].as_integer(), Some(2));
             expected.remove("pause");
@@ -211,7 +276,7 @@ mod tests {
                 let (now, before) = (found[name].to_string(), item.to_string());
                 prop_assert_eq!(now.trim(), before.trim());
             }
-            let new = with_setting(&old, Key::Speech, &"on".into()).join("\n");
+            let new = file.with(Key::Speech, &"on".into());
             prop_assert!(new.parse::<DocumentMut>().is_ok(), "{}", new);
         }
     }
