@@ -49,6 +49,7 @@ fn an_export_that_someone_has_added_to_is_left_alone() {
         ("a.csv", "9,4\n", "9,4\nMy notes\n"),
         ("a.csv", "9,4\n", "9,4\n2024,12\n"),
         ("a.csv", "nimber\n", "nimber,note\n"),
+        ("a.csv", "4,1\n", "4,7\n"),
         ("a.svg", "</svg>", "<text>Mine</text></svg>"),
         ("a.svg", "Heap size", "Pins"),
     ] {

@@ -124,7 +124,7 @@ fn undo_and_redo_keep_the_memory_in_step_with_the_game() {
 }
 
 #[test]
-fn game_over_has_the_games_this_and_an_old_helper_of_that_name_is_left_alone() {
+fn game_over_has_the_games_this_and_its_name_is_for_nothing_else() {
     let home = Home::new();
     home.write(
         "new.rhai",
@@ -132,11 +132,10 @@ fn game_over_has_the_games_this_and_an_old_helper_of_that_name_is_left_alone() {
     );
     assert_has(&home.text("opponent new.rhai\nnew 5\n1.1\n1.1\n1.1\n"), "true 2");
     assert_has(&home.text("opponent new.rhai\nnew 5\n1.1\nresign\n"), "true 1");
-    home.write(
-        "old.rhai",
-        "fn game_over(p) { p.is_over() } fn recall(n) { [1, n] } fn choose(p) { game_over(p); recall(1) }",
-    );
+    home.write("old.rhai", "fn recall(n) { [1, n] } fn choose(p) { recall(1) }");
     assert_eq!(home.last("match old.rhai easy 4 on 5\n")["forfeits"][0], 0);
+    home.write("two.rhai", "fn choose(p) { [1, 1] } fn game_over(won, extra) {}");
+    assert_has(&home.text("opponent two.rhai"), "game_over has the wrong parameters");
 }
 
 #[test]

@@ -128,13 +128,16 @@ fn chomp_is_a_board() {
 }
 
 #[test]
-fn a_script_may_use_a_hooks_name_for_something_else() {
+fn only_a_save_may_use_a_hooks_name_for_something_else() {
     let home = Home::new();
     let script = "fn rules() { [1, 2] } fn start(n) { n } fn square(a, b) { a * b }
         fn squares(n) { [square(n, n)] }
         fn options(s) { rules().filter(|n| n <= s[0]).map(|n| [start(s[0]) - n * squares(1)[0]]) }";
     home.write("old.rhai", script);
-    let replies = home.json("use old.rhai\nnew old 7\nrules\nbecome 6\nshow\nnimber old 5");
+    assert_has(&home.text("use old.rhai"), "start has the wrong parameters");
+    home.write_save("old", "normal old 7", script);
+    assert_has(&home.text("load old\nrules"), "rules must return a string");
+    let replies = home.json("load old\nstatus\nbecome 6\nshow\nsave again\nnimber old 5");
     assert!(replies.iter().all(|reply| reply["ok"] == true), "{replies:?}");
     assert_eq!(replies[5]["nimber"], 2);
 }

@@ -69,17 +69,16 @@ fn clearings_play_dominoes_as_cram_does() {
 }
 
 #[test]
-fn canonical_spares_calls_unless_it_is_the_scripts_own_helper() {
+fn canonical_spares_calls_unless_it_may_be_a_saves_own_helper() {
     let home = Home::new();
     let talking = LOOPS.replace("let next", "if s[0] > s[1] { say(\"unsorted\"); } let next");
     home.write("scripts/sorted.rhai", format!("{talking}\nfn canonical(s) {{ s.sort(); s }}"));
     // The position is lost, so that no winning move is looked for.
     assert!(!home.text("nimber sorted 6 10").contains("unsorted"));
-    home.write(
-        "own.rhai",
-        "fn canonical(s) { [0] } fn options(s) { if s[0] > 0 { [canonical(s)] } else { [] } }",
-    );
-    assert_eq!(home.last("use own.rhai\nnimber own 5")["nimber"], 1);
+    let own =
+        "fn canonical(s) { [0] } fn options(s) { if s[0] > 0 { [canonical(s)] } else { [] } }";
+    home.write_save("own", "normal own 5", own);
+    assert_eq!(home.last("load own\nnimber")["nimber"], 1);
 }
 
 #[test]

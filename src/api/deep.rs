@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use crate::script::{on_deep_stack, spawn_deep};
 use crate::sync::lock;
 
-type Job = Box<dyn FnOnce() + Send>;
+type BoxedWork = Box<dyn FnOnce() + Send>;
 
 /// Works on its value, and at last drops it, on one long-lived thread. If that thread cannot be
 /// started, each job tries for a thread of its own.
@@ -15,12 +15,12 @@ pub(super) struct Deep<T: Send + 'static> {
     /// Empty only while this is being dropped.
     value: Arc<Mutex<Option<T>>>,
     /// The thread ends when this is dropped.
-    jobs: Sender<Job>,
+    jobs: Sender<BoxedWork>,
 }
 
 impl<T: Send + 'static> Deep<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
+        let (jobs, queue) = mpsc::channel::<BoxedWork>();
         let serve = move || queue.into_iter().for_each(|job| job());
         let _ = spawn_deep(serve);
         let deep = Self { value: Arc::default(), jobs };

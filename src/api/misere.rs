@@ -1,6 +1,6 @@
 //! What misère theory says of a game.
 
-use super::solver::Period;
+use super::period::Period;
 use crate::solver;
 
 /// Conway's genus of a position. [`Solver::genus`](crate::Solver::genus) finds it.

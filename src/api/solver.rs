@@ -6,14 +6,14 @@ use super::cancel::{Calls, Canceller};
 use super::deep::Deep;
 use super::error::Error;
 use super::misere::{Genus, Quotient};
+use super::period::Period;
 use super::player::{Player, PlayerState};
 use super::position::{Move, Position};
 use crate::game::{self, HeapSeries, NotationError};
 use crate::machine::system;
 use crate::message::Refusal;
 use crate::player::{Dice, Opponent, Policy};
-use crate::script::ScriptSources;
-use crate::script::{Host, on_deep_stack};
+use crate::script::{Host, ScriptSources, on_deep_stack};
 use crate::solver::{self, Budget, SolveError};
 use crate::store::settings::{MAX_THREADS, Settings};
 use crate::text::{check_line, fold};
@@ -26,18 +26,6 @@ pub struct Solver {
     solver: solver::Solver,
     host: Host,
     calls: Arc<Calls>,
-}
-
-/// A proven period of a heap game's nimbers. [`Solver::period`] finds one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Period {
-    /// The least period.
-    pub period: u64,
-    /// The first heap, counting from 0, from which it holds.
-    pub preperiod: u64,
-    /// What the nimber grows by in each period. It is 0 for every finite octal or subtraction game.
-    pub saltus: u64,
 }
 
 impl Solver {

@@ -7,7 +7,7 @@ use crate::script::Host;
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, Journal, Progress, StoreError};
 
-type Change = Box<dyn Fn(&mut Progress) + Send + Sync>;
+type ProgressChange = Box<dyn Fn(&mut Progress) + Send + Sync>;
 
 pub struct Autosave {
     pub home: Option<Home>,
@@ -16,7 +16,7 @@ pub struct Autosave {
     pub is_enabled: bool,
     journal: Option<Journal>,
     /// Changes to the progress that are not on disk yet, oldest first.
-    unsaved: Vec<Change>,
+    unsaved: Vec<ProgressChange>,
     outbox: Outbox,
     reported: Vec<StoreError>,
 }

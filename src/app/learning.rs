@@ -3,7 +3,7 @@
 use super::{App, CommandResult};
 use crate::message::Learning;
 use crate::player::{Opponent, Policy, PolicyError, Side, Turn};
-use crate::script::{Change, Remembered, ScriptPolicy};
+use crate::script::{MemoryChange, Remembered, ScriptPolicy};
 
 /// What one step changed in a script's memory.
 #[derive(Clone)]
@@ -11,12 +11,12 @@ pub struct Learnt {
     pub address: String,
     /// The script's name, if the step was `forget`.
     pub forgot: Option<String>,
-    changes: Vec<Change>,
+    changes: Vec<MemoryChange>,
 }
 
 impl Learnt {
     /// The changes that repeat it or reverse it, but for keys that have been changed since.
-    fn changes(&self, memory: &Remembered, is_forward: bool) -> Vec<Change> {
+    fn changes(&self, memory: &Remembered, is_forward: bool) -> Vec<MemoryChange> {
         let all = self.changes.iter().map(|c| if is_forward { c.clone() } else { c.reversed() });
         all.filter(|change| memory.get(&change.key) == change.old.as_deref()).collect()
     }
@@ -77,7 +77,7 @@ impl App {
 
     pub fn forget(&mut self, script: &ScriptPolicy) -> CommandResult {
         let ((), changes) = self.memories.edit_stored(script.address(), |memory| {
-            let removal = |(key, old): (&str, &str)| Change {
+            let removal = |(key, old): (&str, &str)| MemoryChange {
                 key: key.into(),
                 old: Some(old.into()),
                 new: None,

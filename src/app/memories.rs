@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::outbox::Outbox;
 use crate::machine::Lock;
 use crate::message::Storage;
-use crate::script::{Change, Remembered};
+use crate::script::{MemoryChange, Remembered};
 use crate::store::{Home, MemoryFile, StoreError};
 use crate::sync::lock;
 
@@ -16,11 +16,11 @@ use crate::sync::lock;
 pub struct Memories {
     home: Option<Home>,
     outbox: Outbox,
-    open: Arc<Mutex<Open>>,
+    open: Arc<Mutex<OpenMemories>>,
 }
 
 #[derive(Default)]
-struct Open {
+struct OpenMemories {
     files: HashMap<PathBuf, MemoryFile>,
     /// By the script's address: what has been learnt in games that are not stored.
     unstored: HashMap<String, Arc<Remembered>>,
@@ -28,26 +28,26 @@ struct Open {
 }
 
 /// Where a memory is stored.
-type Place<'a> = (&'a Home, PathBuf);
+type MemoryPlace<'a> = (&'a Home, PathBuf);
 
-impl Open {
-    fn file(&mut self, (home, path): &Place) -> &mut MemoryFile {
+impl OpenMemories {
+    fn file(&mut self, (home, path): &MemoryPlace) -> &mut MemoryFile {
         let new = || MemoryFile::new(Home::clone(home), path.clone());
         self.files.entry(path.clone()).or_insert_with(new)
     }
 }
 
 /// Changes a memory, given its present contents.
-pub trait Edit<T>: FnOnce(Arc<Remembered>) -> (T, Vec<Change>) {}
+pub trait EditMemory<T>: FnOnce(Arc<Remembered>) -> (T, Vec<MemoryChange>) {}
 
-impl<T, F: FnOnce(Arc<Remembered>) -> (T, Vec<Change>)> Edit<T> for F {}
+impl<T, F: FnOnce(Arc<Remembered>) -> (T, Vec<MemoryChange>)> EditMemory<T> for F {}
 
 impl Memories {
     pub fn new(home: Option<Home>, outbox: Outbox) -> Self {
         Self { home, outbox, open: Arc::default() }
     }
 
-    fn place(&self, address: &str) -> Option<Place<'_>> {
+    fn place(&self, address: &str) -> Option<MemoryPlace<'_>> {
         self.home.as_ref().map(|home| (home, home.memory_path(address)))
     }
 
@@ -72,7 +72,7 @@ impl Memories {
     /// Waits until no other instance is changing the file, and reads it.
     fn lock_and_read(
         &self,
-        place @ (home, path): &Place,
+        place @ (home, path): &MemoryPlace,
     ) -> Result<(Lock, Arc<Remembered>), StoreError> {
         let held = home.lock(path)?;
         Ok((held, lock(&self.open).file(place).refresh()?))
@@ -82,8 +82,8 @@ impl Memories {
     pub fn edit_stored<T>(
         &self,
         address: &str,
-        edit: impl Edit<T>,
-    ) -> Result<(T, Vec<Change>), StoreError> {
+        edit: impl EditMemory<T>,
+    ) -> Result<(T, Vec<MemoryChange>), StoreError> {
         let Some(place) = self.place(address) else { return Ok(self.edit_unstored(address, edit)) };
         let (held, contents) = self.lock_and_read(&place)?;
         let (result, changes) = edit(contents);
@@ -98,8 +98,8 @@ impl Memories {
         &self,
         address: &str,
         is_stored: bool,
-        edit: impl Edit<T>,
-    ) -> (T, Vec<Change>) {
+        edit: impl EditMemory<T>,
+    ) -> (T, Vec<MemoryChange>) {
         let place = self.place(address).filter(|_| is_stored);
         let locked = place.as_ref().map(|place| self.lock_and_read(place)).transpose();
         let Some((place, (held, contents))) =
@@ -113,13 +113,13 @@ impl Memories {
         (result, changes)
     }
 
-    fn edit_unstored<T>(&self, address: &str, edit: impl Edit<T>) -> (T, Vec<Change>) {
+    fn edit_unstored<T>(&self, address: &str, edit: impl EditMemory<T>) -> (T, Vec<MemoryChange>) {
         let known = lock(&self.open).unstored.get(address).cloned();
         let mut contents = known.unwrap_or_else(|| self.stored(address));
         let (result, changes) = edit(contents.clone());
         // Dropping the map's reference lets `make_mut` change the memory without copying it.
         lock(&self.open).unstored.remove(address);
-        for Change { key, new, .. } in &changes {
+        for MemoryChange { key, new, .. } in &changes {
             Arc::make_mut(&mut contents).set(key, new.as_deref());
         }
         lock(&self.open).unstored.insert(address.into(), contents);

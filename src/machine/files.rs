@@ -18,7 +18,7 @@ pub struct FileInfo {
     pub is_file: bool,
     pub size: u64,
     pub modified: Option<SystemTime>,
-    /// Was it written as a [`Purpose::Export`], and never changed since?
+    /// Was it written as a [`DraftKind::Export`], and never changed since?
     pub is_export: bool,
 }
 
@@ -68,7 +68,7 @@ pub trait FileStore: FileSource {
     /// Makes a folder, and those above it.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
 
-    fn draft(&self, path: &Path, purpose: Purpose) -> io::Result<Box<dyn Draft>>;
+    fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>>;
 
     /// Adds all of the bytes to a file that exists, or none of them.
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
@@ -79,7 +79,7 @@ pub trait FileStore: FileSource {
 
 /// What a draft is for. All but `New` replace a file of the same name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum DraftKind {
     Replace,
     /// A file that only its owner may read, unless the old one allowed more.
     Private,

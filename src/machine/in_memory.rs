@@ -5,16 +5,16 @@ use std::io::{self, Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::files::{Draft, FileInfo, FileSource, FileStore, Lock, OpenFile, Purpose};
+use super::files::{Draft, DraftKind, FileInfo, FileSource, FileStore, Lock, OpenFile};
 use crate::sync::lock;
 
 /// Clones share their files. The working folder is the root, and folders need no making.
 #[derive(Clone, Default)]
-pub struct InMemory(Arc<Mutex<BTreeMap<PathBuf, Contents>>>);
+pub struct InMemory(Arc<Mutex<BTreeMap<PathBuf, FileInMemory>>>);
 
-struct Contents {
+struct FileInMemory {
     bytes: Vec<u8>,
-    purpose: Purpose,
+    kind: DraftKind,
 }
 
 fn from_root(path: &Path) -> PathBuf {
@@ -22,7 +22,7 @@ fn from_root(path: &Path) -> PathBuf {
 }
 
 impl InMemory {
-    fn with<T>(&self, path: &Path, work: impl FnOnce(&mut Contents) -> T) -> io::Result<T> {
+    fn with<T>(&self, path: &Path, work: impl FnOnce(&mut FileInMemory) -> T) -> io::Result<T> {
         lock(&self.0).get_mut(&from_root(path)).map(work).ok_or(ErrorKind::NotFound.into())
     }
 }
@@ -33,7 +33,7 @@ impl FileSource for InMemory {
             is_file: true,
             size: file.bytes.len() as u64,
             modified: None,
-            is_export: file.purpose == Purpose::Export,
+            is_export: file.kind == DraftKind::Export,
         })
     }
 
@@ -56,8 +56,8 @@ impl FileStore for InMemory {
         Ok(())
     }
 
-    fn draft(&self, path: &Path, purpose: Purpose) -> io::Result<Box<dyn Draft>> {
-        let contents = Contents { bytes: Vec::new(), purpose };
+    fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>> {
+        let contents = FileInMemory { bytes: Vec::new(), kind };
         Ok(Box::new(MemoryDraft { files: self.clone(), path: from_root(path), contents }))
     }
 
@@ -73,7 +73,7 @@ impl FileStore for InMemory {
 struct MemoryDraft {
     files: InMemory,
     path: PathBuf,
-    contents: Contents,
+    contents: FileInMemory,
 }
 
 impl Write for MemoryDraft {
@@ -89,7 +89,7 @@ impl Write for MemoryDraft {
 
 impl Draft for MemoryDraft {
     fn commit(self: Box<Self>) -> io::Result<()> {
-        if self.contents.purpose == Purpose::New && self.files.exists(&self.path) {
+        if self.contents.kind == DraftKind::New && self.files.exists(&self.path) {
             return Err(ErrorKind::AlreadyExists.into());
         }
         lock(&self.files.0).insert(self.path, self.contents);

@@ -13,7 +13,7 @@ mod native;
 
 #[cfg(target_family = "wasm")]
 pub use browser::{clock, system, threads};
-pub use files::{Draft, FileSource, FileStore, Files, Lock, NOT_A_FILE, Purpose, is_missing};
+pub use files::{Draft, DraftKind, FileSource, FileStore, Files, Lock, NOT_A_FILE, is_missing};
 #[cfg(test)]
 pub use in_memory::InMemory;
 #[cfg(not(target_family = "wasm"))]

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use rhai::{AST, Dynamic, Scope, Stmt};
 
-use super::context::Context;
+use super::context::HostContext;
 use super::engine::{self, Variables};
 use super::error::{Entry, Problem, RhaiResult, ScriptError};
 use super::file::ScriptFile;
-use super::guard::{self, Setup};
+use super::guard::{self, CallSetup};
 use super::imports::{self, Loader};
 use super::lasting::{self, Survey};
 use super::library::{Definitions, Import};
@@ -20,7 +20,7 @@ use super::output::Output;
 use super::stack::on_deep_stack;
 use crate::player::Dice;
 
-pub(super) struct Console {
+pub(super) struct EvalState {
     dice: Dice,
     /// For trying `remember` by hand while no policy is loaded. It is never stored.
     memory: SharedMemory,
@@ -39,7 +39,7 @@ pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-impl Console {
+impl EvalState {
     pub fn new(dice: Dice) -> Self {
         let (memory, variables, qualified, imports) = Default::default();
         Self {
@@ -58,7 +58,7 @@ impl Console {
     /// to `keep` even if it fails.
     pub fn run(
         &mut self,
-        host: &Rc<dyn Context>,
+        host: &Rc<dyn HostContext>,
         script: &ScriptFile,
         args: Vec<String>,
         keep: impl FnOnce(LoadedScript),
@@ -82,7 +82,7 @@ impl Console {
             Ok(Output::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
-        let setup = Setup { dice: Some(&mut self.dice), args, memory, ..Setup::default() };
+        let setup = CallSetup { dice: Some(&mut self.dice), args, memory, ..CallSetup::default() };
         let result = engine::run(host, setup, work).map_err(|(trace, problem)| {
             ScriptError::traced(file, trace, problem).with_outer(|name| scope.contains(name))
         });
@@ -114,7 +114,7 @@ impl Console {
     /// well. Those that closures share are changed in place, and put back after a failure.
     pub fn eval(
         &mut self,
-        host: &Rc<dyn Context>,
+        host: &Rc<dyn HostContext>,
         code: &str,
         loaded: &LoadedScripts,
     ) -> Result<Output, ScriptError> {
@@ -149,8 +149,11 @@ impl Console {
         };
         let policy = loaded.policy_for(code);
         let memory = Some(policy.map_or_else(|| self.memory.clone(), WorkingMemory::copy_of));
-        let result =
-            engine::run(host, Setup { dice: Some(&mut dice), memory, ..Setup::default() }, work);
+        let result = engine::run(
+            host,
+            CallSetup { dice: Some(&mut dice), memory, ..CallSetup::default() },
+            work,
+        );
         drop(engine);
         self.dice = dice;
         self.trial.clear_statements();
@@ -176,7 +179,7 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for EvalState {
     /// Variables may be nested too deeply to drop on the stack of whoever drops the host.
     fn drop(&mut self) {
         if !self.variables.is_empty() {

@@ -21,7 +21,7 @@ pub struct Limits {
 }
 
 /// The host as the rest of this folder sees it. As a `Registry` it finds games by name.
-pub(super) trait Context: Registry {
+pub(super) trait HostContext: Registry {
     fn solver(&self) -> &Solver;
 
     fn limits(&self) -> Limits;
@@ -45,4 +45,4 @@ pub(super) trait Context: Registry {
 ///
 /// The host and the solver's memo both hold loaded scripts. If a script held its host in turn,
 /// none of them would ever be freed.
-pub(super) type GetContext = Box<dyn Fn() -> Rc<dyn Context> + Send + Sync>;
+pub(super) type GetContext = Box<dyn Fn() -> Rc<dyn HostContext> + Send + Sync>;

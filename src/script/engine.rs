@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use rhai::{AST, Dynamic, Engine, EvalContext, LexError, Module, ParseErrorType, Scope};
 use rustc_hash::FxHashMap;
 
-use super::context::Context;
+use super::context::HostContext;
 use super::error::{Problem, RhaiResult, ScriptError};
-use super::guard::Setup;
+use super::guard::CallSetup;
 use super::lasting::Survey;
 use super::standard::STANDARD;
 use super::values::{Options, ScriptPosition, Split};
@@ -141,8 +141,8 @@ fn variable(
 
 /// Runs script code within the limits, and turns rhai's errors into ours.
 pub(super) fn run<T>(
-    host: &Rc<dyn Context>,
-    setup: Setup,
+    host: &Rc<dyn HostContext>,
+    setup: CallSetup,
     work: impl FnOnce() -> RhaiResult<T>,
 ) -> Result<T, guard::Failure> {
     guard::run(host, setup, || work().map_err(|error| diagnose::diagnose(*error)))

@@ -88,6 +88,18 @@ impl Entry {
         }
     }
 
+    /// `choose` or `options`, with the optional functions that go with it.
+    pub(super) fn with_hooks(self) -> &'static [Self] {
+        use Entry::*;
+        match self {
+            Choose => &[Choose, GameOver],
+            _ => &[
+                Options, Describe, Rules, Start, Rectangle, Squares, Square, Canonical, Piles,
+                UsualRule,
+            ],
+        }
+    }
+
     pub(super) fn parameters(self) -> usize {
         match self {
             Self::Rules | Self::Start | Self::UsualRule => 0,
@@ -117,6 +129,7 @@ pub enum Wanted {
     Options,
     State,
     Description,
+    Rules,
     Squares,
     Square,
     Step,
@@ -185,6 +198,8 @@ pub enum Problem {
     Nesting,
     /// A value that must outlast the call is nested more deeply than this.
     DeepValue(usize),
+    /// The game went back to a move whose copy of `this` no longer fitted in the script's memory.
+    ThisLetGo,
     /// `remember` or `recall` was called by a game's rules.
     NoMemory,
     /// What is remembered would pass this many bytes.

@@ -10,7 +10,7 @@ use super::api::{read_state, read_state_into, write_state};
 use super::context::GetContext;
 use super::error::{Asked, Entry, Problem, RhaiResult, ScriptError, Wanted};
 use super::file::ScriptFile;
-use super::guard::{self, Setup};
+use super::guard::{self, CallSetup};
 use super::imports;
 use super::listing::name_key;
 use super::native;
@@ -34,9 +34,7 @@ struct ScriptRules {
     program: Arc<Program>,
     /// With its modules.
     text: String,
-    describes: bool,
     heap_rule: Option<HeapRule>,
-    /// Has it a `canonical`, and one that is not its own helper for some other purpose?
     has_canonical: bool,
     is_self_contained: AtomicBool,
 }
@@ -53,12 +51,14 @@ pub(super) fn load(
     let heap_rule = native::heap_rule(&script.text);
     let program = Arc::new(Program::load(context, script, Entry::Options, None)?);
     let text = imports::pack(&program.script.text, &program.modules);
-    let describes = program.defines(Entry::Describe)?;
-    let has_canonical = program.has_hook(Entry::Canonical) && !program.uses(Entry::Canonical);
+    // In a save, a `canonical` that the script also calls may be older than the hook, and mean
+    // something else. Passing it over costs only time.
+    let ScriptFile { carried, text: own_text, .. } = &program.script;
+    let is_doubtful = carried.is_some() && own_text.matches("canonical").count() > 1;
+    let has_canonical = program.defines(Entry::Canonical) && !is_doubtful;
     let rules = ScriptRules {
         program: program.clone(),
         text,
-        describes,
         heap_rule,
         has_canonical,
         is_self_contained: true.into(),
@@ -108,11 +108,13 @@ fn clean(words: &str, most: usize) -> String {
     printable(&shortened(trim(words), most))
 }
 
-/// The lines of a string that are not blank, made printable. Any other value gives `None`.
-fn read_rules(answer: &Dynamic) -> Option<String> {
-    let text = shortened(&answer.as_immutable_string_ref().ok()?, MAX_RULES).to_string();
+/// The lines of a string that are not blank, made printable. `None` if there are none.
+fn read_rules(answer: &Dynamic) -> Result<Option<String>, Problem> {
+    let text =
+        answer.as_immutable_string_ref().map_err(|_| Problem::wrong(Wanted::Rules, answer))?;
+    let text = shortened(&text, MAX_RULES).to_string();
     let lines = text.lines().map(|line| printable(trim(line))).filter(|line| !line.is_empty());
-    Some(lines.collect::<Vec<_>>().join("\n")).filter(|rules| !rules.is_empty())
+    Ok(Some(lines.collect::<Vec<_>>().join("\n")).filter(|rules| !rules.is_empty()))
 }
 
 fn read_squares(answer: &Dynamic) -> Result<Vec<Vec<String>>, Problem> {
@@ -173,25 +175,23 @@ impl ScriptRules {
         answer
     }
 
-    /// The answer of an optional function: `None` if there is none, or it gives `()`. One that
-    /// fails, and that the script uses itself, is taken to have its name for another purpose.
+    /// The answer of an optional function: `None` if there is none, or it gives `()`.
     fn hook<T: Send>(
         &self,
         entry: Entry,
         args: impl FuncArgs + Send,
         read: fn(&Dynamic) -> Result<T, Problem>,
     ) -> Result<Option<T>, Fault> {
-        if !self.program.has_hook(entry) {
+        if !self.program.defines(entry) {
             return Ok(None);
         }
         let call = || {
             let answer = self.call(entry, args)?;
             Ok((!answer.is_unit()).then(|| read(&answer)).transpose()?)
         };
-        match self.program.guarded(entry, Setup::default(), call) {
-            Err(error) if !error.is_stop() && self.program.uses(entry) => Ok(None),
-            result => result.map_err(|error| Arc::new(error) as Fault),
-        }
+        self.program
+            .guarded(entry, CallSetup::default(), call)
+            .map_err(|error| Arc::new(error) as Fault)
     }
 }
 
@@ -210,7 +210,7 @@ impl Rules for ScriptRules {
 
     fn option_list(&self, state: &[i64]) -> Result<OptionList, Fault> {
         let call = || read_options(self.call(Entry::Options, (write_state(state),))?);
-        let result = self.program.guarded(Entry::Options, Setup::default(), call);
+        let result = self.program.guarded(Entry::Options, CallSetup::default(), call);
         result.map_err(|error| fault(error, Asked::Options(state.into())))
     }
 
@@ -230,7 +230,7 @@ impl Rules for ScriptRules {
     }
 
     fn describe(&self, from: &[i64], to: &[State]) -> Result<Option<String>, Fault> {
-        if !self.describes {
+        if !self.program.defines(Entry::Describe) {
             return Ok(None);
         }
         let call = || {
@@ -244,7 +244,7 @@ impl Rules for ScriptRules {
                 .map_err(|_| Problem::wrong(Wanted::Description, &words))?;
             Ok(Some(clean(&words, MAX_DESCRIPTION)).filter(|words| !words.is_empty()))
         };
-        let result = self.program.guarded(Entry::Describe, Setup::default(), call);
+        let result = self.program.guarded(Entry::Describe, CallSetup::default(), call);
         result.map_err(|error| fault(error, Asked::Describe(from.into(), to.into())))
     }
 
@@ -253,7 +253,7 @@ impl Rules for ScriptRules {
     }
 
     fn in_words(&self) -> Result<Option<String>, Fault> {
-        Ok(self.hook(Entry::Rules, (), |answer| Ok(read_rules(answer)))?.flatten())
+        Ok(self.hook(Entry::Rules, (), read_rules)?.flatten())
     }
 
     fn start(&self) -> Result<Option<State>, Fault> {
@@ -269,7 +269,7 @@ impl Rules for ScriptRules {
     }
 
     fn move_squares(&self, from: &[i64], to: &[State]) -> Result<Vec<Square>, Fault> {
-        if !self.program.has_hook(Entry::Squares) {
+        if !self.program.defines(Entry::Squares) {
             return Ok(Vec::new());
         }
         let arguments = (write_state(from), write_left(to));

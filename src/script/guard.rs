@@ -8,12 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
 
-use rhai::Dynamic;
-
 use super::allocator::{bytes_held, clone_bytes};
-use super::context::{Context, Limits};
+use super::context::{HostContext, Limits};
 use super::error::{Problem, RhaiResult, Trace};
-use super::inputs::Inputs;
 use super::memory::SharedMemory;
 use super::stack;
 use crate::machine::clock::{self, Instant};
@@ -34,22 +31,20 @@ const LOOK_UP: Duration = Duration::from_millis(1);
 
 /// What a call is given besides its code.
 #[derive(Default)]
-pub(super) struct Setup<'a> {
+pub(super) struct CallSetup<'a> {
     pub dice: Option<&'a mut Dice>,
     pub args: Vec<String>,
-    pub inputs: Inputs,
     pub memory: Option<SharedMemory>,
     /// In place of the host's.
     pub limits: Option<Limits>,
 }
 
 /// One running script.
-pub(super) struct Frame {
-    pub host: Rc<dyn Context>,
+pub(super) struct RunningScript {
+    pub host: Rc<dyn HostContext>,
     /// `None` in the rules of a game, whose answers are memoised.
     pub dice: Option<Dice>,
     pub args: Vec<String>,
-    pub inputs: Inputs,
     /// `None` where nothing may be remembered.
     pub memory: Option<SharedMemory>,
     pub limits: Limits,
@@ -72,11 +67,10 @@ pub(super) struct Frame {
 }
 
 thread_local! {
-    static FRAMES: RefCell<Vec<Frame>> = const { RefCell::new(Vec::new()) };
+    static FRAMES: RefCell<Vec<RunningScript>> = const { RefCell::new(Vec::new()) };
     // What each operation looks at, copied out of the top frame.
     static OPERATIONS_LEFT: Cell<isize> = const { Cell::new(0) };
     static NEXT_CHECK_BYTES: Cell<isize> = const { Cell::new(0) };
-    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
     static OUTSIDE_CALLS: Cell<u64> = const { Cell::new(0) };
     static FAILED: Cell<bool> = const { Cell::new(false) };
 }
@@ -86,7 +80,7 @@ fn stack_address() -> usize {
     std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
-impl Frame {
+impl RunningScript {
     fn out_of_memory(&self) -> Problem {
         let limit = self.limits.memory;
         if self.is_memory_capped { Problem::MostMemory(limit) } else { Problem::Memory(limit) }
@@ -164,12 +158,12 @@ impl Frame {
 }
 
 /// Looks at the running script. `look` must not run script code.
-pub(super) fn with_frame<T>(look: impl FnOnce(&mut Frame) -> T) -> Result<T, Problem> {
+pub(super) fn with_frame<T>(look: impl FnOnce(&mut RunningScript) -> T) -> Result<T, Problem> {
     FRAMES.with_borrow_mut(|frames| frames.last_mut().map(look).ok_or(Problem::Crashed))
 }
 
 /// The host of the running script.
-pub(super) fn host() -> Result<Rc<dyn Context>, Problem> {
+pub(super) fn host() -> Result<Rc<dyn HostContext>, Problem> {
     with_frame(|frame| frame.host.clone())
 }
 
@@ -181,16 +175,10 @@ pub(super) fn is_running() -> bool {
 /// Asked before every operation.
 #[inline]
 pub(super) fn must_end() -> bool {
-    OPERATIONS.set(OPERATIONS.get() + 1);
     let left = OPERATIONS_LEFT.get() - 1;
     OPERATIONS_LEFT.set(left);
     (left <= 0 || bytes_held().wrapping_sub(NEXT_CHECK_BYTES.get()) > 0)
-        && with_frame(Frame::must_end).unwrap_or(false)
-}
-
-/// How many operations scripts have run on this thread.
-pub(super) fn operations() -> u64 {
-    OPERATIONS.get()
+        && with_frame(RunningScript::must_end).unwrap_or(false)
 }
 
 /// How often scripts on this thread have spoken or asked the solver.
@@ -252,12 +240,6 @@ pub(super) fn charge(bytes: u64) -> RhaiResult<()> {
     Ok(())
 }
 
-/// Passes on a value from outside the script. See [`Inputs::read`].
-pub(super) fn input(now: Dynamic) -> RhaiResult<Dynamic> {
-    // The record has a bound of its own, and is not the script's data.
-    Ok(uncounted(|| with_frame(|frame| frame.inputs.read(now)))??)
-}
-
 /// Does work whose memory is not the script's. It must not run script code.
 pub(super) fn uncounted<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     let before = bytes_held();
@@ -300,8 +282,8 @@ pub(super) type Failure = (Trace, Problem);
 
 /// Runs script code within the limits.
 pub(super) fn run<T>(
-    host: &Rc<dyn Context>,
-    Setup { dice, args, inputs, memory, limits }: Setup,
+    host: &Rc<dyn HostContext>,
+    CallSetup { dice, args, memory, limits }: CallSetup,
     work: impl FnOnce() -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let stopped = || host.solver().control().check().is_err();
@@ -316,12 +298,11 @@ pub(super) fn run<T>(
             return Err(nowhere(Problem::Nesting));
         }
         let asker = frames.last_mut().filter(|outer| outer.is_asking);
-        let limits = asker.map_or(limits, Frame::limits_left);
-        let mut frame = Frame {
+        let limits = asker.map_or(limits, RunningScript::limits_left);
+        let mut frame = RunningScript {
             host: host.clone(),
             dice: dice.as_deref().cloned(),
             args,
-            inputs,
             memory,
             limits: Limits { memory: limits.memory.min(allowed), ..limits },
             is_memory_capped: allowed < limits.memory,

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::console::{self, Console};
-use super::context::{Context, GetContext, Limits};
+use super::console::{self, EvalState};
+use super::context::{GetContext, HostContext, Limits};
 use super::error::{Entry, Problem, ScriptError};
 use super::file::{self, ScriptFile, ScriptSources};
 use super::listing::{Kind, Listing, name_key};
@@ -14,6 +14,7 @@ use super::memory::Remembered;
 use super::output::Output;
 use super::policy::ScriptPolicy;
 use super::program::Program;
+use super::this::UndoCopies;
 use super::{api, bundled, game, guard, imports, printed, stack};
 use crate::game::{Fault, Position, Registry, ScriptedGame, is_reserved};
 use crate::player::{Dice, Policy};
@@ -29,13 +30,13 @@ const CONSTANTS_STREAM: u64 = CONSOLE_STREAM + 1;
 /// A loaded script does not keep its host alive. One that outlives it, as the game of a position
 /// may, gets a new host for each call, with the bundled games and an empty memo.
 #[derive(Clone)]
-pub struct Host(Arc<Shared>);
+pub struct Host(Arc<HostState>);
 
 type Print = Box<dyn Fn(&str) + Send + Sync>;
 type ReadMemory = Box<dyn Fn(&str) -> Arc<Remembered> + Send + Sync>;
 
 /// Only `console` is locked while a script runs, and no script can reach it.
-struct Shared {
+struct HostState {
     solver: Solver,
     sources: ScriptSources,
     seed: u64,
@@ -43,16 +44,17 @@ struct Shared {
     current: Mutex<Option<Position>>,
     print: OnceLock<Print>,
     read_memory: OnceLock<ReadMemory>,
-    console: Mutex<Console>,
+    console: Mutex<EvalState>,
     /// By address: the latest text of each.
     policies: Mutex<BTreeMap<String, Arc<Program>>>,
     games: Mutex<BTreeMap<String, ScriptedGame>>,
     loaded: Mutex<LoadedScripts>,
+    undo_copies: Arc<Mutex<UndoCopies>>,
 }
 
 impl Host {
     pub fn new(solver: Solver, sources: ScriptSources, seed: u64, limits: Limits) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(HostState {
             solver,
             sources,
             seed,
@@ -60,10 +62,11 @@ impl Host {
             current: Mutex::default(),
             print: OnceLock::new(),
             read_memory: OnceLock::new(),
-            console: Mutex::new(Console::new(Dice::new(seed, CONSOLE_STREAM))),
+            console: Mutex::new(EvalState::new(Dice::new(seed, CONSOLE_STREAM))),
             policies: Mutex::default(),
             games: Mutex::default(),
             loaded: Mutex::default(),
+            undo_copies: Arc::default(),
         }))
     }
 
@@ -78,7 +81,7 @@ impl Host {
         if !guard::is_running() {
             lock(&self.0.loaded).add_program(&program, true);
         }
-        Ok(ScriptPolicy::new(program))
+        Ok(ScriptPolicy::new(program, self.0.undo_copies.clone()))
     }
 
     /// The files are read each time, and compiled again only if their text has changed.
@@ -183,7 +186,7 @@ impl Host {
         api::definitions()
     }
 
-    fn context(&self) -> Rc<dyn Context> {
+    fn context(&self) -> Rc<dyn HostContext> {
         Rc::new(self.clone())
     }
 
@@ -214,7 +217,7 @@ impl Host {
     }
 }
 
-impl Context for Host {
+impl HostContext for Host {
     fn solver(&self) -> &Solver {
         &self.0.solver
     }

@@ -44,13 +44,13 @@ impl Remembered {
 
 /// One key's value before and after. `None` is no value.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct MemoryChange {
     pub key: Box<str>,
     pub old: Option<Box<str>>,
     pub new: Option<Box<str>>,
 }
 
-impl Change {
+impl MemoryChange {
     pub fn reversed(&self) -> Self {
         Self { key: self.key.clone(), old: self.new.clone(), new: self.old.clone() }
     }
@@ -105,8 +105,11 @@ impl WorkingMemory {
         true
     }
 
-    pub fn into_changes(self) -> Vec<Change> {
+    pub fn into_changes(self) -> Vec<MemoryChange> {
         let old = |key: &str| self.start.get(key).map(Box::from);
-        self.changed.into_iter().map(|(key, new)| Change { old: old(&key), key, new }).collect()
+        self.changed
+            .into_iter()
+            .map(|(key, new)| MemoryChange { old: old(&key), key, new })
+            .collect()
     }
 }

@@ -13,7 +13,6 @@ mod game;
 mod guard;
 mod host;
 mod imports;
-mod inputs;
 mod lasting;
 mod library;
 mod listing;
@@ -35,7 +34,6 @@ mod this;
 mod time;
 mod unfinished;
 mod values;
-mod version_1;
 
 pub use allocator::CountingAllocator;
 pub use bundled::{bundled, bundled_source};
@@ -46,7 +44,7 @@ pub use error::{
 pub use file::ScriptSources;
 pub use host::Host;
 pub use listing::{Kind, Listing};
-pub use memory::{Change, Remembered};
+pub use memory::{MemoryChange, Remembered};
 pub use memory_text::is_storable;
 pub use output::Output;
 pub use policy::ScriptPolicy;

@@ -1,12 +1,16 @@
 //! A script as a player.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use rhai::Dynamic;
 
 use super::api::read_move;
 use super::error::{Entry, Problem, ScriptError};
-use super::memory::{Change, Remembered, SharedMemory, WorkingMemory};
+use super::guard::CallSetup;
+use super::memory::{MemoryChange, Remembered, SharedMemory, WorkingMemory};
 use super::program::Program;
-use super::this::{self, Moment};
+use super::this::{self, ThisCall, UndoCopies};
+use super::values::ScriptPosition;
 use crate::game::{Move, Position};
 use crate::player::{Memory, Policy, PolicyError, Turn};
 use crate::solver::{Halt, SolveError};
@@ -19,15 +23,17 @@ pub struct ScriptPolicy {
     name: String,
     program: Arc<Program>,
     memory: SharedMemory,
+    undo_copies: Arc<Mutex<UndoCopies>>,
     has_game_over: bool,
 }
 
 impl ScriptPolicy {
-    pub(super) fn new(program: Arc<Program>) -> Self {
+    pub(super) fn new(program: Arc<Program>, undo_copies: Arc<Mutex<UndoCopies>>) -> Self {
         Self {
             name: printable(&program.script.stem),
             memory: WorkingMemory::copy_of(&program.script.address),
-            has_game_over: program.has_hook(Entry::GameOver) && !program.uses(Entry::GameOver),
+            has_game_over: program.defines(Entry::GameOver),
+            undo_copies,
             program,
         }
     }
@@ -51,37 +57,43 @@ impl ScriptPolicy {
         &self,
         memory: Arc<Remembered>,
         work: impl FnOnce() -> T,
-    ) -> (T, Vec<Change>) {
+    ) -> (T, Vec<MemoryChange>) {
         let own = std::mem::replace(&mut *lock(&self.memory), WorkingMemory::starting_from(memory));
         let result = work();
         (result, std::mem::replace(&mut *lock(&self.memory), own).into_changes())
     }
 
-    fn moment<'a>(&self, memory: &'a Memory) -> Option<&'a Moment> {
-        memory.as_deref()?.downcast_ref::<Moment>().filter(|at| at.belongs_to(&self.program))
+    /// Gives the answer, and what the turn's memory should become.
+    fn call(
+        &self,
+        entry: Entry,
+        argument: Dynamic,
+        turn: &mut Turn,
+    ) -> Result<(Dynamic, Memory), PolicyError> {
+        let (dice, memory) = (Some(&mut *turn.dice), Some(self.memory.clone()));
+        let setup = CallSetup { dice, memory, ..CallSetup::default() };
+        let call = ThisCall { program: &self.program, entry, argument, setup };
+        this::call(call, turn.memory, &self.undo_copies).map_err(policy_error)
     }
 }
 
 impl Policy for ScriptPolicy {
-    fn choose(&self, position: &Position, turn: Turn) -> Result<Move, PolicyError> {
-        let program = &self.program;
-        let before = self.moment(turn.memory);
-        let (answer, after) = this::choose(program, position, turn.dice, &self.memory, before)
-            .map_err(policy_error)?;
+    fn choose(&self, position: &Position, mut turn: Turn) -> Result<Move, PolicyError> {
+        let argument = Dynamic::from(ScriptPosition::new(position.clone()));
+        let (answer, after) = self.call(Entry::Choose, argument, &mut turn)?;
         let chosen = read_move(position, &answer).map_err(|problem| match problem {
             Problem::Inner(rules) => PolicyError::Solve(SolveError::Fault(Arc::new(rules))),
-            problem => policy_error(program.error(Entry::Choose, problem)),
+            problem => policy_error(self.program.error(Entry::Choose, problem)),
         })?;
-        *turn.memory = after.map(|moment| Arc::new(moment) as _);
+        *turn.memory = after;
         Ok(chosen)
     }
 
-    fn game_over(&self, won: bool, turn: Turn) -> Result<(), PolicyError> {
-        if !self.has_game_over {
-            return Ok(());
+    fn game_over(&self, won: bool, mut turn: Turn) -> Result<(), PolicyError> {
+        if self.has_game_over {
+            drop(self.call(Entry::GameOver, won.into(), &mut turn)?);
         }
-        let last = self.moment(turn.memory);
-        this::game_over(&self.program, won, turn.dice, &self.memory, last).map_err(policy_error)
+        Ok(())
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, ASTNode, CallFnOptions, Dynamic, Engine, Expr, FnPtr, FuncArgs, Scope, Stmt};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, FuncArgs, Scope};
 
-use super::context::GetContext;
+use super::context::{GetContext, Limits};
 use super::engine::{self, Variables};
 use super::error::{CallSite, Entry, Problem, RhaiResult, ScriptError};
 use super::file::ScriptFile;
-use super::guard::{self, Failure, Setup};
+use super::guard::{self, CallSetup, Failure};
 use super::imports::{self, Loader, ModuleTexts};
 use super::library::{Definitions, Import};
 use super::memory::WorkingMemory;
@@ -39,7 +39,11 @@ impl Program {
         let engine = imports::top_level_engine(&[]);
         let (variables, imports, modules) = Default::default();
         let mut program = Self { script, context, ast, engine, variables, imports, modules };
-        if !program.defines(needs)? {
+        // A save must open, though its script may be older than a hook whose name it uses.
+        if program.script.carried.is_none() {
+            program.check_parameters(needs.with_hooks())?;
+        }
+        if !program.defines(needs) {
             return Err(program.error(needs, Problem::Missing(needs)));
         }
         if !program.ast.statements().is_empty() {
@@ -52,7 +56,7 @@ impl Program {
             };
             let memory =
                 (needs == Entry::Choose).then(|| WorkingMemory::copy_of(&program.script.address));
-            let result = program.run(Setup { dice, memory, ..Setup::default() }, top_level);
+            let result = program.run(CallSetup { dice, memory, ..CallSetup::default() }, top_level);
             let result = result.map_err(|(trace, problem)| {
                 ScriptError::traced(Some(&program.script.name), trace, problem)
                     .with_outer(|name| scope.contains(name))
@@ -77,6 +81,10 @@ impl Program {
         self.script.text == text && self.modules.iter().all(is_same)
     }
 
+    pub fn limits(&self) -> Limits {
+        (self.context)().limits()
+    }
+
     pub fn definitions(&self) -> Definitions {
         Definitions {
             file: self.script.name.clone(),
@@ -86,48 +94,19 @@ impl Program {
         }
     }
 
-    /// A function with the right name and the wrong parameters is an error.
-    pub fn defines(&self, entry: Entry) -> Result<bool, ScriptError> {
-        let named = || self.ast.iter_functions().filter(|function| function.name == entry.name());
-        if named().any(|function| function.params.len() == entry.parameters()) {
-            Ok(true)
-        } else if named().next().is_some() {
-            Err(self.error(entry, Problem::Parameters(entry)))
-        } else {
-            Ok(false)
-        }
-    }
-
-    /// Does the script define this hook, an optional function that the host calls? One with the
-    /// same name and another number of parameters is taken to be the script's own helper.
-    pub fn has_hook(&self, entry: Entry) -> bool {
+    /// Does the script define this function, with the parameters that the host gives it?
+    pub fn defines(&self, entry: Entry) -> bool {
         let wanted = (entry.name(), entry.parameters());
         self.ast.iter_functions().any(|function| (function.name, function.params.len()) == wanted)
     }
 
-    /// Does the script call or name this function itself? If so, it may be a helper that only
-    /// happens to have a hook's name.
-    pub fn uses(&self, entry: Entry) -> bool {
-        let mut is_used = false;
-        self.ast.walk(&mut |path| {
-            let name = match path.last() {
-                Some(ASTNode::Stmt(Stmt::FnCall(call, _)))
-                | Some(ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))) => {
-                    call.name.as_str()
-                }
-                Some(ASTNode::Expr(Expr::Variable(variable, ..))) => variable.1.as_str(),
-                Some(ASTNode::Expr(Expr::StringConstant(text, _))) => text.as_str(),
-                Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) => {
-                    let pointer = value.read_lock::<FnPtr>();
-                    is_used |= pointer.is_some_and(|pointer| pointer.fn_name() == entry.name());
-                    ""
-                }
-                _ => "",
-            };
-            is_used |= name == entry.name();
-            !is_used
-        });
-        is_used
+    /// Refuses a function that has one of these names and the wrong parameters.
+    fn check_parameters(&self, entries: &[Entry]) -> Result<(), ScriptError> {
+        let is_named = |entry: Entry| self.ast.iter_functions().any(|it| it.name == entry.name());
+        match entries.iter().find(|&&entry| is_named(entry) && !self.defines(entry)) {
+            Some(&wrong) => Err(self.error(wrong, Problem::Parameters(wrong))),
+            None => Ok(()),
+        }
     }
 
     /// An error that has no better position than the function's.
@@ -142,7 +121,7 @@ impl Program {
 
     fn run<T: Send>(
         &self,
-        mut setup: Setup,
+        mut setup: CallSetup,
         work: impl FnOnce() -> RhaiResult<T> + Send,
     ) -> Result<T, Failure> {
         let host = (self.context)();
@@ -158,7 +137,7 @@ impl Program {
     pub fn guarded<T: Send>(
         &self,
         entry: Entry,
-        setup: Setup,
+        setup: CallSetup,
         work: impl FnOnce() -> RhaiResult<T> + Send,
     ) -> Result<T, ScriptError> {
         self.run(setup, work).map_err(|(mut trace, problem)| {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Home, StoreError};
-use crate::machine::{FileStore, Lock, NOT_A_FILE, Purpose, clock, is_missing};
+use crate::machine::{DraftKind, FileStore, Lock, NOT_A_FILE, clock, is_missing};
 use crate::text::{MAX_FILE, decode};
 
 /// The format version of every stored file but `progress.json`, which has its own.
@@ -33,16 +33,16 @@ pub fn write_failed(path: &Path) -> impl Fn(io::Error) -> StoreError {
 }
 
 /// Writes a whole file at once, and makes its folder.
-pub fn write(files: &dyn FileStore, path: &Path, text: &str, purpose: Purpose) -> io::Result<()> {
+pub fn write(files: &dyn FileStore, path: &Path, text: &str, kind: DraftKind) -> io::Result<()> {
     path.parent().map_or(Ok(()), |folder| files.make_folder(folder))?;
-    let mut draft = files.draft(path, purpose)?;
+    let mut draft = files.draft(path, kind)?;
     draft.write_all(text.as_bytes())?;
     draft.commit()
 }
 
 /// Writes a file that must not exist yet.
 pub fn create_new(files: &dyn FileStore, path: &Path, text: &str) -> Result<(), StoreError> {
-    write(files, path, text, Purpose::New).map_err(|error| match error.kind() {
+    write(files, path, text, DraftKind::New).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => StoreError::Exists(path.into()),
         kind => StoreError::Write(path.into(), kind),
     })
@@ -66,7 +66,7 @@ impl Home {
     }
 
     pub(super) fn replace(&self, path: &Path, text: &str) -> Result<(), StoreError> {
-        write(&*self.files, path, text, Purpose::Replace).map_err(write_failed(path))
+        write(&*self.files, path, text, DraftKind::Replace).map_err(write_failed(path))
     }
 
     /// The same, but refuses text that would be too large to read back within `MAX_FILE`.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Home, StoreError, file};
-use crate::machine::Purpose;
+use crate::machine::DraftKind;
 use crate::text::MAX_LINE;
 
 const MAX_LINES: usize = 1000;
@@ -49,7 +49,8 @@ impl Home {
             return self.append(&path, &written(lines));
         }
         let text = format!("{HEADER}\n{}", written(&all[all.len().saturating_sub(MAX_LINES)..]));
-        file::write(&*self.files, &path, &text, Purpose::Private).map_err(file::write_failed(&path))
+        file::write(&*self.files, &path, &text, DraftKind::Private)
+            .map_err(file::write_failed(&path))
     }
 }
 

@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 use super::file::{self, VERSION};
 use super::{Home, StoreError};
 use crate::machine::{Lock, is_missing, system};
-use crate::script::{Change, Remembered, is_storable};
+use crate::script::{MemoryChange, Remembered, is_storable};
 
 const MAX_HEAD: u64 = 1 << 16;
 /// A file smaller than this is not worth replacing.
@@ -137,13 +137,13 @@ impl MemoryFile {
 
     /// Stores changes to what `refresh` gave under this lock. If that fails they are still kept, and
     /// go with the next changes.
-    pub fn store(&mut self, _held: &Lock, changes: &[Change]) -> Result<(), StoreError> {
+    pub fn store(&mut self, _held: &Lock, changes: &[MemoryChange]) -> Result<(), StoreError> {
         if changes.is_empty() {
             return Ok(());
         }
         let contents = Arc::make_mut(&mut self.contents);
         let mut line = String::new();
-        for Change { key, new, .. } in changes {
+        for MemoryChange { key, new, .. } in changes {
             contents.set(key, new.as_deref());
             let before = if line.is_empty() { "[" } else { "," };
             line.extend([before, key, ",", new.as_deref().unwrap_or("null")]);

@@ -51,6 +51,15 @@ impl Home {
         path
     }
 
+    /// A save, not yet played, that carries the script of the game that it is named after.
+    pub fn write_save(&self, game: &str, start: &str, script: &str) {
+        let head = serde_json::json!({
+            "version": 1, "start": start, "opener": 1, "seed": 1, "games": { game: script },
+        });
+        let moves = r#"{"keep":0,"moves":[],"opponent":"human","aided":false,"over":false}"#;
+        self.write(&format!("saves/{game}.jsonl"), format!("{head}\n{moves}\n"));
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::draft::{DiskDraft, is_sealed};
 use super::in_use::when_free;
 use crate::machine::files::{
-    Draft, FileInfo, FileSource, FileStore, Lock, NOT_A_FILE, OpenFile, Purpose,
+    Draft, DraftKind, FileInfo, FileSource, FileStore, Lock, NOT_A_FILE, OpenFile,
 };
 
 pub struct Disk;
@@ -48,8 +48,8 @@ impl FileStore for Disk {
         fs::create_dir_all(path)
     }
 
-    fn draft(&self, path: &Path, purpose: Purpose) -> io::Result<Box<dyn Draft>> {
-        Ok(Box::new(DiskDraft::new(path, purpose)?))
+    fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>> {
+        Ok(Box::new(DiskDraft::new(path, kind)?))
     }
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -11,7 +11,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::in_use::when_free;
-use crate::machine::files::{Draft, Purpose};
+use crate::machine::files::{Draft, DraftKind};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -20,7 +20,7 @@ const SYNC_INTERVAL: usize = 32 << 20;
 
 pub struct DiskDraft {
     target: PathBuf,
-    purpose: Purpose,
+    kind: DraftKind,
     out: BufWriter<File>,
     name: Option<TempPath>,
     unsynced: usize,
@@ -72,8 +72,8 @@ pub fn is_sealed(file: &Metadata) -> bool {
 
 impl DiskDraft {
     /// A link stays a link, and the old file's permissions are kept and obeyed.
-    pub fn new(path: &Path, purpose: Purpose) -> io::Result<Self> {
-        let is_new = purpose == Purpose::New;
+    pub fn new(path: &Path, kind: DraftKind) -> io::Result<Self> {
+        let is_new = kind == DraftKind::New;
         let target = if is_new { path.into() } else { follow_links(path)? };
         let permissions = fs::metadata(&target).ok().filter(|_| !is_new).map(|m| m.permissions());
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
@@ -81,7 +81,7 @@ impl DiskDraft {
         }
         #[cfg(unix)]
         let permissions = permissions.or_else(|| {
-            (purpose == Purpose::Private)
+            (kind == DraftKind::Private)
                 .then(|| std::os::unix::fs::PermissionsExt::from_mode(0o600))
         });
         let (file, name) = match unnamed::create(folder_of(&target)) {
@@ -93,14 +93,14 @@ impl DiskDraft {
             }
         };
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        Ok(Self { target, purpose, out: BufWriter::new(file), name, unsynced: 0 })
+        Ok(Self { target, kind, out: BufWriter::new(file), name, unsynced: 0 })
     }
 }
 
 impl Draft for DiskDraft {
     fn commit(self: Box<Self>) -> io::Result<()> {
         let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        if self.purpose == Purpose::Export {
+        if self.kind == DraftKind::Export {
             // An export with no seal is sound. It only cannot be replaced by the next.
             let _ = seal(&file);
         }
@@ -111,7 +111,7 @@ impl Draft for DiskDraft {
             None => with_spare_name(&self.target, link)?.into_temp_path(),
         };
         drop(file);
-        if self.purpose == Purpose::New {
+        if self.kind == DraftKind::New {
             return Ok(name.persist_noclobber(self.target)?);
         }
         when_free(|| fs::rename(&name, &self.target))?;

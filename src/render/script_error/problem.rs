@@ -45,7 +45,7 @@ fn words(problem: &Problem) -> String {
         Missing(Entry::Choose) => "There is no function choose; a policy needs fn choose(position)".into(),
         Missing(entry) => format!("There is no function {}; a game needs {}", entry.name(), form(*entry)),
         Parameters(entry) => {
-            format!("The function {} has the wrong parameters; write {}", entry.name(), form(*entry))
+            format!("The function {} has the wrong parameters; write {}, or rename it", entry.name(), form(*entry))
         }
 
         Stopped => "Stopped".into(),
@@ -69,6 +69,7 @@ fn words(problem: &Problem) -> String {
         Recursion => "Calls are nested too deeply; look for recursion that never ends".into(),
         Nesting => "Scripted games are asking about each other too deeply; options need only list the next states".into(),
         DeepValue(depth) => format!("A value nested more than {depth} deep cannot be kept"),
+        ThisLetGo => "Its map called this was too large to keep for so many moves back; type redo or new, or raise script-memory with set for later games".into(),
         NoMemory => "The rules of a game cannot remember or recall, as they must always give the same answer".into(),
         MemoryFull(bytes) => format!("The script may remember only {}; raise script-memory with set, or use forget", counted(bytes >> 20, "megabyte")),
         Sleep => "Scripts cannot sleep; remove that call".into(),
@@ -225,6 +226,7 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
         }
         Wanted::State => format!("Each state must be an array of integers, but here is {found}"),
         Wanted::Description => format!("The function describe must return a string, not {found}"),
+        Wanted::Rules => format!("The function rules must return a string, not {found}"),
         Wanted::Squares => {
             format!("The function squares must return rows of strings, but here is {found}")
         }

@@ -5,7 +5,7 @@ use rhai::{Dynamic, FuncRegistration, Module, RhaiNativeFunc};
 use crate::script::output;
 
 /// One documented function, property or operator.
-pub(in crate::script) struct Item {
+pub(in crate::script) struct ApiItem {
     /// As a definitions file has it.
     pub signature: &'static str,
     pub about: &'static str,
@@ -14,7 +14,7 @@ pub(in crate::script) struct Item {
     pub result: &'static str,
 }
 
-impl Item {
+impl ApiItem {
     pub fn is_property(&self) -> bool {
         self.signature.starts_with("fn get ")
     }
@@ -26,12 +26,12 @@ impl Item {
 }
 
 /// Items under a title.
-pub(in crate::script) type Group = (&'static str, Vec<Item>);
+pub(in crate::script) type Group = (&'static str, Vec<ApiItem>);
 
 #[derive(Default)]
 pub(super) struct Api {
     pub module: Module,
-    pub items: Vec<Item>,
+    pub items: Vec<ApiItem>,
 }
 
 impl Api {
@@ -47,7 +47,7 @@ impl Api {
         [signature, about, example, result]: [&'static str; 4],
         function: impl RhaiNativeFunc<A, N, X, R, F> + Send + Sync + 'static,
     ) {
-        let item = Item { signature, about, example, result };
+        let item = ApiItem { signature, about, example, result };
         let registration = if item.is_property() {
             FuncRegistration::new_getter(item.name())
         } else {

@@ -13,8 +13,7 @@ pub(super) fn draw(bound: u128) -> Result<u128, Problem> {
 
 pub(in crate::script) fn say(text: &str) {
     guard::note_outside_call();
-    let host = guard::with_frame(|frame| (!frame.inputs.is_repeat()).then(|| frame.host.clone()));
-    if let Ok(Some(host)) = host {
+    if let Ok(host) = guard::host() {
         names::plain(text).trim_end_matches('\n').split('\n').for_each(|line| host.say(line));
     }
 }

@@ -8,14 +8,9 @@ use crate::script::memory::{SharedMemory, WorkingMemory};
 use crate::script::{guard, memory_text};
 use crate::sync::lock;
 
-/// The running script's memory and its bound, or `None` in a call that is only being repeated.
-fn memory() -> RhaiResult<Option<(SharedMemory, u64)>> {
-    let (is_repeat, memory, limit) = guard::with_frame(|frame| {
-        (frame.inputs.is_repeat(), frame.memory.clone(), frame.limits.memory)
-    })?;
-    if is_repeat {
-        return Ok(None);
-    }
+/// The running script's memory and its bound.
+fn memory() -> RhaiResult<(SharedMemory, u64)> {
+    let (memory, limit) = guard::with_frame(|frame| (frame.memory.clone(), frame.limits.memory))?;
     let memory = memory.ok_or(Problem::NoMemory)?;
     let unread = lock(&memory).take_unread();
     if let Some(address) = unread {
@@ -24,11 +19,11 @@ fn memory() -> RhaiResult<Option<(SharedMemory, u64)>> {
         let stored = guard::solve(|_| Ok(host.stored_memory(&address)))?;
         *lock(&memory) = WorkingMemory::starting_from(stored);
     }
-    Ok(Some((memory, limit)))
+    Ok((memory, limit))
 }
 
 fn remember(key: Dynamic, value: Dynamic) -> RhaiResult<()> {
-    let Some((memory, limit)) = memory()? else { return Ok(()) };
+    let (memory, limit) = memory()?;
     let store = || {
         let (key, text) = (memory_text::write(&key, limit)?, memory_text::write(&value, limit)?);
         let fits = lock(&memory).set(&key, (!value.is_unit()).then_some(&text), limit);
@@ -38,16 +33,10 @@ fn remember(key: Dynamic, value: Dynamic) -> RhaiResult<()> {
 }
 
 fn recall(key: Dynamic) -> RhaiResult<Dynamic> {
-    let mut text = None;
-    if let Some((memory, limit)) = memory()? {
-        let key = memory_text::write(&key, limit)?;
-        text = lock(&memory).get(&key).map(|text| Dynamic::from(text.to_owned()));
-    }
-    // The text is recorded, since it is far smaller than the value.
-    match guard::input(text.unwrap_or_default())?.into_immutable_string() {
-        Ok(text) => memory_text::read(&text),
-        Err(_) => Ok(Dynamic::UNIT),
-    }
+    let (memory, limit) = memory()?;
+    let key = memory_text::write(&key, limit)?;
+    let text = lock(&memory).get(&key).map(String::from);
+    text.map_or(Ok(Dynamic::UNIT), |text| memory_text::read(&text))
 }
 
 pub(super) fn register(api: &mut Api) {

@@ -17,7 +17,7 @@ use std::sync::{Arc, LazyLock};
 
 use rhai::Module;
 
-pub(super) use builder::Item;
+pub(super) use builder::ApiItem;
 use builder::{Api, Group};
 pub(super) use general::say;
 pub(super) use moves::read_move;
@@ -63,16 +63,16 @@ pub(super) fn groups() -> &'static [Group] {
     &API.1
 }
 
-fn items() -> impl Iterator<Item = &'static Item> {
+fn items() -> impl Iterator<Item = &'static ApiItem> {
     groups().iter().flat_map(|(_, items)| items)
 }
 
 pub(super) fn properties() -> impl Iterator<Item = &'static str> {
-    items().filter(|item| item.is_property()).map(Item::name)
+    items().filter(|item| item.is_property()).map(ApiItem::name)
 }
 
 pub(super) fn functions() -> impl Iterator<Item = &'static str> {
-    items().filter(|item| !item.is_property()).map(Item::name)
+    items().filter(|item| !item.is_property()).map(ApiItem::name)
 }
 
 /// In the format of rhai's `.d.rhai` files.
@@ -80,7 +80,7 @@ pub(super) fn definitions() -> String {
     let mut text = String::from("module static;\n");
     for (title, items) in groups() {
         text += &format!("\n// {title}\n");
-        for Item { signature, about, example, result } in items {
+        for ApiItem { signature, about, example, result } in items {
             text +=
                 &format!("\n/// {about}\n///\n/// `{example}` gives `{result}`.\n{signature};\n");
         }

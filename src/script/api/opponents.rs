@@ -99,9 +99,8 @@ impl Policy for AskedPolicy {
     }
 }
 
-/// Runs work from a position that has moves, with dice of its own. Files may have changed when a
-/// call is repeated, so it is then given the first answer, or the first error, with no work done.
-fn run_or_replay(
+/// Runs work from a position that has moves, with dice of its own.
+fn with_own_dice(
     start: &Position,
     work: impl FnOnce(&Solver, &mut Dice) -> RhaiResult<Dynamic>,
 ) -> RhaiResult<Dynamic> {
@@ -109,19 +108,11 @@ fn run_or_replay(
     if start.is_over().map_err(Problem::from)? {
         return Err(Problem::GameOver.into());
     }
-    let (host, is_repeat) =
-        guard::with_frame(|frame| (frame.host.clone(), frame.inputs.is_repeat()))?;
-    let answer =
-        if is_repeat { Ok(Dynamic::UNIT) } else { work(host.solver(), &mut Dice::new(seed, 0)) };
-    let answer = answer.unwrap_or_else(|error| Dynamic::from(Problem::from_raised(*error)));
-    match guard::input(answer)?.try_cast_result::<Problem>() {
-        Ok(problem) => Err(problem.into()),
-        Err(value) => Ok(value),
-    }
+    work(guard::host()?.solver(), &mut Dice::new(seed, 0))
 }
 
 fn ask(name: &str, position: &Position) -> RhaiResult<Dynamic> {
-    run_or_replay(position, |solver, dice| {
+    with_own_dice(position, |solver, dice| {
         let chosen =
             AskedPolicy::find(name)?.choose(position, Turn { solver, dice, memory: &mut None });
         Ok(Dynamic::from(chosen.map_err(Problem::from)?))
@@ -130,7 +121,7 @@ fn ask(name: &str, position: &Position) -> RhaiResult<Dynamic> {
 
 fn play_match(first: &str, second: &str, games: i64, start: ScriptPosition) -> RhaiResult<Dynamic> {
     let (games, start) = (natural(&games.into())?, start.position);
-    run_or_replay(&start, |solver, dice| {
+    with_own_dice(&start, |solver, dice| {
         let sides = [AskedPolicy::find(first)?, AskedPolicy::find(second)?];
         let report = player::contest(
             [&sides[0], &sides[1]],
@@ -154,7 +145,7 @@ fn play_match(first: &str, second: &str, games: i64, start: ScriptPosition) -> R
 
 fn audit(name: &str, start: ScriptPosition) -> RhaiResult<Dynamic> {
     let start = start.position;
-    run_or_replay(&start, |solver, dice| {
+    with_own_dice(&start, |solver, dice| {
         let policy = AskedPolicy::find(name)?;
         // The largest search, which is not the script's to pay for.
         guard::solve(|solver| solver.winning_move(&start))?;

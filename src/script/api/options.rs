@@ -24,7 +24,7 @@ fn add_multiples(list: &mut OptionList, state: &[i64], step: &Dynamic) -> RhaiRe
 
 fn multiples(state: Dynamic, steps: Array) -> RhaiResult<Options> {
     let (state, mut list) = (read_state(&state)?, OptionList::default());
-    reserve(steps.len(), state.len())?;
+    reserve(steps.len() as u64, state.len())?;
     if steps.first().is_some_and(Dynamic::is_int) {
         add_multiples(&mut list, &state, &steps.into())?;
     } else {
@@ -34,8 +34,8 @@ fn multiples(state: Dynamic, steps: Array) -> RhaiResult<Options> {
 }
 
 /// Refuses runs that would take the script past its memory. A few need no check.
-fn reserve(runs: usize, width: usize) -> RhaiResult<()> {
-    match (runs as u64).saturating_mul(16 * width as u64 + 24) {
+fn reserve(runs: u64, width: usize) -> RhaiResult<()> {
+    match runs.saturating_mul(16 * width as u64 + 24) {
         ..4096 => Ok(()),
         bytes => guard::reserve(bytes),
     }
@@ -54,7 +54,7 @@ fn cuts(state: Dynamic, index: i64, least: i64) -> RhaiResult<Options> {
     let at = usize::try_from(index).ok().filter(|&at| at < state.len());
     let at = at.ok_or(Problem::Index { index, length: state.len() })?;
     let least = natural(&least.into())? as i64;
-    reserve(state[at].saturating_sub(least).max(0) as usize, state.len())?;
+    reserve(state[at].saturating_sub(least).max(0) as u64, state.len())?;
     let mut left = Vec::new();
     for most in least..state[at] {
         left.clone_from(&state);

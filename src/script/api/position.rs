@@ -128,7 +128,7 @@ pub(super) fn making(api: &mut Api) {
         ],
         || -> RhaiResult<Dynamic> {
             let current = guard::with_frame(|frame| frame.host.current())?;
-            guard::input(current.map(ScriptPosition::new).map_or(Dynamic::UNIT, Dynamic::from))
+            Ok(current.map(ScriptPosition::new).map_or(Dynamic::UNIT, Dynamic::from))
         },
     );
     api.add(

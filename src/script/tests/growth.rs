@@ -23,16 +23,23 @@ fn play(rig: &Rig, policy: &ScriptPolicy, moves: usize) -> Vec<(Memory, Move)> {
     (0..moves).map(|_| (memory.clone(), rig.ask(policy, "9999", &mut memory).unwrap())).collect()
 }
 
+/// The same moves as a match plays them, keeping no earlier memory.
+fn play_on(rig: &Rig, policy: &ScriptPolicy, moves: usize) -> Memory {
+    let mut memory = None;
+    (0..moves).for_each(|_| drop(rig.ask(policy, "9999", &mut memory).unwrap()));
+    memory
+}
+
 #[test]
-fn a_move_costs_the_same_however_large_this_is() {
+fn a_move_of_a_match_costs_the_same_however_large_this_is() {
     with(AMPLE, |rig| {
         let policy = rig.policy(&format!("fn choose(p) {{ {TABLE} this.table[7] += 1; [1, 1] }}"));
-        let (allocated, held, _game) = cost(|| play(&rig, &policy, 200));
+        let (allocated, held, _game) = cost(|| play_on(&rig, &policy, 200));
         assert!(allocated < 10 << 20 && held < 4 << 20, "{allocated} {held}");
 
         let log = "fn choose(p) { if this.is_empty() { this.log = [] } this.log.push(p); [1, 1] }";
         let policy = rig.policy(log);
-        let [short, long] = [1000, 4000].map(|moves| cost(|| play(&rig, &policy, moves)).0);
+        let [short, long] = [1000, 4000].map(|moves| cost(|| play_on(&rig, &policy, moves)).0);
         assert!(long < 5 * short, "{short} {long}");
     });
 }
@@ -72,7 +79,7 @@ fn every_earlier_this_comes_back_exactly_and_silently() {
 }
 
 #[test]
-fn a_large_this_is_rebuilt_by_the_text_that_made_it() {
+fn this_outlasts_an_edit() {
     with(AMPLE, |rig| {
         let adding = |n| {
             rig.policy(&format!(
@@ -99,13 +106,16 @@ fn all_of_this_counts_against_the_limit() {
 }
 
 #[test]
-fn earlier_games_let_go_of_a_large_this() {
-    with(AMPLE, |rig| {
+fn the_copies_for_undo_keep_to_the_limit_and_going_back_further_is_refused() {
+    with(Limits { memory: 10 << 20, ..AMPLE }, |rig| {
         let code = format!("fn choose(p) {{ {TABLE} this.table[0] += 1; [1, this.table[0]] }}");
         let policy = rig.policy(&code);
-        let (_, held, games) = cost(|| [(); 20].map(|()| play(&rig, &policy, 3)));
+        let (_, held, game) = cost(|| play(&rig, &policy, 20));
         assert!(held < 11 << 20, "{held}");
-        assert_eq!(rig.ask(&policy, "9", &mut games[0][2].0.clone()).unwrap().to_string(), "1.3");
+        let after_undo = |moves: usize| rig.ask(&policy, "99", &mut game[20 - moves].0.clone());
+        assert_eq!(after_undo(3).unwrap().to_string(), "1.18");
+        let Err(PolicyError::Faulty(refusal)) = after_undo(4) else { panic!("it was kept") };
+        assert!(refusal.to_string().contains("too large to keep"), "{refusal}");
     });
 }
 

@@ -141,8 +141,8 @@ fn calls_that_would_hang_or_panic_fail() {
 #[test]
 fn a_panic_is_an_error_and_the_host_lives_on() {
     with(AMPLE, |rig| {
-        let host: std::rc::Rc<dyn context::Context> = std::rc::Rc::new(rig.host.clone());
-        let crash = guard::run::<()>(&host, guard::Setup::default(), || panic!("on purpose"));
+        let host: std::rc::Rc<dyn context::HostContext> = std::rc::Rc::new(rig.host.clone());
+        let crash = guard::run::<()>(&host, guard::CallSetup::default(), || panic!("on purpose"));
         assert!(matches!(crash, Err((_, Problem::Crashed))));
         assert_eq!(rig.value("1 + 1"), "2");
     });

@@ -12,67 +12,46 @@ const INTRODUCTION: &str = "# Script API
 
 Everything that nimvox adds to the rhai language. [Scripting](scripting.md) is the place to start.
 
-A function whose first parameter is a position can be called as a method: `nimber(p)` and
-`p.nimber()` are the same. A property takes no parentheses. Positions never change: `after` makes
-a new one. Try any example after `eval` at the prompt. `scripts definitions` prints this reference
-for an editor.
+A function can be called as a method of its first argument: `nimber(p)` is `p.nimber()`. Positions
+never change: `after` makes a new one. Each `==` has its `!=`, and works either way round. Try any
+example after `eval`. `scripts definitions` prints this reference for an editor.
 
 <!-- Generated from src/script/api. To rewrite it: NIMVOX_BLESS=1 cargo test script::tests::reference -->
 ";
 
-/// A heading that can be heard and searched for, with no symbols.
-fn heading(item: &api::Item) -> String {
-    let noun = if item.signature.contains("(position") || item.signature.contains("(Position") {
-        "position"
-    } else {
-        "move"
-    };
-    match item.name() {
-        "+" => format!("Adding {noun}s"),
-        "==" if item.signature.contains("(String") => "A text equal to a move".into(),
-        "!=" if item.signature.contains("(String") => "A text unequal to a move".into(),
-        "==" if item.signature.contains("String") => "A move equal to a text".into(),
-        "!=" if item.signature.contains("String") => "A move unequal to a text".into(),
-        "==" => format!("Equal {noun}s"),
-        "!=" => format!("Unequal {noun}s"),
-        "quotient" if item.signature.contains("last") => "quotient, of heaps up to a limit".into(),
-        "quotient" if item.signature.contains("game") => "quotient, of a whole game".into(),
-        "position" if item.signature.contains("state") => "position, from a state".into(),
-        "ask" if item.signature.contains("(position") => "ask, as a method".into(),
-        "period" if item.signature.contains("last") => "period, up to a limit".into(),
-        "census" if item.signature.contains("String") => "census, from a text".into(),
-        name if item.is_property() => format!("{name}, a property of a {noun}"),
-        name => name.into(),
-    }
-}
-
-/// The signature in words.
-fn usage(item: &api::Item) -> String {
-    let (head, result) = item.signature.split_once(" -> ").unwrap_or((item.signature, ""));
+/// How the item is written, and what it gives.
+fn usage(item: &api::ApiItem) -> String {
+    let (head, result) = item.signature.split_once(" -> ").unwrap_or((item.signature, "nothing"));
+    let parameters = head.split_once('(').unwrap().1.trim_end_matches(')').to_lowercase();
     let result = match result {
-        "" => "nothing",
-        "?" => "any value",
-        "int" => "an integer",
-        "float" => "a decimal number",
-        "bool" => "true or false",
-        "Options" => "many options",
-        "Array" => "an array",
-        other => &format!("a {}", other.to_lowercase()),
+        "?" => "any value".into(),
+        "int" => "integer".into(),
+        "float" => "decimal".into(),
+        "bool" => "boolean".into(),
+        other => other.to_lowercase(),
     };
-    match head.strip_prefix("fn ").filter(|_| !item.is_property()) {
-        Some(call) => format!("`{}` gives {result}.", call.replace(": ?", "")),
-        None => format!("Gives {result}."),
-    }
+    let call = match head.strip_prefix("fn ") {
+        _ if item.is_property() => {
+            format!("{}.{}", parameters.split(':').next().unwrap(), item.name())
+        }
+        Some(call) => call.replace(": ?", "").replace("position: Position", "position"),
+        None => parameters.replace(',', &format!(" {}", item.name())),
+    };
+    format!("`{call}`, {result}")
 }
 
 #[test]
 fn the_reference_is_up_to_date() {
     let mut page = String::from(INTRODUCTION);
     for (title, items) in api::groups() {
-        page += &format!("\n## {title}\n");
-        for item @ api::Item { about, example, result, .. } in items {
-            page += &format!("\n### {}\n\n{}\n{about}\n", heading(item), usage(item));
-            page += &format!("\nExample: `{example}` gives `{result}`.\n");
+        page += &format!("\n## {title}\n\n");
+        // The introduction stands for these.
+        let is_implied =
+            |item: &api::ApiItem| item.name() == "!=" || item.signature.contains("==(String");
+        for item @ api::ApiItem { about, example, result, .. } in items {
+            if !is_implied(item) {
+                page += &format!("- {}. {about}\n  `{example}` gives `{result}`.\n", usage(item));
+            }
         }
     }
     if std::env::var_os("NIMVOX_BLESS").is_some() {

@@ -17,7 +17,7 @@ pub use records::{Column, Records};
 pub use table::CsvTable;
 
 use super::{StoreError, file};
-use crate::machine::{Draft, Files, Purpose};
+use crate::machine::{Draft, DraftKind, Files};
 use crate::solver::Control;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl ExportFile {
     pub fn open(files: Files, path: PathBuf, control: Control) -> Result<Self, StoreError> {
         let format = ExportFormat::of(&path)?;
         check_replaceable(&files, &path)?;
-        let draft = files.draft(&path, Purpose::Export).map_err(file::write_failed(&path))?;
+        let draft = files.draft(&path, DraftKind::Export).map_err(file::write_failed(&path))?;
         Ok(Self { format, files, path, draft, control })
     }
 
