@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::Error;
-use crate::game::{self, NoGames, Registry, Rule};
+use crate::game::{self, Contents, NoGames, Registry, Rule};
 use crate::message::Refusal;
 use crate::script::on_deep_stack;
 use crate::solver::list_moves;
@@ -70,9 +70,9 @@ impl Position {
     /// # Ok::<(), nimvox::Error>(())
     /// ```
     pub fn piles(&self) -> Option<&[u64]> {
-        match self.0.parts() {
-            [part] => part.piles(),
-            _ => None,
+        match self.0.only_part()?.contents() {
+            Contents::Piles(piles) => Some(piles),
+            Contents::Board(..) | Contents::State(_) => None,
         }
     }
 
@@ -126,7 +126,7 @@ impl Move {
 
     /// The row and column of each square that it removes, if it is made on a board.
     pub fn squares(&self) -> Option<Vec<(u32, u32)>> {
-        let squares = self.0.step().squares();
+        let squares = self.0.step().removed_squares();
         (!squares.is_empty()).then(|| squares.iter().map(|at| (at.row, at.column)).collect())
     }
 }

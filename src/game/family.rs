@@ -58,15 +58,6 @@ pub trait Family: Clone {
 
     /// Takes back the step that was played last, and says how many parts it had split off.
     fn unplay(&mut self, step: &Self::Step) -> usize;
-
-    fn piles(&self) -> Option<&[u64]> {
-        None
-    }
-
-    /// The same game with other piles, if it is a game of piles.
-    fn with_piles(&self, _piles: Vec<u64>) -> Option<Self> {
-        None
-    }
 }
 
 /// A kind of move within one part. It displays as it is typed.

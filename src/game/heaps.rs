@@ -7,6 +7,7 @@ use super::error::{Fault, MoveError, NotationError};
 use super::family::{Family, Run, parse_piles, total, write_numbers};
 use super::heap_code::{parse_code, parse_subtraction};
 use super::heap_rule::{Base, Digit, HeapRule};
+use super::piles::PileFamily;
 use super::take::{Request, Take};
 use crate::text::{Token, split_word};
 
@@ -145,12 +146,18 @@ impl Family for Heaps {
         take.revert(&mut self.piles);
         0
     }
+}
 
-    fn piles(&self) -> Option<&[u64]> {
-        Some(&self.piles)
+impl PileFamily for Heaps {
+    fn sizes(&self) -> &[u64] {
+        &self.piles
     }
 
-    fn with_piles(&self, piles: Vec<u64>) -> Option<Self> {
-        Some(Self { game: self.game.clone(), piles })
+    fn with_sizes(&self, piles: Vec<u64>) -> Self {
+        Self { game: self.game.clone(), piles }
+    }
+
+    fn rule(&self) -> Option<&HeapRule> {
+        Some(&self.game.rule)
     }
 }

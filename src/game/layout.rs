@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::error::{Fault, MoveError};
 use super::pile_layout::PileLayout;
-use super::shape::Square;
+use super::shape::{Square, typed_squares};
 
 /// A state with more squares than this is told by its numbers.
 const MAX_SQUARES: usize = 4096;
@@ -22,10 +22,8 @@ pub struct Said {
 }
 
 impl Said {
-    /// Its squares as they are typed, such as `0.2 0.5`.
     pub fn typed_squares(&self) -> Option<String> {
-        let each = self.squares.iter().map(|at| format!("{}.{}", at.row, at.column));
-        Some(each.collect::<Vec<_>>().join(" ")).filter(|typed| !typed.is_empty())
+        typed_squares(&self.squares)
     }
 }
 

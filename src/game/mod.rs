@@ -1,10 +1,12 @@
 //! Rules and notation: positions, legal moves and who has won.
 //!
-//! Each family of games implements [`Family`] in a module of its own, and is registered in
-//! `part.rs`. Everything else reaches it through [`Part`].
+//! Each family of games implements [`Family`] and [`Facts`] in files of its own, and is registered
+//! in `part.rs`. Everything else reaches it through [`Part`].
 
 mod board;
+mod board_facts;
 mod error;
+mod facts;
 mod family;
 mod heap_code;
 pub mod heap_rule;
@@ -17,11 +19,14 @@ mod notation;
 mod option_list;
 mod part;
 mod pile_layout;
+mod piles;
 mod position;
+mod probes;
 mod reading;
 mod rule;
 mod said;
 mod scripted;
+mod scripted_facts;
 mod scripted_heap;
 mod scripted_layout;
 mod scripted_rules;
@@ -33,6 +38,7 @@ mod two_numbers;
 
 pub use board::{Board, Removal, parse_size, parse_square};
 pub use error::{CodeError, Fault, MoveError, NotationError};
+pub use facts::{Appearance, Axes, Contents, Facts};
 pub use family::{Family, MAX_PILES};
 pub use heap_code::MAX_CYCLE;
 pub use heaps::Heaps;
@@ -44,14 +50,15 @@ pub use notation::{HeapSeries, is_move, is_reserved, starts_with_game};
 pub use option_list::{OptionList, OptionRun};
 pub use part::{Part, Ruleset, Step};
 pub(crate) use part::{every_family, with_family, with_step};
-pub use pile_layout::MAX_STICKS;
+pub use pile_layout::{MAX_STICKS, PileLayout};
+pub use piles::PileFamily;
 pub use position::Position;
 pub use reading::{Reading, doubtful_reading};
 pub use rule::Rule;
 pub use scripted::{Become, Scripted};
 pub use scripted_rules::{NoGames, Registry, Rules, ScriptedGame, State};
 pub use take::Take;
-pub use two_numbers::{Axes, TwoNumberGame};
+pub use two_numbers::TwoNumberGame;
 
 /// The most entries in any list.
 pub const MAX_LIST: usize = 100_000;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::error::{Fault, MoveError, NotationError};
 use super::family::{Family, Run, parse_piles, total, write_numbers};
+use super::heap_rule::HeapRule;
+use super::piles::PileFamily;
 use super::take::{Place, Request, Take};
 use crate::text::Token;
 
@@ -79,12 +81,18 @@ impl Family for Nim {
         take.revert(&mut self.0);
         0
     }
+}
 
-    fn piles(&self) -> Option<&[u64]> {
-        Some(&self.0)
+impl PileFamily for Nim {
+    fn sizes(&self) -> &[u64] {
+        &self.0
     }
 
-    fn with_piles(&self, piles: Vec<u64>) -> Option<Self> {
-        Some(Self(piles))
+    fn with_sizes(&self, sizes: Vec<u64>) -> Self {
+        Self(sizes)
+    }
+
+    fn rule(&self) -> Option<&HeapRule> {
+        None
     }
 }

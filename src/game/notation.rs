@@ -10,7 +10,6 @@ use super::moves::Move;
 use super::part::{Part, Ruleset};
 use super::position::Position;
 use super::rule::Rule;
-use super::scripted::Scripted;
 use super::scripted_rules::Registry;
 use super::spoken::{Spoken, check_left, without_mover};
 use crate::text::{Token, check_no_ellipsis, fold, nearest, split_word, tokens, without_full_stop};
@@ -69,11 +68,6 @@ impl HeapSeries {
 
     pub fn heap_rule(&self) -> Option<&HeapRule> {
         self.empty_heap.heap_rule()
-    }
-
-    /// As [`Self::heap_rule`], but also for a script that is known to be a heap game.
-    pub fn known_rule(&self) -> Option<&HeapRule> {
-        Some(self.empty_heap.lone_heap()?.0)
     }
 
     pub fn heap(&self, size: u64) -> Part {
@@ -138,10 +132,7 @@ fn parse_part(text: &str, games: &dyn Registry, may_be_bare: bool) -> Result<Par
             Ok(Some(start)) if needs_example && game != Ruleset::BARE_NUMBERS => {
                 let example = match cause {
                     NotABit(_) => format!("{} 110/011", start.name()),
-                    _ => start
-                        .scripted()
-                        .and_then(Scripted::as_size)
-                        .unwrap_or_else(|| start.as_example()),
+                    _ => start.as_example(),
                 };
                 NotationError::InGame { cause: Box::new(cause), example }
             }
@@ -160,8 +151,8 @@ fn as_coded_heaps(text: &str, games: &dyn Registry) -> Option<String> {
 fn usual_rule(parts: &[Part]) -> Result<Option<Rule>, NotationError> {
     let mut shared = None;
     for part in parts {
-        let Some(part) = part.scripted() else { return Ok(None) };
-        match part.game.rules().usual_rule().map_err(NotationError::Fault)? {
+        let Some(script) = part.script() else { return Ok(None) };
+        match script.rules().usual_rule().map_err(NotationError::Fault)? {
             Some(rule) if shared.is_none_or(|shared| shared == rule) => shared = Some(rule),
             _ => return Ok(None),
         }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::board::{Board, Removal};
 use super::error::{Fault, MoveError, NotationError};
+use super::facts::{Appearance, Axes, Contents, Facts, StepFacts};
 use super::family::{Family, Run, StepKind};
 use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
 use super::scripted::{Become, Scripted};
-use super::scripted_rules::{Registry, ScriptedGame};
+use super::scripted_rules::{Registry, ScriptedGame, State};
 use super::shape::{BoardKind, Shape, Square};
 use super::take::{Place, Request, Take};
 use crate::text::Token;
@@ -85,6 +86,11 @@ macro_rules! register {
                 match self { $(Self::$family(game) => Ok($family::usual_start(game)?.map(Part::from))),* }
             }
 
+            /// What two numbers stand for in this game.
+            pub(super) fn axes(&self) -> Result<Axes, Fault> {
+                match self { $(Self::$family(game) => $family::axes(game)),* }
+            }
+
             /// A lone heap, if one number makes a position of this game.
             pub fn one_heap(&self, size: u64) -> Option<Part> {
                 match self { $(Self::$family(game) => $family::one_heap(game, size).map(Part::from)),* }
@@ -94,6 +100,13 @@ macro_rules! register {
 }
 
 register! { $ families: Nim, Board, Heaps, Scripted; steps: Take, Removal, Become }
+
+/// Methods that pass a question on to a part's own family, or to a step's own kind.
+macro_rules! forward {
+    ($with:ident: $($visibility:vis fn $name:ident(&self) $(-> $answer:ty)?;)*) => {
+        $($visibility fn $name(&self) $(-> $answer)? { $with!(self, own => own.$name()) })*
+    };
+}
 
 /// A game, and the text after it.
 type Parsed<'a> = Result<(Ruleset, &'a str), NotationError>;
@@ -117,10 +130,6 @@ impl Ruleset {
     /// The names of the games that need no script.
     pub fn native_names() -> impl Iterator<Item = &'static str> {
         every_family!(Family::NAMES).into_iter().flatten().copied()
-    }
-
-    pub fn scripted(&self) -> Option<&ScriptedGame> {
-        if let Self::Scripted(game) = self { Some(game) } else { None }
     }
 
     /// `None` if no game has this name.
@@ -153,87 +162,57 @@ impl Part {
         Board { kind, shape }.into()
     }
 
-    /// The game as it is written, such as `nim` or `octal 0.16`.
-    pub fn name(&self) -> &str {
-        with_family!(self, part => part.name())
+    // `Family` and `Facts` say what each of these means.
+    forward! { with_family:
+        pub fn name(&self) -> &str;
+        pub fn size(&self) -> u128;
+        pub fn contents(&self) -> Contents<'_>;
+        pub fn appearance(&self) -> Appearance<'_>;
+        pub fn script(&self) -> Option<&ScriptedGame>;
+        pub fn is_symmetric(&self) -> bool;
+        pub(super) fn lay_out(&self);
+        pub(super) fn nim_piles(&self) -> Option<&[u64]>;
+        pub(super) fn heap_rule(&self) -> Option<&HeapRule>;
+        pub(super) fn may_be_split_off(&self) -> bool;
     }
 
-    /// Roughly how much is left to play with.
-    pub fn size(&self) -> u128 {
-        with_family!(self, part => part.size())
+    pub fn with_one_heap(&self, size: u64) -> Option<Self> {
+        with_family!(self, part => part.with_one_heap(size).map(Self::from))
     }
 
-    /// The piles of Nim or of a heap game.
-    pub fn piles(&self) -> Option<&[u64]> {
-        with_family!(self, part => part.piles())
-    }
-
-    /// Those, or the piles that a script has laid out.
-    pub fn shown_piles(&self) -> Option<&[u64]> {
-        self.piles().or_else(|| Some(self.scripted()?.pile_layout()?.sizes()))
-    }
-
-    /// The same game with other piles, if it is a game of piles.
-    pub fn with_piles(&self, piles: Vec<u64>) -> Option<Self> {
-        with_family!(self, part => part.with_piles(piles).map(Self::from))
+    pub fn without_spent(&self) -> Self {
+        with_family!(self, part => part.without_spent().into())
     }
 
     /// How many piles it has, or 1 for a board or a state.
     pub fn width(&self) -> usize {
-        self.piles().map_or(1, <[_]>::len)
-    }
-
-    /// Could moves have made it, or some of its piles, by splitting?
-    pub(super) fn may_be_split_off(&self) -> bool {
-        self.piles_split() || self.scripted().is_some() || self.nim_piles() == Some(&[0])
-    }
-
-    pub fn nim_piles(&self) -> Option<&[u64]> {
-        if let Self::Nim(Nim(piles)) = self { Some(piles) } else { None }
-    }
-
-    /// A lone heap of the same game, if this is Nim or a heap game.
-    pub fn one_heap(&self, size: u64) -> Option<Self> {
-        match self {
-            Self::Heaps(heaps) => Heaps::one_heap(&heaps.game, size).map(Self::from),
-            _ => self.nim_piles().map(|_| Self::nim(vec![size])),
+        match self.contents() {
+            Contents::Piles(piles) => piles.len(),
+            Contents::Board(..) | Contents::State(_) => 1,
         }
     }
 
-    pub fn heap_rule(&self) -> Option<&HeapRule> {
-        if let Self::Heaps(heaps) = self { Some(heaps.game.rule()) } else { None }
-    }
-
-    /// The rule and the size, if this is one heap of a heap game or of a script that is known to
-    /// be one.
-    pub fn lone_heap(&self) -> Option<(&HeapRule, u64)> {
-        match self.piles() {
-            Some(&[heap]) => Some((self.heap_rule()?, heap)),
-            _ => self.scripted()?.heap(),
-        }
-    }
-
-    pub fn board(&self) -> Option<(BoardKind, Shape)> {
-        if let Self::Board(Board { kind, shape }) = *self { Some((kind, shape)) } else { None }
-    }
-
-    pub fn scripted(&self) -> Option<&Scripted> {
-        if let Self::Scripted(part) = self { Some(part) } else { None }
+    /// One of the `width` piles as a part of its own, or the whole of a board or a state.
+    pub fn pile_alone(&self, index: usize) -> Self {
+        let pile = match self.contents() {
+            Contents::Piles(piles) => self.with_one_heap(piles[index]),
+            Contents::Board(..) | Contents::State(_) => None,
+        };
+        pile.unwrap_or_else(|| self.clone())
     }
 
     /// As someone would type it: a full board by its size, and not its rows.
-    pub fn as_example(&self) -> String {
-        match self.board() {
-            Some((_, shape)) if shape.count() == shape.area() => {
-                format!("{} {}x{}", self.name(), shape.rows(), shape.columns())
-            }
-            _ => self.to_string(),
-        }
+    pub(super) fn as_example(&self) -> String {
+        with_family!(self, part => part.as_size()).unwrap_or_else(|| self.to_string())
     }
 
-    /// Can a move leave more than one pile?
+    /// The most piles that one take can leave in place of its own.
+    pub fn most_piles_left(&self) -> u64 {
+        self.heap_rule().map_or(1, |rule| rule.digits().most_heaps_left())
+    }
+
     pub fn piles_split(&self) -> bool {
-        self.heap_rule().is_some_and(HeapRule::splits)
+        self.most_piles_left() > 1
     }
 
     pub(super) fn has_move(&self) -> Result<bool, Fault> {
@@ -259,8 +238,11 @@ impl Part {
 
     /// The step that takes from the end of a pile, counted from 1.
     pub(super) fn take(&self, pile: u64, count: u64) -> Result<Step, MoveError> {
-        if let Some(piles) = self.piles() {
-            Request { pile, count, place: Place::End }.locate(piles)?;
+        match self.contents() {
+            Contents::Piles(piles) => {
+                _ = Request { pile, count, place: Place::End }.locate(piles)?
+            }
+            Contents::Board(..) | Contents::State(_) => {}
         }
         // Checking a take works out for itself what is left.
         self.check(&Take::end(pile.saturating_sub(1) as usize, count, count).into())
@@ -294,31 +276,26 @@ impl fmt::Display for Part {
 }
 
 impl Step {
-    pub fn take(&self) -> Option<Take> {
-        Take::find(self).ok().copied()
-    }
-
-    pub fn scripted(&self) -> Option<&Become> {
-        Become::find(self).ok()
-    }
-
-    /// The squares that the step removes from a board.
-    pub fn squares(&self) -> Vec<Square> {
-        Removal::find(self).map(|removal| removal.squares().collect()).unwrap_or_default()
+    // `StepKind` and `StepFacts` say what each of these means.
+    forward! { with_step:
+        pub fn taken_and_left(&self) -> (i128, u64);
+        pub fn take(&self) -> Option<Take>;
+        pub fn removed_squares(&self) -> Vec<Square>;
+        pub fn touched_squares(&self) -> Vec<Square>;
+        pub fn states_left(&self) -> Option<&[State]>;
+        pub fn description(&self) -> Option<&str>;
     }
 
     pub(super) fn described(self) -> Result<Self, Fault> {
         with_step!(self, step => step.described().map(Self::from))
     }
 
-    /// How much the step removes, and how much it leaves where it was made.
-    pub fn taken_and_left(&self) -> (i128, u64) {
-        with_step!(self, step => step.taken_and_left())
-    }
-
     /// The part that the step leaves nothing of.
     fn vanishing(&self) -> Option<&Scripted> {
-        self.scripted().filter(|step| step.to.is_empty()).map(|step| &step.from)
+        match self {
+            Self::Become(step) => step.to.is_empty().then_some(&step.from),
+            Self::Take(_) | Self::Removal(_) => None,
+        }
     }
 }
 

@@ -38,7 +38,7 @@ impl PileLayout {
     }
 
     /// The place among the moves of the one that only lowers this pile.
-    pub(super) fn take(&self, pile: usize, left: u64) -> Option<usize> {
+    pub fn take(&self, pile: usize, left: u64) -> Option<usize> {
         self.left.iter().position(|states| self.is_take(states, pile, left))
     }
 
@@ -49,7 +49,7 @@ impl PileLayout {
     }
 
     /// The place of the first other move that lowers it as far.
-    pub(super) fn other_move(&self, pile: usize, left: u64) -> Option<usize> {
+    pub fn other_move(&self, pile: usize, left: u64) -> Option<usize> {
         self.left.iter().position(|states| {
             states.iter().any(|piles| piles.get(pile) == Some(&left))
                 && !self.is_take(states, pile, left)

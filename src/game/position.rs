@@ -5,7 +5,7 @@ use super::family::{MAX_PILES, MAX_SPLIT_PILES};
 use super::moves::{Move, Moves};
 use super::part::{Part, Step};
 use super::rule::Rule;
-use super::shape::{BoardKind, Shape};
+use super::take::Take;
 
 /// Always has at least one part.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ impl Position {
         if parts.is_empty() {
             return Err(NotationError::Empty);
         }
-        if let Some(part) = parts.iter().find(|part| part.piles().is_some_and(<[_]>::is_empty)) {
+        if let Some(part) = parts.iter().find(|part| part.width() == 0) {
             return Err(NotationError::NoNumbers(part.name().into()));
         }
         let mut position = Self { parts, rule: Rule::Normal };
@@ -60,14 +60,12 @@ impl Position {
     }
 
     pub fn has_script(&self) -> bool {
-        self.parts.iter().any(|part| part.scripted().is_some())
+        self.parts.iter().any(|part| part.script().is_some())
     }
 
     /// Asks scripts for their parts as boards, so that they can be told and drawn on any thread.
     pub fn lay_out(&self) {
-        for part in self.parts.iter().filter_map(Part::scripted) {
-            part.lay_out();
-        }
+        self.parts.iter().for_each(Part::lay_out);
     }
 
     pub fn is_nim(&self) -> bool {
@@ -76,7 +74,7 @@ impl Position {
 
     /// Every pile, if the position is Nim alone.
     pub fn nim_piles(&self) -> Option<Vec<u64>> {
-        let piles = self.parts.iter().filter_map(Part::piles).flatten();
+        let piles = self.parts.iter().filter_map(Part::nim_piles).flatten();
         self.is_nim().then(|| piles.copied().collect())
     }
 
@@ -91,14 +89,13 @@ impl Position {
         })
     }
 
-    /// Is it the same but for the order of its piles and parts, and empty piles?
+    /// Is it the same but for the order of its piles and parts, and what no move can use?
     pub fn is_rearranged(&self, other: &Self) -> bool {
         let pieces = |position: &Self| {
             let mut pieces = Vec::new();
             for part in &position.parts {
-                let piles = part.piles().into_iter().flatten().filter(|&&size| size > 0);
-                pieces.extend(piles.map(|size| format!("{} {size}", part.name())));
-                pieces.extend(part.piles().is_none().then(|| part.to_string()));
+                let part = part.without_spent();
+                pieces.extend((0..part.width()).map(|pile| part.pile_alone(pile).to_string()));
             }
             pieces.sort_unstable();
             pieces
@@ -106,15 +103,20 @@ impl Position {
         self.rule == other.rule && self.size() == other.size() && pieces(self) == pieces(other)
     }
 
-    /// The board, if that is all there is.
-    pub fn board(&self) -> Option<(BoardKind, Shape)> {
-        self.parts[0].board().filter(|_| self.parts.len() == 1)
+    /// The one part, unless this is a sum.
+    pub fn only_part(&self) -> Option<&Part> {
+        if let [part] = &self.parts[..] { Some(part) } else { None }
     }
 
     /// The position with one part put in the place of another.
     pub fn with_part(mut self, index: usize, part: Part) -> Self {
         self.parts[index] = part;
         self
+    }
+
+    /// The position with a pile of `has` emptied, whether or not one move could do that.
+    pub fn without_pile(&self, part: usize, pile: usize, has: u64) -> Self {
+        self.after(&self.in_part(part, Take::end(pile, has, has)))
     }
 
     pub fn is_over(&self) -> Result<bool, Fault> {

@@ -92,13 +92,6 @@ impl Scripted {
         Self::new(self.game.clone(), state)
     }
 
-    /// Such as `notakto 3x3`, if the state begins with a size and is the full board of that size.
-    pub(super) fn as_size(&self) -> Option<String> {
-        let [rows, columns, ..] = self.state[..] else { return None };
-        let full = self.game.rules().rectangle(rows, columns).ok()??;
-        (full == self.state).then(|| format!("{} {rows}x{columns}", self.name()))
-    }
-
     pub(super) fn leaving(&self, to: Vec<State>) -> Become {
         Become { from: self.with_state(self.state.clone()), to, said: None }
     }

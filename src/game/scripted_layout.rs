@@ -10,7 +10,8 @@ use super::scripted::{Become, Scripted};
 use super::scripted_rules::State;
 
 impl Scripted {
-    fn find_layout(&self) -> Result<Option<Arc<LaidOut>>, Fault> {
+    /// Asks the script for the state as a board or as piles, and for what it says of each move.
+    pub(super) fn find_layout(&self) -> Result<Option<Arc<LaidOut>>, Fault> {
         let (rules, from) = (self.game.rules(), &self.state);
         let squares = rules.squares(from)?.and_then(Layout::new).map(Arc::new).map(Form::Squares);
         let piles =
@@ -31,12 +32,6 @@ impl Scripted {
             }
         }
         Ok(Some(Arc::new(LaidOut { form, moves })))
-    }
-
-    /// Asks the script for the state as a board or as piles, unless that has been done. If the
-    /// script fails, the fault is kept and the state is told by its numbers.
-    pub fn lay_out(&self) {
-        self.layout.0.get_or_init(|| self.find_layout());
     }
 
     fn laid_out(&self) -> Option<&LaidOut> {
@@ -63,17 +58,7 @@ impl Scripted {
     }
 
     /// The move that leaves this many sticks in one pile, and changes nothing else.
-    pub fn take_leaving(&self, pile: usize, left: u64) -> Option<Become> {
+    pub(super) fn take_leaving(&self, pile: usize, left: u64) -> Option<Become> {
         self.laid_out_steps()?.nth(self.pile_layout()?.take(pile, left)?)
-    }
-
-    /// A move that leaves this many in a pile and does more, such as a split.
-    pub fn other_move_leaving(&self, pile: usize, left: u64) -> Option<Become> {
-        self.laid_out_steps()?.nth(self.pile_layout()?.other_move(pile, left)?)
-    }
-
-    /// Why `lay_out` found nothing, if the script failed.
-    pub fn layout_fault(&self) -> Option<Fault> {
-        self.layout.0.get()?.clone().err()
     }
 }

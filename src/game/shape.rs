@@ -19,6 +19,12 @@ pub struct Square {
     pub column: u32,
 }
 
+/// Squares as they are typed, such as `0.2 0.5`, if there are any.
+pub fn typed_squares(squares: &[Square]) -> Option<String> {
+    let each = squares.iter().map(|at| format!("{}.{}", at.row, at.column));
+    Some(each.collect::<Vec<_>>().join(" ")).filter(|typed| !typed.is_empty())
+}
+
 /// A rectangle of 1 to 64 squares. Bit `row * columns + column` is set where it is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
@@ -90,21 +96,27 @@ impl Shape {
             .map(move |index| Square { row: index / columns, column: index % columns })
     }
 
-    /// The same for all boards whose filled squares differ only by sliding, turning and flipping.
-    pub fn outline(self) -> Vec<Square> {
-        let forms = (0..8).map(|form: u32| {
-            let flip = |at: u32, bit: u32| if form >> bit & 1 == 1 { MAX_SQUARES - at } else { at };
-            let turn =
-                |Square { row, column }| if form < 4 { (row, column) } else { (column, row) };
-            let placed = || self.squares().map(turn).map(|(a, b)| (flip(a, 0), flip(b, 1)));
-            let top = placed().map(|(row, _)| row).min().unwrap_or(0);
-            let left = placed().map(|(_, column)| column).min().unwrap_or(0);
-            let mut squares: Vec<_> =
-                placed().map(|(a, b)| Square { row: a - top, column: b - left }).collect();
-            squares.sort_unstable();
-            squares
+    /// The same for all boards whose filled squares differ only by sliding, turning and flipping:
+    /// the least of the eight forms, in the smallest rectangle.
+    pub fn standard_form(self) -> Self {
+        let squares: Vec<Square> = self.squares().collect();
+        let span = |axis: fn(&Square) -> u32| {
+            let least = squares.iter().map(axis).min().unwrap_or(0);
+            (least, squares.iter().map(axis).max().unwrap_or(0) - least + 1)
+        };
+        let ((top, height), (left, width)) = (span(|s| s.row), span(|s| s.column));
+        let forms = (0..8).filter_map(|form| {
+            let turn = |a, b| if form & 4 == 0 { (a, b) } else { (b, a) };
+            let (rows, columns) = turn(height, width);
+            let bits = squares.iter().fold(0, |bits, square| {
+                let (row, column) = turn(square.row - top, square.column - left);
+                let row = if form & 1 == 0 { row } else { rows - 1 - row };
+                let column = if form & 2 == 0 { column } else { columns - 1 - column };
+                bits | 1 << (row * columns + column)
+            });
+            Some(Self::full(rows.into(), columns.into())?.with_bits(bits))
         });
-        forms.min().unwrap_or_default()
+        forms.min().unwrap_or(self)
     }
 
     /// The groups of squares joined by edges, each on the whole rectangle, in reading order.

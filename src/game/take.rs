@@ -46,12 +46,12 @@ impl Take {
         self.split_off[0] > 0
     }
 
-    pub fn new_piles(self) -> impl Iterator<Item = u64> {
+    pub fn new_piles(self) -> impl Iterator<Item = u64> + Clone {
         self.split_off.into_iter().filter(|&size| size > 0)
     }
 
     /// What stays in the pile, then each new pile.
-    pub fn leaves(self) -> impl Iterator<Item = u64> {
+    pub fn leaves(self) -> impl Iterator<Item = u64> + Clone {
         [self.left].into_iter().chain(self.new_piles())
     }
 

@@ -1,33 +1,13 @@
 //! Games in which two numbers make a position, so that they have a table of values.
 
-use super::error::{Fault, NotationError};
+use super::error::NotationError;
+use super::facts::Axes;
 use super::notation::parse_game;
 use super::part::{Part, Ruleset};
 use super::position::Position;
 use super::rule::Rule;
-use super::scripted_rules::{Registry, ScriptedGame};
+use super::scripted_rules::Registry;
 use crate::text::{check_no_ellipsis, fold};
-
-/// What the two numbers are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axes {
-    Heaps,
-    RowsAndColumns,
-    /// A scripted game's own state.
-    State,
-}
-
-impl Axes {
-    /// A script that refuses two equal numbers, or keeps only one of them, is a game of one heap.
-    fn of_script(game: &ScriptedGame) -> Result<Self, Fault> {
-        if game.rules().rectangle(1, 1)?.is_some() {
-            return Ok(Self::RowsAndColumns);
-        }
-        let Ok(options) = game.rules().options(&[5, 5]) else { return Ok(Self::Heaps) };
-        let keeps_one = !options.is_empty() && options.iter().flatten().all(|to| to.len() < 2);
-        Ok(if keeps_one { Self::Heaps } else { Self::State })
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct TwoNumberGame {
@@ -42,11 +22,7 @@ impl TwoNumberGame {
         let text = fold(text);
         check_no_ellipsis(&text)?;
         let (game, rest) = parse_game(&text, games)?;
-        let axes = match (game.scripted(), game.one_heap(0)) {
-            (Some(script), _) => Axes::of_script(script).map_err(NotationError::Fault)?,
-            (_, Some(_)) => Axes::Heaps,
-            (_, None) => Axes::RowsAndColumns,
-        };
+        let axes = game.axes().map_err(NotationError::Fault)?;
         let sample = game.one_heap(0).map_or_else(|| game.clone().part("1x1"), Ok)?;
         Ok((Self { name: sample.name().into(), game, axes }, rest.into()))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Dice, Finish, Level, Memory, Score, Series, SharedList};
-use crate::game::{Fault, Move, Position, Rule};
+use crate::game::{Contents, Fault, Move, Position, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -88,7 +88,10 @@ pub struct Played {
 impl Played {
     pub fn new(side: Side, chosen: Move, before: &Position) -> Result<Self, Fault> {
         let parts = before.parts();
-        let numbered = parts[chosen.part()].piles().map_or(parts.len(), <[_]>::len);
+        let numbered = match parts[chosen.part()].contents() {
+            Contents::Piles(piles) => piles.len(),
+            Contents::Board(..) | Contents::State(_) => parts.len(),
+        };
         Ok(Self { side, chosen: chosen.described()?, numbered })
     }
 }

@@ -54,9 +54,7 @@ pub(super) struct PileIndex {
 
 /// One pile of a position, as a position of its own.
 fn alone(position: &Position, pile: usize) -> Position {
-    let part = &position.parts()[0];
-    let size = part.piles().map_or(0, |piles| piles[pile]);
-    Position::single(part.with_piles(vec![size]).unwrap_or_else(|| part.clone()), Rule::Normal)
+    Position::single(position.parts()[0].pile_alone(pile), Rule::Normal)
 }
 
 /// A move of one pile alone, as a move of the whole position.
@@ -70,11 +68,7 @@ impl PileIndex {
     /// `None` unless the position is one game of many piles. With a solver it can give best moves
     /// too, unless they depend on more than nimbers.
     pub fn new(position: &Position, solver: Option<&Solver>) -> Result<Option<Self>, PolicyError> {
-        let piles = match position.parts() {
-            [part] => part.piles().map_or(0, <[_]>::len),
-            _ => 0,
-        };
-        if piles < MANY {
+        if position.only_part().is_none_or(|part| part.width() < MANY) {
             return Ok(None);
         }
         let solver = solver.filter(|_| position.rule() == Rule::Normal || position.is_nim());

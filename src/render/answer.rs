@@ -2,7 +2,7 @@
 
 use super::family::Tense;
 use super::json::{Data, MoveData};
-use super::moves::{action, advice, effect};
+use super::moves::{action, advice, effect, is_typed_in_words};
 use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -113,8 +113,7 @@ fn winners(list: &MoveList) -> Reply {
 fn entry(number: u64, listed: &ListedMove, list: &MoveList) -> Reply {
     let chosen = &listed.chosen;
     match listed.wins().filter(|_| list.shows_values) {
-        // A scripted move is typed as it is said.
-        None if chosen.step().scripted().is_some() => {
+        None if is_typed_in_words(chosen) => {
             say!("{number}: {}.", action(chosen, Tense::Plain))
         }
         None => {

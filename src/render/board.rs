@@ -5,9 +5,9 @@ use super::family::{StepWords, Tense};
 use super::moves::action;
 use super::position::headline;
 use super::reply::{Reply, Tone};
-use super::words::{capital, counted_moves, quoted};
-use crate::game::shape::{Shape, Square};
-use crate::game::{Become, Move, Nimber, Part, Position, Take, with_step};
+use super::words::{and, capital, counted_moves, quoted};
+use crate::game::shape::{Shape, Square, typed_squares};
+use crate::game::{Appearance, Move, Nimber, Part, Position, Step, Take, with_step};
 
 /// The side of the board or of a list that an arrow has run into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,8 @@ pub enum Edge {
 pub enum UnderCursor {
     EmptyPile(usize),
     Take(Take),
-    /// A scripted move on a pile that is more than a take.
-    Scripted(Become),
+    /// A move on a pile that is more than a take.
+    OtherMove(Step),
     /// A take that the rules refuse.
     Barred {
         pile: usize,
@@ -72,7 +72,10 @@ pub fn step(part: Option<usize>, under: &UnderCursor, edge: Option<Edge>) -> Des
     let in_state = |place: String, state| (format!("{place}, {state}"), place);
     let (caption, place) = match *under {
         UnderCursor::Take(take) => (take.caption().printed(), taking(take.pile, take.count)),
-        UnderCursor::Scripted(ref step) => (step.briefly().printed(), step.briefly().printed()),
+        UnderCursor::OtherMove(ref step) => {
+            let words = with_step!(step, step => step.briefly()).printed();
+            (words.clone(), words)
+        }
         UnderCursor::EmptyPile(pile) => in_state(format!("pile {}", pile + 1), "empty"),
         UnderCursor::Barred { pile, count } => in_state(taking(pile, count), "not allowed"),
         UnderCursor::Named { square: at, ref word } => {
@@ -92,25 +95,23 @@ pub fn step(part: Option<usize>, under: &UnderCursor, edge: Option<Edge>) -> Des
 pub fn caption_width(position: &Position) -> usize {
     const EDGE: usize = "Bottom edge, ".len();
     let last_part = Some(position.parts().len() - 1).filter(|&last| last > 0);
-    let widest = |part: &Part| {
-        if let Some(layout) = part.scripted().and_then(|part| part.layout()) {
-            let (row, column) = (layout.rows().len() as u32 - 1, layout.columns() as u32 - 1);
-            let word = layout.words().iter().map(|word| ", ".len() + word.len()).max();
-            return square(Square { row, column }).len() + EDGE.max(word.unwrap_or(0));
-        }
-        if let Some((_, shape)) = part.board() {
-            return EDGE
-                + square(Square { row: shape.rows() - 1, column: shape.columns() - 1 }).len();
-        }
-        let piles = part.shown_piles().unwrap_or_default();
+    let on_board = |rows: u32, columns: u32, word: usize| {
+        square(Square { row: rows - 1, column: columns - 1 }).len() + EDGE.max(", ".len() + word)
+    };
+    let on_piles = |piles: &[u64], most_left: u64| {
         let largest = piles.iter().copied().max().unwrap_or(0);
-        let digits = largest.to_string().len();
-        let leaves = match part.heap_rule().map_or(1, |rule| rule.digits().most_heaps_left()) {
-            0 | 1 if part.scripted().is_none() => digits,
-            0..=2 => 2 * digits + " and ".len(),
-            _ => 3 * digits + ", ".len() + " and ".len(),
-        };
+        let leaves = and((0..most_left).map(|_| largest)).printed().len();
         taking(piles.len().saturating_sub(1), largest).len() + EDGE.max(", leaves ".len() + leaves)
+    };
+    let widest = |part: &Part| match part.appearance() {
+        Appearance::Board(shape) => on_board(shape.rows(), shape.columns(), 0),
+        Appearance::LaidOutBoard(layout) => {
+            let word = layout.words().iter().map(String::len).max().unwrap_or(0);
+            on_board(layout.rows().len() as u32, layout.columns() as u32, word)
+        }
+        Appearance::Piles(piles) => on_piles(piles, part.most_piles_left()),
+        Appearance::LaidOutPiles(piles) => on_piles(piles.sizes(), 2),
+        Appearance::Numbers(..) => on_piles(&[], 2),
     };
     in_part(last_part, "").len() + position.parts().iter().map(widest).max().unwrap_or(0)
 }
@@ -153,7 +154,7 @@ fn worth_words(worth: Option<(Nimber, bool)>) -> String {
 
 /// `worth` is the nimber that the move leaves, and whether it wins.
 pub fn move_entry(chosen: &Move, worth: Option<(Nimber, bool)>) -> String {
-    let squares = chosen.step().scripted().and_then(|step| step.said().typed_squares());
+    let squares = typed_squares(&chosen.step().touched_squares());
     let written = squares.filter(|_| !chosen.in_sum()).unwrap_or_else(|| chosen.to_string());
     format!("{written:7} {}", worth_words(worth)).trim_end().into()
 }

@@ -33,7 +33,7 @@ pub fn maximal(kind: BoardKind, board: Shape, census: &Census) -> Reply {
     // The first board of each shape comes first, under the number that `pick` knows it by.
     let mut outlines = FxHashSet::default();
     let (different, repeats): (Vec<_>, Vec<_>) =
-        (1..).zip(shown).partition(|(_, shape)| outlines.insert(shape.outline()));
+        (1..).zip(shown).partition(|(_, shape)| outlines.insert(shape.standard_form()));
     let line = |(number, shape): (u64, &Shape)| {
         say!("{number}: {}.", squares(*shape)).noted(&written(&position(shape)))
     };

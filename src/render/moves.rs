@@ -1,6 +1,5 @@
 //! Moves in words.
 
-use super::family::scripted::in_full;
 use super::family::{StepWords, Tense};
 use super::text::{Text, notation};
 use super::words::numbered;
@@ -26,22 +25,24 @@ pub fn effect(chosen: &Move, tense: Tense) -> Text {
     }
 }
 
+/// Is it typed as it is said, with no notation to learn?
+pub fn is_typed_in_words(chosen: &Move) -> bool {
+    with_step!(chosen.step(), step => step.typed_in_words()).is_some()
+}
+
 /// A move to make, with how to type it where the words would not do.
 pub fn advice(chosen: &Move) -> Text {
     let words = action(chosen, Tense::Plain);
-    let is_enough = chosen.step().scripted().is_some()
+    let is_enough = is_typed_in_words(chosen)
         || !chosen.in_sum() && with_step!(chosen.step(), step => step.is_typed_as_said());
     if is_enough { words } else { text!("{}; type {}", words, notation(chosen)) }
 }
 
 /// The easiest way to type a move.
 pub fn typed(chosen: &Move) -> Text {
-    let Some(step) = chosen.step().scripted() else { return notation(chosen) };
-    let words = step
-        .said()
-        .short_form
-        .as_ref()
-        .map_or_else(|| in_full(&step.said().description, &step.to, Tense::Plain), notation);
+    let Some(words) = with_step!(chosen.step(), step => step.typed_in_words()) else {
+        return notation(chosen);
+    };
     if chosen.in_sum() { text!("part {}: {}", chosen.part() + 1, words) } else { words }
 }
 

@@ -5,11 +5,11 @@
 
 use super::board::Edge;
 use super::cue::Cue;
-use super::family::FEW;
+use super::family::{FEW, PartWords, Tones};
 use super::position::status;
 use super::reply::Reply;
-use crate::game::shape::{Shape, Square};
-use crate::game::{Part, Position, Scripted};
+use crate::game::shape::Square;
+use crate::game::{Part, Position, with_family};
 use crate::message::Style;
 
 const MIDDLE_C: f32 = 261.63;
@@ -60,32 +60,11 @@ fn semitones(size: u64) -> f32 {
     24.0 + 24.0 * doublings / (doublings + 4.0)
 }
 
-/// How a part is heard. A scripted game's numbers count as piles, unless it says otherwise.
-enum Arrangement {
-    Piles(Vec<u64>),
-    Board(Shape),
+fn tones_of(part: &Part) -> Tones {
+    with_family!(part, part => part.tones())
 }
 
-impl Arrangement {
-    fn new(part: &Part) -> Self {
-        match (part.board(), part.scripted()) {
-            (Some((_, shape)), _) => Self::Board(shape),
-            (_, Some(game)) if game.pile_layout().is_none() => Self::scripted_board(game)
-                .unwrap_or_else(|| {
-                    Self::Piles(game.state.iter().map(|n| n.unsigned_abs()).collect())
-                }),
-            _ => Self::Piles(part.shown_piles().unwrap_or_default().to_vec()),
-        }
-    }
-
-    /// The squares that have the board's first word count as filled.
-    fn scripted_board(game: &Scripted) -> Option<Self> {
-        let layout = game.layout().filter(|layout| !layout.is_counted_by(&game.state))?;
-        let full = Shape::full(layout.rows().len() as u64, layout.columns() as u64)?;
-        let filled = full.squares().filter(|&square| layout.kind(square) == Some(0));
-        Some(Self::Board(full.with_bits(filled.map(|square| full.bit(square)).sum())))
-    }
-
+impl Tones {
     fn width(&self) -> usize {
         match self {
             Self::Piles(piles) => piles.len(),
@@ -132,13 +111,13 @@ fn position_notes(position: &Position) -> (Vec<Note>, bool) {
         notes.last_mut().into_iter().for_each(|(note, _)| note.rest = note.rest.max(rest));
     };
     let mut is_whole = true;
-    'parts: for layout in position.parts().iter().map(Arrangement::new) {
+    'parts: for layout in position.parts().iter().map(tones_of) {
         rest(&mut notes, REST_AFTER_PART);
         for (row, column) in layout.spots() {
             match layout {
-                Arrangement::Piles(_) => piles += 1,
-                Arrangement::Board(_) if column == 0 => rest(&mut notes, REST_AFTER_ROW),
-                Arrangement::Board(_) => {}
+                Tones::Piles(_) => piles += 1,
+                Tones::Board(_) if column == 0 => rest(&mut notes, REST_AFTER_ROW),
+                Tones::Board(_) => {}
             }
             if notes.len() == MOST_NOTES || piles > FEW {
                 is_whole = false;
@@ -164,8 +143,8 @@ pub(super) fn tones(position: &Position, is_audible: bool) -> Reply {
 
 /// The note that `tones` has for a pile of a part, or for a square. A pile is given as a row.
 pub fn cursor_note(position: &Position, part: usize, row: usize, column: u64) -> Option<Note> {
-    let layouts: Vec<_> = position.parts().iter().map(Arrangement::new).collect();
-    let width = |layouts: &[Arrangement]| layouts.iter().map(Arrangement::width).sum::<usize>();
+    let layouts: Vec<_> = position.parts().iter().map(tones_of).collect();
+    let width = |layouts: &[Tones]| layouts.iter().map(Tones::width).sum::<usize>();
     let (note, offset) = layouts.get(part)?.note(row, column)?;
     let place = place(width(&layouts[..part]) + offset, width(&layouts));
     Some(Note { place, milliseconds: note.milliseconds.min(90), rest: 0, ..note })

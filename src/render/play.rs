@@ -1,7 +1,7 @@
 //! The course of a game.
 
 use super::family::{Tense, and_then, board, layout, piles};
-use super::moves::{advice, briefly, effect, example, newly_numbered};
+use super::moves::{advice, briefly, effect, example, is_typed_in_words, newly_numbered};
 use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -124,8 +124,8 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
         Play::BackTo(WhichGame::Earlier) => say!("Back to the earlier game."),
         Play::BackTo(WhichGame::Later) => say!("Back to the later game."),
         Play::BackTo(WhichGame::Own) => say!("Back to your game."),
-        // A script's rules are too long to open each game with.
-        Play::HowToMove(chosen) if chosen.step().scripted().is_some() => {
+        // A game with no notation of its own has rules that are too long to open with.
+        Play::HowToMove(chosen) if is_typed_in_words(chosen) => {
             say!("{}.\nFor the rules, type rules.", example(chosen)).when(!style.brief)
         }
         Play::HowToMove(chosen) => say!("{}, or help.", example(chosen)).when(!style.brief),

@@ -4,7 +4,7 @@ use super::family::{FEW, MOST_DRAWN, PartWords, and_then, game_name};
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, commas, signed};
-use crate::game::{Part, Position, Rule, with_family};
+use crate::game::{Appearance, Part, Position, Rule, with_family};
 use crate::message::Style;
 
 /// The position as it is typed, with the accent that a screen reader needs.
@@ -43,10 +43,7 @@ pub(super) fn is_one_game(parts: &[Part]) -> bool {
 
 /// "Parts: 7, 5, 1.", for the heaps that a scripted game has split into.
 fn heaps(parts: &[Part]) -> Option<Text> {
-    let size = |part: &Part| match part.scripted()?.state[..] {
-        [size] if part.scripted()?.layout().is_none() => Some(signed(size)),
-        _ => None,
-    };
+    let size = |part: &Part| with_family!(part, part => part.as_number()).map(signed);
     let sizes = parts.iter().map(size).collect::<Option<Vec<_>>>()?;
     is_one_game(parts).then(|| text!("Parts: {}.", commas(&sizes)))
 }
@@ -78,19 +75,15 @@ pub(super) fn after_moves(
     then: &str,
     style: Style,
 ) -> Reply {
-    let left = |part: &Part| with_family!(part, part => part.after_move(style.brief));
     let words = match position.parts() {
-        [part] => and_then(left(part), then),
+        [part] => and_then(with_family!(part, part => part.after_move(style.brief)), then),
         many if many.len() > FEW => say!("A sum of {} parts.\n{then}", many.len()),
         many if let Some(heaps) = heaps(many) => and_then(heaps, then),
         many => {
             let told = (0..).zip(many).filter(|(index, _)| !style.brief || changed.contains(index));
-            let lines = told.filter_map(|(index, part)| match part.board() {
-                Some(_) if style.brief => None,
-                Some(_) => {
-                    Some(say!("Part {}: {}, {}", index + 1, game_name(part.name()), left(part)))
-                }
-                None => Some(say!("Part {}: {}.", index + 1, part_phrase(part))),
+            let lines = told.filter_map(|(index, part)| {
+                let left = with_family!(part, part => part.after_move_in_sum(style.brief))?;
+                Some(say!("Part {}: {}", index + 1, left))
             });
             Reply::entries(lines) + Reply::of(then)
         }
@@ -127,10 +120,11 @@ pub(super) fn introduction(position: &Position, style: Style) -> Reply {
         [part] if !style.brief => with_family!(part, part => part.how_to_move()),
         _ => None,
     };
-    let is_laid_out = |part: &Part| {
-        part.scripted().and_then(|part| part.layout()).is_some_and(|board| board.rows().len() > 1)
-    };
-    let has_board = position.parts().iter().any(|part| part.board().is_some() || is_laid_out(part));
+    let has_board = position.parts().iter().any(|part| match part.appearance() {
+        Appearance::Board(_) => true,
+        Appearance::LaidOutBoard(layout) => layout.rows().len() > 1,
+        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => false,
+    });
     say!("{}\n{}", headline(position), how.unwrap_or_default())
         + say!("Rows and columns count from 0.").when(has_board)
 }

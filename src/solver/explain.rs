@@ -34,9 +34,6 @@ pub struct Explanation {
     pub misere: Option<MisereReason>,
 }
 
-/// On a board of more squares than this, finding a winning move can take as long as finding the
-/// value, so `value` leaves it out under normal play.
-const QUICK_BOARD: u32 = 24;
 /// The options' nimbers are listed only if the options hold at most this many piles between them.
 const OPTION_WORK: u128 = 10 * MAX_LIST as u128;
 
@@ -52,8 +49,8 @@ impl Solver {
             over: position.is_over()?,
             winning: None,
         };
-        let large = |part: &Part| part.board().is_some_and(|(_, s)| s.count() > QUICK_BOARD);
-        if value.is_win() && (misere || !position.parts().iter().any(large)) {
+        let is_slow = |part: &Part| with_family!(part, part => part.is_move_slow_to_find());
+        if value.is_win() && (misere || !position.parts().iter().any(is_slow)) {
             value.winning = self.described_winner(position)?;
         }
         Ok(value)

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::family::Summand;
 use super::heap::{PeriodSearch, seen_pattern};
 use super::{Halt, NimberTime, SolveError, Solver, nim};
 use crate::game::heap_rule::HeapRule;
@@ -45,6 +46,31 @@ fn blocks(last: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
     (0..=last).step_by(BLOCK as usize).map(block)
 }
 
+/// How the nimbers of a game's heaps are found.
+enum NimberSource {
+    Sizes,
+    Table(HeapRule),
+    Search,
+}
+
+impl NimberSource {
+    fn of(series: &HeapSeries) -> Self {
+        match Summand::of(&series.heap(0)) {
+            Summand::NimPiles(_) => Self::Sizes,
+            Summand::Heaps(rule, _) | Summand::Tree(Some(rule)) => Self::Table(rule.clone()),
+            Summand::Board(_) | Summand::Tree(None) => Self::Search,
+        }
+    }
+
+    fn into_rule(self) -> Option<HeapRule> {
+        match self {
+            Self::Sizes => Some(HeapRule::all_but([])),
+            Self::Table(rule) => Some(rule),
+            Self::Search => None,
+        }
+    }
+}
+
 impl Solver {
     /// The nimbers of heaps 0 to `last`.
     pub fn sequence(&self, series: &HeapSeries, last: u64) -> Result<Vec<Nimber>, SolveError> {
@@ -67,8 +93,7 @@ impl Solver {
         series: &HeapSeries,
         up_to: Option<u64>,
     ) -> Result<PeriodSearch, SolveError> {
-        let nim = series.heap(0).nim_piles().map(|_| HeapRule::all_but([]));
-        if let Some(rule) = series.known_rule().or(nim.as_ref()) {
+        if let Some(rule) = &NimberSource::of(series).into_rule() {
             return self
                 .with_heaps(rule, |table, budget| table.period(up_to, budget, self.control()));
         }
@@ -86,8 +111,8 @@ impl Solver {
         rule: Rule,
         last: u64,
     ) -> impl Iterator<Item = Result<Vec<Option<Nimber>>, SolveError>> {
-        let is_like_nim = series.heap(0).nim_piles().is_some()
-            || series.known_rule().is_some_and(HeapRule::is_subtraction);
+        let is_like_nim =
+            NimberSource::of(series).into_rule().is_some_and(|rule| rule.is_subtraction());
         let mut nimber_time = NimberTime::for_sequence(series.heap(last));
         blocks(last).map(move |heaps| {
             if rule == Rule::Misere && !is_like_nim {
@@ -113,18 +138,18 @@ impl Solver {
     ) -> Result<Vec<Nimber>, SolveError> {
         let control = self.control();
         control.check()?;
-        if let Some(rule) = series.known_rule() {
-            return self.with_heaps(rule, |table, budget| {
+        match NimberSource::of(series) {
+            NimberSource::Sizes => Ok(heaps.map(Nimber).collect()),
+            NimberSource::Table(rule) => self.with_heaps(&rule, |table, budget| {
                 // The largest first, so that the table is filled in one fast run.
                 table.nimber(last, budget, control)?;
                 let value = |heap| table.nimber(heap, budget, control).map(Nimber);
                 heaps.clone().map(value).collect()
-            });
+            }),
+            NimberSource::Search => {
+                let heaps = heaps.inspect(|&heap| control.reach_heap(heap));
+                heaps.map(|heap| self.part_nimber(&series.heap(heap))).collect()
+            }
         }
-        if series.heap(0).nim_piles().is_some() {
-            return Ok(heaps.map(Nimber).collect());
-        }
-        let heaps = heaps.inspect(|&heap| control.reach_heap(heap));
-        heaps.map(|heap| self.part_nimber(&series.heap(heap))).collect()
     }
 }

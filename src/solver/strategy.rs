@@ -1,8 +1,8 @@
 //! Winning moves.
 
-use super::family::Solve;
+use super::family::{Solve, Summand};
 use super::{SolveError, Solver, nim};
-use crate::game::{MAX_LIST, Move, Nimber, Part, Position, Rule, Step, Take, with_family};
+use crate::game::{MAX_LIST, Move, Nimber, Position, Rule, Step, Take, with_family};
 
 /// The most moves of one part that are tried one by one.
 const MAX_SCAN: u128 = 1_000_000;
@@ -63,21 +63,25 @@ impl Solver {
                 Ok(self.wins(position, &position.in_part(index, step.clone()))?.then_some(step))
             };
             let steps: Box<dyn Iterator<Item = Result<Option<Step>, SolveError>>> =
-                match part.nim_piles() {
-                    Some(piles) => Box::new(piles.iter().enumerate().map(|(pile, &has)| {
-                        if position.rule() == Rule::Misere && has <= FEW_STICKS {
-                            return self.winning_take(position, index, pile, has);
-                        }
-                        let left = self.losing_size(position, index, pile)?;
-                        Ok((left < has).then(|| Take::end(pile, has, has - left).into()))
-                    })),
-                    _ if moves.count() > MAX_SCAN => {
-                        return Err(SolveError::TooManyMoves(moves.count()));
+                match Summand::of(part) {
+                    Summand::NimPiles(piles) => {
+                        Box::new(piles.iter().enumerate().map(|(pile, &has)| {
+                            if position.rule() == Rule::Misere && has <= FEW_STICKS {
+                                return self.winning_take(position, index, pile, has);
+                            }
+                            let left = self.losing_size(position, index, pile, has)?;
+                            Ok((left < has).then(|| Take::end(pile, has, has - left).into()))
+                        }))
                     }
-                    _ => match (most == 1).then(|| Self::misere_board_moves(&alone)).flatten() {
-                        Some(ordered) => Box::new(ordered.into_iter().map(try_move)),
-                        None => Box::new(moves.iter().map(try_move)),
-                    },
+                    Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => {
+                        if moves.count() > MAX_SCAN {
+                            return Err(SolveError::TooManyMoves(moves.count()));
+                        }
+                        match (most == 1).then(|| Self::misere_board_moves(&alone)).flatten() {
+                            Some(ordered) => Box::new(ordered.into_iter().map(try_move)),
+                            None => Box::new(moves.iter().map(try_move)),
+                        }
+                    }
                 };
             for step in steps {
                 winners.extend(step?.map(|step| position.in_part(index, step)));
@@ -113,10 +117,9 @@ impl Solver {
         position: &Position,
         part: usize,
         pile: usize,
+        has: u64,
     ) -> Result<u64, SolveError> {
-        let mut piles = position.parts()[part].piles().unwrap_or_default().to_vec();
-        piles[pile] = 0;
-        let rest = position.clone().with_part(part, Part::nim(piles));
+        let rest = position.without_pile(part, pile, has);
         Ok(match position.rule() {
             Rule::Normal => self.nimber(&rest)?.0,
             Rule::Misere => self.misere_nimber(&rest)?.0,
@@ -132,12 +135,13 @@ impl Solver {
     pub fn nimber_change(&self, position: &Position, chosen: &Move) -> Result<Nimber, SolveError> {
         let part = &position.parts()[chosen.part()];
         // The pile before the move and the piles that it leaves have the change as their nim-sum.
-        let piles = chosen.step().take().and_then(|take| {
-            let before = take.count + take.leaves().sum::<u64>();
-            part.with_piles(take.leaves().chain([before]).collect())
-        });
-        if let Some(before_and_after) = piles {
-            return self.part_nimber(&before_and_after);
+        if let Some(take) = chosen.step().take() {
+            let piles = take.leaves().chain([take.count + take.leaves().sum::<u64>()]);
+            match Summand::of(part) {
+                Summand::NimPiles(_) => return Ok(piles.map(Nimber).sum()),
+                Summand::Heaps(rule, _) => return self.heaps_nimber(rule, piles),
+                Summand::Board(_) | Summand::Tree(_) => {}
+            }
         }
         let alone = Position::single(part.clone(), Rule::Normal);
         let after = alone.after(&alone.in_part(0, chosen.step().clone()));

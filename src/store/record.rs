@@ -77,7 +77,7 @@ pub fn entry(game: &Game, keep: usize) -> String {
 
 pub fn script_texts(position: &Position) -> ScriptTexts {
     let games = position.parts().iter().filter_map(|part| {
-        let game = &part.scripted()?.game;
+        let game = part.script()?;
         Some((game.name(), game.rules().script_text()?))
     });
     let games: BTreeMap<_, _> = games.collect();

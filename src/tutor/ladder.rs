@@ -83,17 +83,6 @@ fn expand(pattern: &str) -> Vec<String> {
     }
 }
 
-/// Is it a board that is the same after a half turn, or piles in equal pairs?
-fn is_symmetric(position: &Position) -> bool {
-    if let Some((_, shape)) = position.board() {
-        return shape.bits().reverse_bits() >> (64 - shape.area()) == shape.bits();
-    }
-    position.parts()[0].piles().is_some_and(|piles| {
-        let count = |size: u64| piles.iter().filter(|&&pile| pile == size).count();
-        piles.iter().all(|&size| size == 0 || count(size) % 2 == 0)
-    })
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Challenge {
     index: usize,
@@ -131,7 +120,11 @@ impl Challenge {
         if !matches!(self.idea(), KaylesHalves | GridRow | GridCentre | CramCentre) {
             return None;
         }
-        position.moves().ok()?.iter().find(|chosen| is_symmetric(&position.after(chosen)))
+        position
+            .moves()
+            .ok()?
+            .iter()
+            .find(|chosen| position.after(chosen).parts()[0].is_symmetric())
     }
 
     /// In notation. Some are lost for the opener, and the solver must leave those out.

@@ -1,8 +1,7 @@
 //! A drill that is under way: its game, its level and the score of its rounds.
 
 use super::drill::{DrillProgress, Kind, Question, TOP_LEVEL};
-use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Fault, Part, Position, Rule};
+use crate::game::{Appearance, Fault, Position, Rule};
 use crate::player::Dice;
 
 /// The score of one round so far.
@@ -104,7 +103,8 @@ fn reached_at_random(
     const BOARDS: usize = 16;
     /// A faulty script's game may never end.
     const LONGEST_GAME: usize = 100;
-    let games = if start.board().is_some() { 40 } else { 6 };
+    let varies_aloud = length_aloud(start).is_some();
+    let games = if varies_aloud { 40 } else { 6 };
     let extra = start.moves()?.count().saturating_sub(3);
     let wanted = 3 + extra.saturating_mul((level - 1).into()) / u128::from(TOP_LEVEL - 1);
     let mut reached = Vec::new();
@@ -122,9 +122,9 @@ fn reached_at_random(
     }
     dice.shuffle(&mut reached);
     reached.sort_by_key(|(moves, position)| (position == last, *moves < 2, moves.abs_diff(wanted)));
-    if start.board().is_some() {
+    if varies_aloud {
         let nearest = BOARDS.min(reached.len() / 2);
-        reached[..nearest].sort_by_key(|(_, at)| at.board().map(|(_, shape)| length_aloud(shape)));
+        reached[..nearest].sort_by_key(|(_, at)| length_aloud(at));
     }
     // One of the nearest few, for variety.
     let index = dice.below((reached.len() as u128 / 2).min(4)) as usize;
@@ -132,20 +132,21 @@ fn reached_at_random(
 }
 
 /// About how many words a board takes to say. It is told row by row, with like rows together.
-fn length_aloud(shape: Shape) -> u32 {
+/// `None` where all positions of a size take about as long.
+fn length_aloud(position: &Position) -> Option<u32> {
+    let shape = match position.only_part()?.appearance() {
+        Appearance::Board(shape) => shape,
+        Appearance::Piles(_)
+        | Appearance::LaidOutPiles(_)
+        | Appearance::LaidOutBoard(_)
+        | Appearance::Numbers(..) => return None,
+    };
     let full = u64::MAX >> (64 - shape.columns());
     let mut rows: Vec<_> =
         (0..shape.rows()).map(|row| shape.bits() >> (row * shape.columns()) & full).collect();
     rows.dedup();
     let words = |&row: &u64| if row == full { 3 } else { 4 + row.count_ones() };
-    rows.iter().filter(|&&row| row != 0).map(words).sum()
-}
-
-/// In Cram, a square that touches no other can never be removed.
-fn without_lone_squares(part: &Part) -> Option<Part> {
-    let (kind, shape) = part.board().filter(|(kind, _)| *kind == BoardKind::Cram)?;
-    let pieces = shape.components().into_iter().filter(|piece| piece.count() > 1);
-    Some(Part::of_board(kind, shape.with_bits(pieces.map(Shape::bits).sum())))
+    Some(rows.iter().filter(|&&row| row != 0).map(words).sum())
 }
 
 /// An unfinished position without its empty piles, lone Cram squares and finished parts, which only
@@ -154,9 +155,7 @@ fn without_spent(position: &Position) -> Result<Position, Fault> {
     let mut parts = Vec::new();
     for part in position.parts() {
         if !Position::single(part.clone(), position.rule()).is_over()? {
-            let piles = part.piles().map(|piles| piles.iter().copied().filter(|&pile| pile > 0));
-            let tidy = piles.and_then(|piles| part.with_piles(piles.collect()));
-            parts.push(tidy.or_else(|| without_lone_squares(part)).unwrap_or_else(|| part.clone()));
+            parts.push(part.without_spent());
         }
     }
     Ok(Position::new(parts, Some(position.rule())).unwrap_or_else(|_| position.clone()))

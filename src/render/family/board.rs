@@ -1,6 +1,6 @@
 //! Grid and Cram in words and pictures.
 
-use super::{PartWords, StepWords, Tense, game_name};
+use super::{PartWords, StepWords, Tense, Tones, game_name};
 use crate::game::shape::{BoardKind, Shape, Square};
 use crate::game::{Board, Family, Removal};
 use crate::render::reply::Reply;
@@ -78,6 +78,14 @@ impl PartWords for Board {
         text!("{}, {}", game_name(self.name()), size(self.shape))
     }
 
+    fn after_move_in_sum(&self, brief: bool) -> Option<Text> {
+        (!brief).then(|| text!("{}, {}", game_name(self.name()), self.after_move(false)))
+    }
+
+    fn as_number(&self) -> Option<i64> {
+        None
+    }
+
     fn phrase(&self) -> Text {
         let is_full = self.shape.count() == self.shape.area();
         text!("{}, {}", self.title(), if is_full { "full".into() } else { squares(self.shape) })
@@ -111,6 +119,10 @@ impl PartWords for Board {
         })
     }
 
+    fn tones(&self) -> Tones {
+        Tones::Board(self.shape)
+    }
+
     fn picture(&self) -> Vec<String> {
         let (shape, columns) = (self.shape, 0..self.shape.columns());
         let width = if shape.columns() > 10 { 3 } else { 2 };
@@ -131,6 +143,10 @@ impl StepWords for Removal {
 
     fn briefly(&self) -> Text {
         self.caption()
+    }
+
+    fn typed_in_words(&self) -> Option<Text> {
+        None
     }
 
     fn caption(&self) -> Text {

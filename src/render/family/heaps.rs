@@ -30,10 +30,6 @@ impl PileWords for Heaps {
         }
     }
 
-    fn sizes(&self) -> &[u64] {
-        &self.piles
-    }
-
     fn allowed_takes(&self) -> Option<Text> {
         Some(match self.game.name() {
             "kayles" => "Take 1 or 2 from anywhere in a pile, which may split it.".into(),

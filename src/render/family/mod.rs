@@ -11,6 +11,7 @@ use super::reply::Reply;
 use super::text::{Text, notation};
 use super::words::capital;
 use crate::game::Family;
+use crate::game::shape::Shape;
 
 /// More piles or parts than this are summed up, and listed only on request.
 pub const FEW: usize = 20;
@@ -31,6 +32,12 @@ impl Tense {
     }
 }
 
+/// How a part is played as notes: one for each pile, or one for each square.
+pub enum Tones {
+    Piles(Vec<u64>),
+    Board(Shape),
+}
+
 pub trait PartWords: Family<Step: StepWords> {
     /// A sentence for `help games` on how the family is written, with notation in backticks.
     const EXAMPLES: &str;
@@ -43,6 +50,12 @@ pub trait PartWords: Family<Step: StepWords> {
 
     /// What a player who has just heard the moves still needs to hear, as a sentence or nothing.
     fn after_move(&self, brief: bool) -> Text;
+
+    /// The same in a sum, where it follows "Part 2:". `None` leaves the part out.
+    fn after_move_in_sum(&self, brief: bool) -> Option<Text>;
+
+    /// The one number that tells it in a sum of one game, as in "Parts: 7, 5, 1."
+    fn as_number(&self) -> Option<i64>;
 
     /// As part of a sentence, with the game's name.
     fn phrase(&self) -> Text;
@@ -60,6 +73,8 @@ pub trait PartWords: Family<Step: StepWords> {
     fn how_to_move(&self) -> Option<Text>;
 
     fn picture(&self) -> Vec<String>;
+
+    fn tones(&self) -> Tones;
 
     /// What the game is called when it is introduced.
     fn title(&self) -> Text {
@@ -81,6 +96,9 @@ pub trait StepWords {
 
     /// A few words for the board view's list of moves.
     fn caption(&self) -> Text;
+
+    /// The easiest words to type it with, unless its notation is easier.
+    fn typed_in_words(&self) -> Option<Text>;
 
     /// What the step leaves, where the action does not say: "leaving 2".
     fn result(&self) -> Option<String> {

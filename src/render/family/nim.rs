@@ -13,10 +13,6 @@ impl PileWords for Nim {
         "On your turn, take any number of sticks from one pile.".into()
     }
 
-    fn sizes(&self) -> &[u64] {
-        &self.0
-    }
-
     fn allowed_takes(&self) -> Option<Text> {
         None
     }

@@ -1,17 +1,15 @@
 //! The words and the picture that all games of piles share.
 
-use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, and_then, game_name};
-use crate::game::{Family, Take};
+use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, Tones, and_then, game_name};
+use crate::game::{PileFamily, Take};
 use crate::render::reply::Reply;
 use crate::render::text::Text;
 use crate::render::words::{and, capital, commas, counted};
 
-pub trait PileWords: Family<Step = Take> {
+pub trait PileWords: PileFamily {
     const EXAMPLES: &str;
 
     const GAMES: &[(&str, &str)];
-
-    fn sizes(&self) -> &[u64];
 
     fn rules(&self) -> Text;
 
@@ -85,6 +83,14 @@ impl<F: PileWords> PartWords for F {
         sentence(self.sizes(), brief)
     }
 
+    fn after_move_in_sum(&self, _: bool) -> Option<Text> {
+        Some(text!("{}.", self.phrase()))
+    }
+
+    fn as_number(&self) -> Option<i64> {
+        None
+    }
+
     fn phrase(&self) -> Text {
         let pause = if self.sizes().len() > FEW { "," } else { "" };
         text!("{}{pause} {}", game_name(self.name()), named(self.sizes()))
@@ -111,6 +117,10 @@ impl<F: PileWords> PartWords for F {
 
     fn how_to_move(&self) -> Option<Text> {
         self.allowed_takes()
+    }
+
+    fn tones(&self) -> Tones {
+        Tones::Piles(self.sizes().to_vec())
     }
 
     fn picture(&self) -> Vec<String> {
@@ -140,6 +150,10 @@ impl StepWords for Take {
 
     fn split_off(&self) -> (usize, &'static str) {
         (self.new_piles().count(), "pile")
+    }
+
+    fn typed_in_words(&self) -> Option<Text> {
+        None
     }
 
     fn caption(&self) -> Text {

@@ -1,6 +1,7 @@
 //! Scripted games in words.
 
-use super::{PartWords, StepWords, Tense, and_then, game_name, layout, piles};
+use super::{PartWords, StepWords, Tense, Tones, and_then, game_name, layout, piles};
+use crate::game::shape::Shape;
 use crate::game::{Become, Family, Scripted, State};
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
@@ -9,6 +10,14 @@ use crate::text::{past_tense, split_word, tokens};
 
 fn state(state: &[i64]) -> String {
     if state.is_empty() { "the empty state".into() } else { commas(state.iter().map(signed)) }
+}
+
+/// The squares that have the board's first word, unless the state only counts squares by row.
+fn filled_squares(part: &Scripted) -> Option<Shape> {
+    let layout = part.layout().filter(|layout| !layout.is_counted_by(&part.state))?;
+    let full = Shape::full(layout.rows().len() as u64, layout.columns() as u64)?;
+    let filled = full.squares().filter(|&square| layout.kind(square) == Some(0));
+    Some(full.with_bits(filled.map(|square| full.bit(square)).sum()))
 }
 
 impl PartWords for Scripted {
@@ -50,6 +59,15 @@ impl PartWords for Scripted {
         }
     }
 
+    fn after_move_in_sum(&self, _: bool) -> Option<Text> {
+        Some(text!("{}.", self.phrase()))
+    }
+
+    fn as_number(&self) -> Option<i64> {
+        let [number] = self.state[..] else { return None };
+        self.layout().is_none().then_some(number)
+    }
+
     fn phrase(&self) -> Text {
         text!("{} {}", game_name(self.name()), state(&self.state))
     }
@@ -75,6 +93,15 @@ impl PartWords for Scripted {
 
     fn how_to_move(&self) -> Option<Text> {
         None
+    }
+
+    /// Its numbers count as piles, unless it is laid out otherwise.
+    fn tones(&self) -> Tones {
+        match self.pile_layout() {
+            Some(piles) => Tones::Piles(piles.sizes().to_vec()),
+            None if let Some(shape) = filled_squares(self) => Tones::Board(shape),
+            None => Tones::Piles(self.state.iter().map(|n| n.unsigned_abs()).collect()),
+        }
     }
 
     fn picture(&self) -> Vec<String> {
@@ -142,6 +169,11 @@ impl StepWords for Become {
 
     fn split_off(&self) -> (usize, &'static str) {
         (self.to.len().saturating_sub(1), "part")
+    }
+
+    fn typed_in_words(&self) -> Option<Text> {
+        let in_full = || in_full(&self.said().description, &self.to, Tense::Plain);
+        Some(self.said().short_form.as_ref().map_or_else(in_full, notation))
     }
 
     fn caption(&self) -> Text {

@@ -132,8 +132,8 @@ pub(super) fn register(api: &mut Api) {
             "[2, 3]",
         ],
         |it: &mut Move| -> RhaiResult<Array> {
-            match it.step().scripted() {
-                Some(step) => Ok(step.to.iter().map(|state| write_state(state)).collect()),
+            match it.step().states_left() {
+                Some(states) => Ok(states.iter().map(|state| write_state(state)).collect()),
                 None => Ok(integers(&take(it, "piles to leave")?.leaves().collect::<Vec<_>>())),
             }
         },
@@ -146,7 +146,7 @@ pub(super) fn register(api: &mut Api) {
             "[[0, 0], [0, 1]]",
         ],
         |it: &mut Move| -> RhaiResult<Array> {
-            let squares = it.step().squares();
+            let squares = it.step().removed_squares();
             if squares.is_empty() {
                 return Err(Problem::NotInMove("squares").into());
             }

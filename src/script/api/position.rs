@@ -6,7 +6,7 @@ use super::builder::{Api, integers};
 use super::numbers::naturals;
 use super::states::{read_state, write_state};
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{MoveError, NotationError, Part, Position, Rule};
+use crate::game::{Contents, MoveError, NotationError, Part, Position, Rule, Scripted};
 use crate::script::error::{Problem, RhaiResult};
 use crate::script::guard;
 use crate::script::values::ScriptPosition;
@@ -46,10 +46,7 @@ impl ScriptPosition {
     }
 
     fn only_part(&self) -> Option<&Part> {
-        match self.position.parts() {
-            [part] => Some(part),
-            _ => None,
-        }
+        self.position.only_part()
     }
 
     fn lacks(&self, property: &'static str) -> Problem {
@@ -57,11 +54,24 @@ impl ScriptPosition {
     }
 
     fn piles(&self) -> Result<&[u64], Problem> {
-        self.only_part().and_then(Part::piles).ok_or_else(|| self.lacks("piles"))
+        match self.only_part().map(Part::contents) {
+            Some(Contents::Piles(piles)) => Ok(piles),
+            Some(Contents::Board(..) | Contents::State(_)) | None => Err(self.lacks("piles")),
+        }
+    }
+
+    fn state(&self) -> Result<&[i64], Problem> {
+        match self.only_part().map(Part::contents) {
+            Some(Contents::State(state)) => Ok(state),
+            Some(Contents::Piles(_) | Contents::Board(..)) | None => Err(self.lacks("state")),
+        }
     }
 
     fn board(&self, property: &'static str) -> Result<(BoardKind, Shape), Problem> {
-        self.position.board().ok_or_else(|| self.lacks(property))
+        match self.only_part().map(Part::contents) {
+            Some(Contents::Board(kind, shape)) => Ok((kind, shape)),
+            Some(Contents::Piles(_) | Contents::State(_)) | None => Err(self.lacks(property)),
+        }
     }
 
     /// This board with every square filled.
@@ -102,8 +112,8 @@ pub(super) fn making(api: &mut Api) {
             "misere wythoff 1 2",
         ],
         |it: &mut ScriptPosition, state: Array| -> RhaiResult<ScriptPosition> {
-            let part = it.only_part().and_then(Part::scripted).ok_or_else(|| it.lacks("state"))?;
-            let part = part.with_state(read_state(&state.into())?);
+            let game = it.only_part().and_then(Part::script).ok_or_else(|| it.lacks("state"))?;
+            let part = Scripted::new(game.clone(), read_state(&state.into())?);
             Ok(it.with(Position::single(part.into(), it.position.rule())))
         },
     );
@@ -249,10 +259,7 @@ pub(super) fn looking(api: &mut Api) {
             r#"position("wythoff 3 5").state"#,
             "[3, 5]",
         ],
-        |it: &mut ScriptPosition| -> RhaiResult<Dynamic> {
-            let part = it.only_part().and_then(Part::scripted).ok_or_else(|| it.lacks("state"))?;
-            Ok(write_state(&part.state))
-        },
+        |it: &mut ScriptPosition| -> RhaiResult<Dynamic> { Ok(write_state(it.state()?)) },
     );
     api.add(
         [

@@ -1,6 +1,6 @@
 //! Boards are solved by the search in `solver/board`.
 
-use super::{Piece, Solve};
+use super::{Piece, Solve, Summand};
 use crate::game::{Board, Nimber, Removal};
 use crate::solver::{SolveError, Solver};
 
@@ -13,6 +13,18 @@ fn step_to(board: Board, target: Nimber, solver: &Solver) -> Result<Option<Remov
 }
 
 impl Solve for Board {
+    fn summand(&self) -> Summand<'_> {
+        Summand::Board(*self)
+    }
+
+    fn allocated_bytes(&self) -> usize {
+        0
+    }
+
+    fn is_move_slow_to_find(&self) -> bool {
+        self.shape.count() > 24
+    }
+
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {
         solver.with_boards(|boards, budget| {
             boards.nimber(self.kind, self.shape, budget, solver.control()).map(Nimber::from)
@@ -31,6 +43,10 @@ impl Solve for Board {
     fn pieces(&self) -> Vec<(Piece, Self)> {
         let groups = self.shape.components().into_iter();
         groups.map(|shape| (Piece::Group(shape), Self { shape, ..*self })).collect()
+    }
+
+    fn standard_form(self) -> Self {
+        Self { shape: self.shape.standard_form(), ..self }
     }
 
     fn is_zero(&self, solver: &Solver) -> Result<bool, SolveError> {

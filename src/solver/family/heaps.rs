@@ -1,15 +1,38 @@
 //! Heap games are solved by a table of values for each rule.
 
-use super::{Piece, Solve, each_pile};
+use super::{Piece, Solve, Summand, each_pile, list_bytes};
+use crate::game::heap_rule::HeapRule;
 use crate::game::{Heaps, Nimber, Take};
 use crate::solver::{SolveError, Solver};
 
-impl Solve for Heaps {
-    fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {
-        solver.with_heaps(self.game.rule(), |table, budget| {
-            let nimber = |&heap| table.nimber(heap, budget, solver.control()).map(Nimber);
-            self.piles.iter().map(nimber).sum()
+impl Solver {
+    /// The nimber of a sum of heaps.
+    pub(in crate::solver) fn heaps_nimber(
+        &self,
+        rule: &HeapRule,
+        heaps: impl Iterator<Item = u64> + Clone,
+    ) -> Result<Nimber, SolveError> {
+        self.with_heaps(rule, |table, budget| {
+            heaps.clone().map(|heap| table.nimber(heap, budget, self.control()).map(Nimber)).sum()
         })
+    }
+}
+
+impl Solve for Heaps {
+    fn summand(&self) -> Summand<'_> {
+        Summand::Heaps(self.game.rule(), &self.piles)
+    }
+
+    fn allocated_bytes(&self) -> usize {
+        list_bytes(&self.piles)
+    }
+
+    fn is_move_slow_to_find(&self) -> bool {
+        false
+    }
+
+    fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {
+        solver.heaps_nimber(self.game.rule(), self.piles.iter().copied())
     }
 
     fn step_changing(&self, change: Nimber, solver: &Solver) -> Result<Option<Take>, SolveError> {
@@ -26,6 +49,6 @@ impl Solve for Heaps {
     }
 
     fn pieces(&self) -> Vec<(Piece, Self)> {
-        each_pile(&self.piles, |size| Self { game: self.game.clone(), piles: vec![size] })
+        each_pile(self)
     }
 }

@@ -1,13 +1,15 @@
-//! How each family of games is solved under normal play.
+//! How each family of games is solved under normal play, and which misère methods suit it.
 
 mod board;
 mod heaps;
 mod nim;
 mod scripted;
 
+use super::graph::BLOCK;
 use super::{SolveError, Solver};
+use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
-use crate::game::{Family, Nimber};
+use crate::game::{Board, Family, Nimber, Part, PileFamily, with_family};
 
 /// Where in its part an independent piece lies.
 #[derive(Clone, Debug)]
@@ -17,7 +19,52 @@ pub enum Piece {
     Whole,
 }
 
+/// What the solver's shared methods may take a part for. Callers match every variant.
+#[derive(Clone, Copy)]
+pub(super) enum Summand<'a> {
+    /// Piles whose values are their sizes.
+    NimPiles(&'a [u64]),
+    /// Heaps for the tables of their rule. Each move is a `Take`.
+    Heaps(&'a HeapRule, &'a [u64]),
+    /// Squares for the searches that work on bits.
+    Board(Board),
+    /// A game that is known through its listed moves, which suits any family. If it is certain to
+    /// play like one heap of its own size, this has that heap's rule.
+    Tree(Option<&'a HeapRule>),
+}
+
+impl<'a> Summand<'a> {
+    pub fn of(part: &'a Part) -> Self {
+        with_family!(part, part => part.summand())
+    }
+
+    /// The rule of the heaps that its pieces play like.
+    pub fn known_rule(self) -> Option<&'a HeapRule> {
+        match self {
+            Self::Heaps(rule, _) => Some(rule),
+            Self::Tree(rule) => rule,
+            Self::NimPiles(_) | Self::Board(_) => None,
+        }
+    }
+
+    /// Its rule and sizes, if the tables of heaps can answer for it.
+    pub fn heaps(self) -> Option<(&'a HeapRule, &'a [u64])> {
+        match self {
+            Self::Heaps(rule, sizes) => Some((rule, sizes)),
+            Self::NimPiles(_) | Self::Board(_) | Self::Tree(_) => None,
+        }
+    }
+}
+
 pub(super) trait Solve: Family {
+    fn summand(&self) -> Summand<'_>;
+
+    /// The memory that it has allocated, beside its own size.
+    fn allocated_bytes(&self) -> usize;
+
+    /// Can finding a winning move take as long again as finding the value?
+    fn is_move_slow_to_find(&self) -> bool;
+
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError>;
 
     /// A step that leaves the part's nimber plus `change`. There must be one if that is smaller.
@@ -29,6 +76,11 @@ pub(super) trait Solve: Family {
 
     /// The independent pieces, each as a part of its own, without those that are empty.
     fn pieces(&self) -> Vec<(Piece, Self)>;
+
+    /// One form for all the pieces that are known to be the same game, such as mirror images.
+    fn standard_form(self) -> Self {
+        self
+    }
 
     /// For families that can tell this faster than they can find the nimber.
     fn is_zero(&self, solver: &Solver) -> Result<bool, SolveError> {
@@ -42,7 +94,11 @@ pub(super) trait Solve: Family {
 }
 
 /// Each pile that is not empty, as a part of its own.
-fn each_pile<F>(piles: &[u64], alone: impl Fn(u64) -> F) -> Vec<(Piece, F)> {
-    let piles = piles.iter().copied().enumerate().filter(|&(_, size)| size > 0);
-    piles.map(|(index, size)| (Piece::Pile { index, size }, alone(size))).collect()
+fn each_pile<F: PileFamily>(part: &F) -> Vec<(Piece, F)> {
+    let piles = part.sizes().iter().copied().enumerate().filter(|&(_, size)| size > 0);
+    piles.map(|(index, size)| (Piece::Pile { index, size }, part.with_sizes(vec![size]))).collect()
+}
+
+fn list_bytes<T>(numbers: &[T]) -> usize {
+    size_of_val(numbers) + BLOCK
 }

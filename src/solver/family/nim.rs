@@ -1,10 +1,22 @@
 //! A Nim pile's nimber is its size.
 
-use super::{Piece, Solve, each_pile};
+use super::{Piece, Solve, Summand, each_pile, list_bytes};
 use crate::game::{Nim, Nimber, Take};
 use crate::solver::{SolveError, Solver, nim};
 
 impl Solve for Nim {
+    fn summand(&self) -> Summand<'_> {
+        Summand::NimPiles(&self.0)
+    }
+
+    fn allocated_bytes(&self) -> usize {
+        list_bytes(&self.0)
+    }
+
+    fn is_move_slow_to_find(&self) -> bool {
+        false
+    }
+
     fn nimber(&self, _: &Solver) -> Result<Nimber, SolveError> {
         Ok(Nimber(nim::sum(&self.0)))
     }
@@ -16,6 +28,6 @@ impl Solve for Nim {
     }
 
     fn pieces(&self) -> Vec<(Piece, Self)> {
-        each_pile(&self.0, |size| Self(vec![size]))
+        each_pile(self)
     }
 }

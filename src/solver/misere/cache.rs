@@ -1,7 +1,7 @@
 //! The tables that answer misère questions without a search, kept between questions.
 
 use super::genus::GenusSearch;
-use super::quotient::{Allowance, Contents, Effort, Element, Table, Unfinished};
+use super::quotient::{Allowance, Effort, Element, Table, TableSum, Unfinished};
 use super::summand_trees::{Node, SummandTrees, reduce};
 use super::summands::Summands;
 use super::tame::{HeapKind, TameHeaps};
@@ -116,7 +116,7 @@ impl TheoryCache {
         for &pile in &summands.piles {
             nodes.push(Node::of_pile(pile)?);
         }
-        let contents = Contents { heaps: &summands.heaps, nodes: &nodes };
+        let contents = TableSum { heaps: &summands.heaps, nodes: &nodes };
         let largest_pile =
             nodes.iter().filter_map(|node| node.pile()).map(u64::from).fold(0, u64::max);
         // Piles up to 3 never enlarge the quotient of a wild game, so all of those share one table.
@@ -155,7 +155,7 @@ impl TheoryCache {
         let steps = ALLOWANCE.steps.saturating_sub(cached.spent);
         let mut effort = Effort::new(control, room, Allowance { steps, ..ALLOWANCE });
         let covered =
-            cached.table.cover(Contents { nodes: &roots, ..contents }, &self.trees, &mut effort);
+            cached.table.cover(TableSum { nodes: &roots, ..contents }, &self.trees, &mut effort);
         cached.spent += effort.spent();
         cached.ended = match covered {
             Ok(_) | Err(Unfinished::Halt(Halt::Stopped)) => None,

@@ -1,12 +1,13 @@
 //! Why a position is won or lost under misère, in terms of smaller positions.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
-use super::quotient::{Allowance, Contents, Effort, Element, OUTCOME_CAP, Table, Unfinished};
+use super::quotient::{Allowance, Effort, Element, OUTCOME_CAP, Table, TableSum, Unfinished};
 use super::summand_trees::{Node, SummandTrees};
 use super::summands::{Summands, pieces};
 use crate::game::{Move, Part, Position};
+use crate::solver::family::Summand;
 use crate::solver::memo::Memo;
 use crate::solver::{Halt, SolveError, Solver};
 
@@ -73,7 +74,7 @@ impl Solver {
                 Table::new(OUTCOME_CAP, summands.heaps.iter().map(|(rule, _)| rule.clone()));
             let nodes = [Node::of_pile(summands.largest_pile())?];
             match table.cover(
-                Contents { heaps: &summands.heaps, nodes: &nodes },
+                TableSum { heaps: &summands.heaps, nodes: &nodes },
                 &SummandTrees::default(),
                 effort,
             ) {
@@ -88,15 +89,15 @@ impl Solver {
 
 /// What a move leaves of its pile, if that is a Nim pile.
 fn pile_left(position: &Position, chosen: &Move) -> Option<u64> {
-    position.parts()[chosen.part()].nim_piles()?;
-    Some(chosen.step().take()?.left)
+    let is_nim = position.nim_places().any(|(part, ..)| part == chosen.part());
+    Some(chosen.step().take().filter(|_| is_nim)?.left)
 }
 
 fn heap_element(table: &Table, heap: &Part) -> Option<Element> {
-    let size = *heap.piles()?.first()?;
-    match heap.heap_rule() {
-        Some(rule) => table.heap(rule, size),
-        None => table.node(Node::of_pile(size).ok()?),
+    match Summand::of(heap) {
+        Summand::NimPiles(piles) => table.node(Node::of_pile(*piles.first()?).ok()?),
+        Summand::Heaps(rule, heaps) => table.heap(rule, *heaps.first()?),
+        Summand::Board(_) | Summand::Tree(_) => None,
     }
 }
 
@@ -111,10 +112,11 @@ fn smallest_equals(
     };
     // For each element that a single heap has, the smallest such heap, from the earliest part.
     let mut heaps: Vec<(Element, Part)> = Vec::new();
-    for (index, part) in position.parts().iter().enumerate() {
-        if position.parts()[..index].iter().all(|earlier| earlier.heap_rule() != part.heap_rule()) {
-            let count = part.heap_rule().map_or(4, |rule| table.heaps(rule).len());
-            for heap in (1..count as u64).filter_map(|size| part.one_heap(size)) {
+    let mut games = BTreeSet::new();
+    for part in position.parts() {
+        if games.insert(part.name()) {
+            let count = Summand::of(part).heaps().map_or(4, |(rule, _)| table.heaps(rule).len());
+            for heap in (1..count as u64).filter_map(|size| part.with_one_heap(size)) {
                 let is_new = |element: &Element| heaps.iter().all(|(known, _)| known != element);
                 heaps.extend(heap_element(table, &heap).filter(is_new).zip(Some(heap)));
             }

@@ -17,6 +17,7 @@ use super::summands::{Summands, pieces};
 use super::tame::Tame;
 use super::turns::unless_out_of_memory;
 use crate::game::{Nimber, Position};
+use crate::solver::family::Summand;
 use crate::solver::graph::{self, Graph, Options, ValueCache};
 use crate::solver::memo::Cache;
 use crate::solver::{Control, SolveError, Solver};
@@ -185,7 +186,7 @@ impl Solver {
     pub fn genus(&self, position: &Position) -> Result<Genus, SolveError> {
         let Prepared { position, summands } = self.prepare(position)?;
         let tame = self.tame_sum(&summands, false)?;
-        let heaps = position.parts().iter().filter(|part| part.heap_rule().is_some());
+        let heaps = position.parts().iter().filter(|part| Summand::of(part).heaps().is_some());
         let heaps: Vec<_> = heaps.flat_map(pieces).collect();
         let by_search = |solver: &Self| {
             solver.with_theory(|cache, memory| {

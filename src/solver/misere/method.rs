@@ -13,6 +13,7 @@ use super::tame::{HeapKind, Tame};
 use super::turns::{FIRST_TURN, unless_out_of_memory};
 use crate::game::{Nimber, Part, Position};
 use crate::machine::clock;
+use crate::solver::family::Summand;
 use crate::solver::{SolveError, Solver, nim};
 
 /// A heap with more moves than this does not have them tried one by one.
@@ -91,8 +92,7 @@ impl Solver {
     ) -> Result<Cow<'a, Position>, SolveError> {
         let mut prepared = Cow::Borrowed(position);
         for (index, part) in position.parts().iter().enumerate() {
-            let rule = part.heap_rule().or(part.lone_heap().map(|(rule, _)| rule));
-            if rule.is_some_and(|rule| rule.is_subtraction()) {
+            if Summand::of(part).known_rule().is_some_and(|rule| rule.is_subtraction()) {
                 let piles = pieces(part).map(|heap| Ok(self.part_nimber(&heap)?.0));
                 let piles = piles.chain([Ok(0)]).collect::<Result<_, SolveError>>()?;
                 prepared = Cow::Owned(prepared.into_owned().with_part(index, Part::nim(piles)));
@@ -124,7 +124,7 @@ impl Solver {
         quick_only: bool,
     ) -> Result<Option<Tame>, SolveError> {
         let mut sum = Tame::sum(summands.piles.iter().map(|&pile| Some(Tame::pile(pile))));
-        if quick_only && summands.most_squares() > 0 {
+        if quick_only && summands.most_squares > 0 {
             return Ok(None);
         }
         for game @ (rule, sizes) in &summands.heaps {
@@ -163,7 +163,7 @@ impl Solver {
         if let Some(tame) = self.tame_sum(summands, true)? {
             return Ok(Some(tame.misere_nimber()));
         }
-        let only_states = summands.heaps.is_empty() && summands.most_squares() == 0;
+        let only_states = summands.heaps.is_empty() && summands.most_squares == 0;
         if !only_states || !summands.has_small_piles() {
             return Ok(None);
         }
@@ -284,9 +284,10 @@ impl Solver {
     /// Is the position's search so long that only the other methods can answer?
     pub(in crate::solver) fn is_beyond_misere_search(position: &Position) -> bool {
         let has_many_moves = |part: &Part| {
-            let rule = part.heap_rule().filter(|rule| !rule.is_finite_octal());
-            let mut heaps = part.piles().into_iter().flatten();
-            rule.is_some_and(|rule| heaps.any(|&heap| rule.count_moves(heap) > MANY_MOVES))
+            let general = Summand::of(part).heaps().filter(|(rule, _)| !rule.is_finite_octal());
+            general.is_some_and(|(rule, heaps)| {
+                heaps.iter().any(|&heap| rule.count_moves(heap) > MANY_MOVES)
+            })
         };
         position.parts().iter().any(has_many_moves)
             || position.parts().iter().any(Part::piles_split)

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::game::heap_rule::HeapRule;
-use crate::game::{Move, Part, Position, Take};
+use crate::game::{Move, Position, Take};
+use crate::solver::family::Summand;
 use crate::solver::{SolveError, Solver};
 
 /// The most tokens that a split is tried with on its smaller side.
@@ -15,10 +16,10 @@ const WIDEST_CUT: u128 = 128;
 fn general_heaps(position: &Position) -> Vec<(&HeapRule, usize, usize, u64)> {
     let mut heaps = Vec::new();
     for (index, part) in position.parts().iter().enumerate() {
-        let Some(rule) = part.heap_rule().filter(|rule| !rule.is_finite_octal()) else { continue };
+        let general = Summand::of(part).heaps().filter(|(rule, _)| !rule.is_finite_octal());
+        let Some((rule, piles)) = general else { continue };
         let mut sizes = FxHashSet::default();
-        let piles = part.piles().into_iter().flatten().enumerate();
-        let piles = piles.filter(|&(_, &has)| has > 0 && sizes.insert(has));
+        let piles = piles.iter().enumerate().filter(|&(_, &has)| has > 0 && sizes.insert(has));
         heaps.extend(piles.map(|(pile, &has)| (rule, index, pile, has)));
     }
     heaps
@@ -35,9 +36,7 @@ impl Solver {
         position: &Position,
     ) -> Result<Option<Move>, SolveError> {
         for (part, pile, has) in position.nim_places() {
-            let mut piles = position.parts()[part].piles().unwrap_or_default().to_vec();
-            piles[pile] = 0;
-            let rest = position.clone().with_part(part, Part::nim(piles));
+            let rest = position.without_pile(part, pile, has);
             if let Some(left) = self.misere_nimber_by_theory(&rest)?.filter(|&left| left < has) {
                 return Ok(Some(position.in_part(part, Take::end(pile, has, has - left))));
             }
@@ -46,9 +45,10 @@ impl Solver {
             return Ok(Some(winning));
         }
         let (moves, general) = (position.moves()?, general_heaps(position));
-        let goes_by_places = |part: usize| {
-            let part = &position.parts()[part];
-            part.nim_piles().is_none() && part.heap_rule().is_none_or(HeapRule::is_finite_octal)
+        let goes_by_places = |part: usize| match Summand::of(&position.parts()[part]) {
+            Summand::NimPiles(_) => false,
+            Summand::Heaps(rule, _) => rule.is_finite_octal(),
+            Summand::Board(_) | Summand::Tree(_) => true,
         };
         let mut places = 0..1;
         while places.start < WIDEST_SPLIT {
@@ -86,10 +86,7 @@ impl Solver {
     /// and a subtraction heap must go to the misère nimber of the rest, as a Nim pile must.
     fn winning_move_by_nimber(&self, position: &Position) -> Result<Option<Move>, SolveError> {
         for (rule, part, pile, has) in general_heaps(position) {
-            let mut piles = position.parts()[part].piles().unwrap_or_default().to_vec();
-            piles[pile] = 0;
-            let Some(emptied) = position.parts()[part].with_piles(piles) else { continue };
-            let rest = position.clone().with_part(part, emptied);
+            let rest = position.without_pile(part, pile, has);
             let targets = match rule.is_subtraction() {
                 true => vec![self.misere_nimber(&rest)?.0],
                 false => self.nimber(&rest).map(|rest| vec![rest.0, rest.0 ^ 1])?,

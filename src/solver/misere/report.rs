@@ -1,12 +1,13 @@
 //! The misère quotient of a game or of a position, as the `quotient` command reports it.
 
 use super::quotient::{
-    Allowance, Contents, Effort, Element, Monoid, OUTCOME_CAP, Presentation, Product, Table,
+    Allowance, Effort, Element, Monoid, OUTCOME_CAP, Presentation, Product, Table, TableSum,
     Unfinished,
 };
 use super::summand_trees::{Node, SummandTrees};
 use super::summands::{Summands, pieces};
 use crate::game::{HeapSeries, Part, Position};
+use crate::solver::family::Summand;
 use crate::solver::memo::{Cache, Memo};
 use crate::solver::{Halt, Period, SolveError, Solver};
 
@@ -90,7 +91,7 @@ impl<'a> QuotientWork<'a> {
         Self { table, trees: SummandTrees::default(), effort, memory }
     }
 
-    fn cover(&mut self, contents: Contents) -> Result<Result<Element, Unfinished>, Halt> {
+    fn cover(&mut self, contents: TableSum) -> Result<Result<Element, Unfinished>, Halt> {
         self.effort.memory = self.memory.saturating_sub(self.trees.memory());
         match self.table.cover(contents, &self.trees, &mut self.effort) {
             Err(Unfinished::Halt(Halt::Stopped)) => Err(Halt::Stopped),
@@ -100,15 +101,15 @@ impl<'a> QuotientWork<'a> {
 
     /// Adds a heap, pile, board piece or state with all that it can become, and gives its node.
     fn add(&mut self, piece: &Part) -> Result<Result<Node, Unfinished>, SolveError> {
-        let nodes = match piece.nim_piles() {
-            Some(pile) => [Node::of_pile(pile.iter().sum())?; 2],
-            None => {
+        let nodes = match Summand::of(piece) {
+            Summand::NimPiles(pile) => [Node::of_pile(pile.iter().sum())?; 2],
+            Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => {
                 let room = self.memory.saturating_sub(self.table.memory());
                 let reduced = self.trees.add(piece, room, self.effort.control())?;
                 [reduced.largest_pile, reduced.node]
             }
         };
-        Ok(self.cover(Contents { heaps: &[], nodes: &nodes })?.map(|_| nodes[1]))
+        Ok(self.cover(TableSum { heaps: &[], nodes: &nodes })?.map(|_| nodes[1]))
     }
 
     /// `games` are some games with their elements. Each factor is named after the first that fits.
@@ -165,7 +166,7 @@ impl Solver {
             let (elements, period, unfinished) = match series.heap_rule() {
                 Some(rule) => {
                     let heaps = [(rule.clone(), vec![last.unwrap_or(u64::MAX)])];
-                    let unfinished = work.cover(Contents { heaps: &heaps, nodes: &[] })?.err();
+                    let unfinished = work.cover(TableSum { heaps: &heaps, nodes: &[] })?.err();
                     work.table.prove_periods(self.control())?;
                     let (mut elements, period) = (work.table.heaps(rule), work.table.period(rule));
                     elements
@@ -218,8 +219,9 @@ impl Solver {
 
     /// The quotient of all sums of what a position can become.
     pub fn position_quotient(&self, position: &Position) -> Result<Quotient, SolveError> {
-        let is_large =
-            |piece: &Part| piece.heap_rule().is_some() && piece.size() > LARGEST_TRACED_HEAP.into();
+        let is_large = |piece: &Part| {
+            Summand::of(piece).heaps().is_some() && piece.size() > LARGEST_TRACED_HEAP.into()
+        };
         let (large, traced): (Vec<_>, Vec<_>) =
             position.parts().iter().flat_map(pieces).partition(is_large);
         let heaps = Summands::of(&large).heaps;
@@ -231,14 +233,17 @@ impl Solver {
                 nodes.push(work.add(piece)?.map_err(no_quotient)?);
             }
             let element =
-                work.cover(Contents { heaps: &heaps, nodes: &nodes })?.map_err(no_quotient)?;
+                work.cover(TableSum { heaps: &heaps, nodes: &nodes })?.map_err(no_quotient)?;
             let games = heaps.iter().filter_map(|(rule, _)| {
-                large.iter().find(|heap| heap.heap_rule() == Some(rule)).zip(Some(rule))
+                large
+                    .iter()
+                    .find(|heap| Summand::of(heap).known_rule() == Some(rule))
+                    .zip(Some(rule))
             });
             let games = games.flat_map(|(heap, rule)| {
                 (0..)
                     .zip(work.table.heaps(rule))
-                    .filter_map(|(size, element)| Some((heap.one_heap(size)?, element)))
+                    .filter_map(|(size, element)| Some((heap.with_one_heap(size)?, element)))
             });
             Ok(Quotient { position: Some(element), ..work.finish(games) })
         })

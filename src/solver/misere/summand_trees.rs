@@ -13,7 +13,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::summands::{part_bytes, pieces};
+use super::summands::{check_room_for_tree, part_bytes, pieces};
 use super::tame::{Tame, TameOptions};
 use crate::game::{Part, Position, Rule};
 use crate::solver::graph::{self, BLOCK, Graph, Options, ValueCache};
@@ -180,9 +180,6 @@ impl Cache for SummandTrees {
     }
 }
 
-/// Bytes that the trees take for each heap, at the least.
-const BYTES_PER_HEAP: u64 = 256;
-
 impl SummandTrees {
     /// Adds one of the `pieces` of a part that is not Nim. `memory` is for all the trees.
     pub fn add(
@@ -191,12 +188,7 @@ impl SummandTrees {
         memory: u64,
         control: &Control,
     ) -> Result<ReducedPiece, SolveError> {
-        if let Some((rule, heap)) = piece.lone_heap() {
-            let needed = rule.least_followers(heap).saturating_mul(BYTES_PER_HEAP);
-            if needed > memory {
-                return Err(Halt::OutOfMemory { needed: Some(needed) }.into());
-            }
-        }
+        check_room_for_tree(piece, memory)?;
         graph::evaluate(&mut self.distinct, &mut self.pieces, piece.clone(), memory, control)
     }
 

@@ -1,10 +1,9 @@
 //! A position as the independent games that it is the sum of.
 
 use crate::game::heap_rule::HeapRule;
-use crate::game::shape::{Shape, Square};
 use crate::game::{Part, with_family};
-use crate::solver::family::Solve;
-use crate::solver::graph::BLOCK;
+use crate::solver::Halt;
+use crate::solver::family::{Solve, Summand};
 
 #[derive(Clone, Default)]
 pub struct Summands {
@@ -14,6 +13,8 @@ pub struct Summands {
     pub heaps: Vec<(HeapRule, Vec<u64>)>,
     /// Pieces of boards, and scripted states.
     pub others: Vec<Part>,
+    /// The squares in the largest piece of a board, or 0 if there is none.
+    pub most_squares: u32,
 }
 
 /// A heap that can be split more often than this is far beyond any search.
@@ -28,12 +29,18 @@ const SMALL_PILE: u64 = 15;
 impl Summands {
     pub fn of(parts: &[Part]) -> Self {
         let mut summands = Self::default();
+        let is_left = |size: &&u64| **size > 0;
         for part in parts {
-            let sizes = part.piles().into_iter().flatten().copied().filter(|&size| size > 0);
-            match part.heap_rule() {
-                Some(rule) => summands.add_heaps(rule, sizes.collect()),
-                None if part.nim_piles().is_some() => summands.piles.extend(sizes),
-                None => summands.others.extend(pieces(part)),
+            match Summand::of(part) {
+                Summand::NimPiles(piles) => summands.piles.extend(piles.iter().filter(is_left)),
+                Summand::Heaps(rule, heaps) => {
+                    summands.add_heaps(rule, heaps.iter().filter(is_left).copied().collect());
+                }
+                Summand::Board(_) => pieces(part).for_each(|piece| {
+                    summands.most_squares = summands.most_squares.max(piece.size() as u32);
+                    summands.others.push(piece);
+                }),
+                Summand::Tree(_) => summands.others.extend(pieces(part)),
             }
         }
         summands.piles.sort_unstable();
@@ -52,22 +59,12 @@ impl Summands {
         self.piles.last().copied().unwrap_or(0)
     }
 
-    /// The squares in the largest piece of a board, or 0 if there is none.
-    pub fn most_squares(&self) -> u32 {
-        self.others
-            .iter()
-            .filter_map(Part::board)
-            .map(|(_, shape)| shape.count())
-            .max()
-            .unwrap_or(0)
-    }
-
     pub fn has_small_piles(&self) -> bool {
         self.largest_pile() <= SMALL_PILE
     }
 
     pub fn suits_quotient(&self) -> bool {
-        self.most_squares() <= QUOTIENT_SQUARES && self.has_small_piles()
+        self.most_squares <= QUOTIENT_SQUARES && self.has_small_piles()
     }
 
     /// Can the heaps break up in so many ways that a search is not worth starting?
@@ -86,38 +83,27 @@ impl Summands {
     }
 }
 
-/// The smallest independent parts of a part, with boards turned to a standard form.
+/// The smallest independent parts of a part, each in its standard form.
 pub fn pieces(part: &Part) -> impl Iterator<Item = Part> + use<> {
-    let pieces: Vec<Part> = with_family!(part, part => part.pieces().into_iter().map(|(_, piece)| piece.into()).collect());
-    pieces.into_iter().map(|piece| {
-        piece.board().map_or(piece, |(kind, shape)| Part::of_board(kind, standard_form(shape)))
-    })
-}
-
-/// What a part has allocated for its piles or its state.
-pub fn part_bytes(part: &Part) -> usize {
-    let state = part.scripted().map(|scripted| scripted.state.len());
-    state.or(part.piles().map(<[_]>::len)).map_or(0, |numbers| 8 * numbers + BLOCK)
-}
-
-/// The least of a piece's eight turned and mirrored forms, in the smallest rectangle.
-fn standard_form(piece: Shape) -> Shape {
-    let squares: Vec<Square> = piece.squares().collect();
-    let span = |axis: fn(&Square) -> u32| {
-        let least = squares.iter().map(axis).min().unwrap_or(0);
-        (least, squares.iter().map(axis).max().unwrap_or(0) - least + 1)
-    };
-    let ((top, height), (left, width)) = (span(|s| s.row), span(|s| s.column));
-    let forms = (0..8).filter_map(|form| {
-        let turn = |a, b| if form & 4 == 0 { (a, b) } else { (b, a) };
-        let (rows, columns) = turn(height, width);
-        let bits = squares.iter().fold(0, |bits, square| {
-            let (row, column) = turn(square.row - top, square.column - left);
-            let row = if form & 1 == 0 { row } else { rows - 1 - row };
-            let column = if form & 2 == 0 { column } else { columns - 1 - column };
-            bits | 1 << (row * columns + column)
-        });
-        Some(Shape::full(rows.into(), columns.into())?.with_bits(bits))
+    let pieces: Vec<Part> = with_family!(part, part => {
+        part.pieces().into_iter().map(|(_, piece)| piece.standard_form().into()).collect()
     });
-    forms.min().unwrap_or(piece)
+    pieces.into_iter()
+}
+
+pub fn part_bytes(part: &Part) -> usize {
+    with_family!(part, part => part.allocated_bytes())
+}
+
+/// Refuses at once a heap whose tree could never fit in this much memory.
+pub fn check_room_for_tree(piece: &Part, memory: u64) -> Result<(), Halt> {
+    /// What a tree takes for each game that its heap can become, at the least.
+    const BYTES_PER_FOLLOWER: u64 = 256;
+    let rule = Summand::of(piece).known_rule();
+    let followers = rule.map_or(0, |rule| rule.least_followers(piece.size() as u64));
+    check_room(followers.saturating_mul(BYTES_PER_FOLLOWER), memory)
+}
+
+pub fn check_room(needed: u64, memory: u64) -> Result<(), Halt> {
+    if needed <= memory { Ok(()) } else { Err(Halt::OutOfMemory { needed: Some(needed) }) }
 }

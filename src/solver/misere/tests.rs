@@ -1,10 +1,12 @@
 //! Each method by itself against a plain search, over random codes, heaps, boards and sums.
 
 use std::collections::{BTreeSet, HashMap};
+use std::hash::BuildHasher;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rustc_hash::FxBuildHasher;
 
 use super::summands::Summands;
 use super::{MisereReason, MisereValue, NimberTime};
@@ -20,16 +22,10 @@ struct Plain(HashMap<Vec<Part>, Values>);
 
 impl Plain {
     fn values(&mut self, position: &Position) -> Values {
-        let heaps = |part: &Part| match part.piles() {
-            Some(piles) => piles
-                .iter()
-                .filter(|&&size| size > 0)
-                .filter_map(|&size| part.one_heap(size))
-                .collect(),
-            None => vec![part.clone()],
-        };
-        let mut key: Vec<Part> = position.parts().iter().flat_map(heaps).collect();
-        key.sort_by(|a, b| (a.heap_rule(), a.piles()).cmp(&(b.heap_rule(), b.piles())));
+        let heaps = |part: Part| (0..part.width()).map(move |pile| part.pile_alone(pile));
+        let mut key: Vec<_> =
+            position.parts().iter().map(Part::without_spent).flat_map(heaps).collect();
+        key.sort_by_key(|heap| (heap.size(), FxBuildHasher.hash_one(heap)));
         if let Some(&values) = self.0.get(&key) {
             return values;
         }

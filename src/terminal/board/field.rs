@@ -2,9 +2,10 @@
 //! that they mean, and leaves it to the game to say whether that is legal.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::game::shape::{Shape, Square};
-use crate::game::{Become, Layout, Move, MoveError, Position, Scripted, Take};
+use crate::game::{Appearance, Layout, Move, MoveError, PileLayout, Position, Step, Take};
 use crate::message::Refusal;
 use crate::render::Reply;
 use crate::render::board::{self as words, Description, Edge, UnderCursor};
@@ -59,20 +60,21 @@ pub struct Field {
 }
 
 impl Field {
-    /// `None` if a part is a scripted game with neither squares nor piles.
+    /// `None` if a part has neither squares nor piles.
     pub fn new(position: &Position) -> Option<Self> {
         let mut rows = Vec::new();
         for (part, contents) in position.parts().iter().enumerate() {
-            let layout = contents.scripted().and_then(Scripted::layout);
-            let (board, lengths) = match (contents.board(), layout) {
-                (Some((_, shape)), _) => (
+            let (board, lengths) = match contents.appearance() {
+                Appearance::Piles(piles) => (None, piles.to_vec()),
+                Appearance::LaidOutPiles(piles) => (None, piles.sizes().to_vec()),
+                Appearance::Board(shape) => (
                     Some(Squares::Shape(shape)),
                     vec![shape.columns().into(); shape.rows() as usize],
                 ),
-                (_, Some(layout)) => {
+                Appearance::LaidOutBoard(layout) => {
                     (Some(Squares::Scripted), vec![layout.columns() as u64; layout.rows().len()])
                 }
-                _ => (None, contents.shown_piles()?.to_vec()),
+                Appearance::Numbers(..) => return None,
             };
             rows.extend((0..).zip(lengths).map(|(index, length)| Row {
                 part,
@@ -100,23 +102,33 @@ impl Field {
         (self.position.parts().len() > 1).then_some(row.part)
     }
 
-    /// The row's board, if it is a scripted game's.
+    /// What a script has laid the row's part out as: a board, or piles.
+    fn laid_out(&self, row: Row) -> (Option<&Layout>, Option<&PileLayout>) {
+        match self.position.parts()[row.part].appearance() {
+            Appearance::LaidOutBoard(layout) => (Some(Arc::as_ref(layout)), None),
+            Appearance::LaidOutPiles(piles) => (None, Some(piles)),
+            Appearance::Piles(_) | Appearance::Board(_) | Appearance::Numbers(..) => (None, None),
+        }
+    }
+
     pub fn layout(&self, row: Row) -> Option<&Layout> {
-        self.position.parts()[row.part].scripted()?.layout().map(AsRef::as_ref)
+        self.laid_out(row).0
     }
 
-    /// The cursor's part, if it is a scripted game of piles.
-    fn scripted_piles(&self) -> Option<&Scripted> {
-        self.position.parts()[self.row().part].scripted().filter(|_| self.row().board.is_none())
+    /// The move of laid-out piles that `find` gives for the cursor's pile and stick.
+    fn scripted_move(&self, find: fn(&PileLayout, usize, u64) -> Option<usize>) -> Option<Step> {
+        let row = Some(self.row()).filter(|row| row.length > 0)?;
+        let index = find(self.laid_out(row).1?, row.index, self.cursor.column)?;
+        let alone = Position::single(self.position.parts()[row.part].clone(), self.position.rule());
+        Some(alone.moves().ok()?.get(index as u128)?.step().clone())
     }
 
-    fn scripted_take(&self) -> Option<Become> {
-        self.scripted_piles()?.take_leaving(self.row().index, self.cursor.column)
+    fn scripted_take(&self) -> Option<Step> {
+        self.scripted_move(PileLayout::take)
     }
 
-    fn scripted_other_move(&self) -> Option<Become> {
-        let part = self.scripted_piles().filter(|_| self.row().length > 0)?;
-        part.other_move_leaving(self.row().index, self.cursor.column)
+    fn scripted_other_move(&self) -> Option<Step> {
+        self.scripted_move(PileLayout::other_move)
     }
 
     pub fn piles_split(&self) -> bool {
@@ -124,8 +136,7 @@ impl Field {
     }
 
     pub fn piles_split_in_three(&self) -> bool {
-        let rule = self.position.parts()[self.row().part].heap_rule();
-        rule.is_some_and(|rule| rule.digits().leaves_three())
+        self.position.parts()[self.row().part].most_piles_left() == 3
     }
 
     pub fn clear_selection(&mut self) {
@@ -267,7 +278,7 @@ impl Field {
             _ if self.scripted_take().is_some() => {
                 UnderCursor::Take(Take::end(row.index, row.length, row.length - self.cursor.column))
             }
-            _ if let Some(step) = self.scripted_other_move() => UnderCursor::Scripted(step),
+            _ if let Some(step) = self.scripted_other_move() => UnderCursor::OtherMove(step),
             _ => UnderCursor::Barred { pile: row.index, count: sticks.end() - sticks.start() + 1 },
         };
         let mut description = words::step(self.part(row), &under, edge);

@@ -3,7 +3,7 @@
 //! The moves are there at once. Their values are asked for whenever no command is running.
 
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Move, Nimber, Position};
+use crate::game::{Contents, Move, Nimber, Position};
 use crate::message::{Answer, Query};
 use crate::render::board::{self as words, Description, Edge, List};
 
@@ -13,7 +13,10 @@ const FEW_SQUARES: u32 = 20;
 
 /// Which board a position is on, whatever is filled.
 fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
-    position.board().map(|(kind, shape)| (kind, shape.with_bits(0)))
+    match position.only_part()?.contents() {
+        Contents::Board(kind, shape) => Some((kind, shape.with_bits(0))),
+        Contents::Piles(_) | Contents::State(_) => None,
+    }
 }
 
 pub struct Lists {
@@ -52,7 +55,7 @@ impl Lists {
     }
 
     pub fn has(&self, list: List) -> bool {
-        list == List::Moves || self.position.board().is_some()
+        list == List::Moves || frame(&self.position).is_some()
     }
 
     pub fn has_values(&self) -> bool {
@@ -61,7 +64,7 @@ impl Lists {
 
     /// The next thing that is worth asking, though the player has not.
     pub fn wanted(&self) -> Option<Query> {
-        let is_small = self.position.board().is_some_and(|(_, shape)| shape.area() <= FEW_SQUARES);
+        let is_small = frame(&self.position).is_some_and(|(_, shape)| shape.area() <= FEW_SQUARES);
         let needs = [
             (Query::Nimber, self.nimber.is_none()),
             (

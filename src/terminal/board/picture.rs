@@ -105,7 +105,7 @@ impl Painter<'_> {
         };
         let (square, is_here) = (row.square(spot.column), has_cursor && spot == field.cursor);
         let is_taken = match listed {
-            Some(step) => touched(step).contains(&square),
+            Some(step) => step.touched_squares().contains(&square),
             None => field.selection.contains(&spot),
         };
         let (is_filled, shade) = match squares {
@@ -234,14 +234,10 @@ impl Painter<'_> {
     }
 }
 
-/// The squares that a step removes, or those that its script says it is made at.
-fn touched(step: &Step) -> Vec<Square> {
-    step.scripted().map_or_else(|| step.squares(), |step| step.said().squares.clone())
-}
-
 /// The first stick or square that a move touches.
 fn start_of(chosen: &Move, rows: &[Row]) -> Option<Spot> {
-    let square = || touched(chosen.step()).first().map(|at| (at.row as usize, at.column.into()));
+    let square =
+        || chosen.step().touched_squares().first().map(|at| (at.row as usize, at.column.into()));
     let (index, column) =
         chosen.step().take().map(|take| (take.pile, take.left)).or_else(square)?;
     let row = rows.iter().position(|row| (row.part, row.index) == (chosen.part(), index))?;

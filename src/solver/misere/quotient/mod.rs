@@ -28,4 +28,4 @@ mod tests;
 pub use effort::{Allowance, Effort, Unfinished};
 pub use monoid::{Element, Monoid};
 pub use presentation::{Presentation, Product};
-pub use table::{Contents, OUTCOME_CAP, Table};
+pub use table::{OUTCOME_CAP, Table, TableSum};

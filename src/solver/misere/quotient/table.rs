@@ -16,7 +16,7 @@ pub const OUTCOME_CAP: u8 = 4;
 
 /// A sum as a table takes it.
 #[derive(Clone, Copy)]
-pub struct Contents<'a> {
+pub struct TableSum<'a> {
     /// Each rule with its heaps, in the order of the rules.
     pub heaps: &'a [(HeapRule, Vec<u64>)],
     /// Trees and Nim piles.
@@ -161,7 +161,7 @@ impl Table {
     }
 
     /// The element of a sum, if the table has all of it.
-    pub fn element(&self, contents: Contents) -> Option<Element> {
+    pub fn element(&self, contents: TableSum) -> Option<Element> {
         let mut product = 0;
         for (rule, sizes) in contents.heaps {
             let game = self.game(rule)?;
@@ -177,7 +177,7 @@ impl Table {
     /// table's own. After a failure it may be called again, and goes on from where it stopped.
     pub fn cover(
         &mut self,
-        contents: Contents,
+        contents: TableSum,
         trees: &SummandTrees,
         effort: &mut Effort,
     ) -> Result<Element, Unfinished> {

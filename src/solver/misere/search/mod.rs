@@ -39,7 +39,8 @@ mod walk;
 mod worker;
 
 use crate::game::shape::MAX_SQUARES;
-use crate::game::{Move, Position};
+use crate::game::{Board, Move, Position};
+use crate::solver::family::Summand;
 use crate::solver::memo::Cache;
 use crate::solver::{Halt, SolveError, Solver};
 use driver::Limits;
@@ -82,10 +83,14 @@ impl Solver {
     /// The moves of a large board, with those first whose outcome is quickest to learn, or `None`
     /// for any other position. The order depends on the board alone.
     pub(in crate::solver) fn misere_board_moves(alone: &Position) -> Option<Vec<Move>> {
-        let (kind, shape) = alone.board().filter(|(_, shape)| shape.count() > UNORDERED_SQUARES)?;
+        let Board { kind, shape } = match Summand::of(alone.only_part()?) {
+            Summand::Board(board) => (board.shape.count() > UNORDERED_SQUARES).then_some(board)?,
+            Summand::NimPiles(_) | Summand::Heaps(..) | Summand::Tree(_) => return None,
+        };
         let mut moves: Vec<_> = alone.moves().ok()?.iter().collect();
         moves.sort_by_cached_key(|chosen| {
-            let removed = chosen.step().squares().into_iter().map(|square| shape.bit(square));
+            let removed =
+                chosen.step().removed_squares().into_iter().map(|square| shape.bit(square));
             order::move_cost(kind, shape, removed.sum())
         });
         Some(moves)

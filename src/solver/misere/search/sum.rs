@@ -9,9 +9,11 @@ use super::pieces::small_squares;
 use super::sweep::{self, Swept};
 use super::worker::Interruption;
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Part, Position};
+use crate::game::{Board, Facts, Part, Position};
 use crate::solver::board::{Geometry, canonical};
+use crate::solver::family::Summand;
 use crate::solver::memo::Cache;
+use crate::solver::misere::summands::{self, check_room, check_room_for_tree};
 use crate::solver::{Halt, SolveError, nim};
 
 /// From this size up, a Nim pile is cheaper to count up to than to search.
@@ -36,21 +38,23 @@ pub struct Sum {
 
 impl Sum {
     pub fn of(position: &Position) -> Self {
-        let mut piles: Vec<_> = position.nim_places().map(|(.., size)| size).collect();
-        let mut atoms = atoms::atoms(position);
-        piles.retain(|&size| size > 0);
+        let (mut piles, mut boards, mut atoms) = (Vec::new(), Vec::new(), Vec::new());
+        for part in position.parts() {
+            match Summand::of(part) {
+                Summand::NimPiles(sizes) => piles.extend(sizes.iter().filter(|&&size| size > 0)),
+                Summand::Board(board) => boards.push(board),
+                Summand::Heaps(..) | Summand::Tree(_) => atoms.extend(summands::pieces(part)),
+            }
+        }
         piles.sort_unstable();
-        let mut pieces: Vec<_> = atoms
-            .iter()
-            .filter_map(Part::board)
-            .filter(|&(kind, shape)| kind == BoardKind::Grid || shape.count() > 1)
-            .map(|(kind, shape)| Geometry::fit(kind, shape))
-            .collect();
+        let groups = boards.iter().flat_map(|board| {
+            let groups = board.without_spent().shape.components().into_iter();
+            groups.map(|group| Geometry::fit(board.kind, group))
+        });
+        let mut pieces: Vec<_> = groups.collect();
         pieces.sort_by_key(|(_, squares)| squares.count_ones());
-        atoms.retain(|atom| atom.board().is_none());
-        let mut boards = position.parts().iter().filter_map(Part::board);
-        let grid = match (boards.next(), boards.next()) {
-            (Some((BoardKind::Grid, shape)), None) if atoms.is_empty() => Some(shape),
+        let grid = match boards[..] {
+            [Board { kind: BoardKind::Grid, shape }] if atoms.is_empty() => Some(shape),
             _ => None,
         };
         Self { piles, pieces, atoms, grid }
@@ -84,9 +88,7 @@ impl Searcher {
 
     pub fn reduce(&mut self, sum: &Sum, limits: Limits) -> Result<Reduced, SolveError> {
         let memory = limits.budget.memory;
-        sum.atoms
-            .iter()
-            .try_for_each(|atom| atoms::check_room(atoms::least_bytes(atom), memory))?;
+        sum.atoms.iter().try_for_each(|atom| check_room_for_tree(atom, memory))?;
         let is_large =
             |(geometry, squares): &Piece| squares.count_ones() > small_squares(geometry.kind);
         let (piece, small) = match sum.pieces.split_last() {
@@ -172,7 +174,7 @@ impl Searcher {
 
     fn pile(&mut self, size: u64, memory: u64) -> Result<Id, Halt> {
         // Each smaller size is a position of its own, with as many moves as it has sticks.
-        atoms::check_room(size.saturating_mul(size), memory)?;
+        check_room(size.saturating_mul(size), memory)?;
         let others = self.bytes() - self.tables.forest.bytes();
         self.tables.forest.limit = memory.saturating_sub(others);
         self.tables.forest.pile(u32::try_from(size).or(Err(Halt::OutOfMemory { needed: None }))?)

@@ -175,8 +175,8 @@ fn a_sweep_agrees_with_the_plain_search_on_a_board_and_its_options() {
         let (board, memo) = (random_board(&mut random, true, count), &mut HashMap::new());
         let mut swept = Swept::default();
         for game in [board].into_iter().chain(board.options().into_iter().flatten()) {
-            let (shape, expected) =
-                (game.part().board().unwrap().1, plain_nimber(vec![game], memo));
+            let Part::Board(crate::game::Board { shape, .. }) = game.part() else { unreachable!() };
+            let expected = plain_nimber(vec![game], memo);
             let goal = (count % 2 == 0).then_some(u64::from(count) / 4);
             let found = swept.nimber(shape, goal, limits).unwrap();
             assert!(

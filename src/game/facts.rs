@@ -1,0 +1,100 @@
+//! What the rest of the program asks of a part or a step, beyond its rules and notation.
+//!
+//! No question has a default answer, so a new family does not compile until it has answered each.
+//! Where the answer is an enum, callers match every variant, so a new variant reaches them all.
+
+use std::sync::Arc;
+
+use super::error::Fault;
+use super::family::Family;
+use super::heap_rule::HeapRule;
+use super::layout::Layout;
+use super::pile_layout::PileLayout;
+use super::scripted_rules::{ScriptedGame, State};
+use super::shape::{BoardKind, Shape, Square};
+use super::take::Take;
+
+/// The data that a part holds, as scripts and other programs read it and the explorer edits it.
+#[derive(Clone, Copy)]
+pub enum Contents<'a> {
+    /// Independent piles. Every move is a [`Take`] from one of them.
+    Piles(&'a [u64]),
+    Board(BoardKind, Shape),
+    State(&'a [i64]),
+}
+
+/// What a part looks like to a player.
+#[derive(Clone, Copy)]
+pub enum Appearance<'a> {
+    Piles(&'a [u64]),
+    /// Squares that are filled or empty.
+    Board(Shape),
+    /// Piles that a script has laid out. A move may change several.
+    LaidOutPiles(&'a PileLayout),
+    /// Squares that a script has laid out, each with a word.
+    LaidOutBoard(&'a Arc<Layout>),
+    /// Only numbers, with the fault if a script failed to lay them out.
+    Numbers(&'a [i64], Option<&'a Fault>),
+}
+
+/// What the two numbers are, in a game's table of values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    Heaps,
+    RowsAndColumns,
+    /// A scripted game's own state.
+    State,
+}
+
+pub trait Facts: Family {
+    fn axes(game: &Self::Game) -> Result<Axes, Fault>;
+
+    fn contents(&self) -> Contents<'_>;
+
+    /// Runs no script, so call `lay_out` first.
+    fn appearance(&self) -> Appearance<'_>;
+
+    /// Works out and keeps whatever `appearance` and the words for moves would need a script for.
+    fn lay_out(&self);
+
+    /// The script that gives its rules. A script may fail or never end, and a save must carry it.
+    fn script(&self) -> Option<&ScriptedGame>;
+
+    /// Its piles, if any number may be taken from each.
+    fn nim_piles(&self) -> Option<&[u64]>;
+
+    /// The code that limits what a [`Take`] may remove and leave.
+    fn heap_rule(&self) -> Option<&HeapRule>;
+
+    /// Could moves have made it, or some of its piles, by splitting?
+    fn may_be_split_off(&self) -> bool;
+
+    /// Such as `cram 5x7`, if it is a full board and can be typed by its size.
+    fn as_size(&self) -> Option<String>;
+
+    /// A lone heap of the same game, if one number makes a position of it.
+    fn with_one_heap(&self, size: u64) -> Option<Self>;
+
+    /// Without the empty piles or lone squares that no move can use.
+    fn without_spent(&self) -> Self;
+
+    /// Is it known to look the same to a player who copies each move on the other side?
+    fn is_symmetric(&self) -> bool;
+}
+
+pub trait StepFacts {
+    /// What it takes from a pile.
+    fn take(&self) -> Option<Take>;
+
+    /// The squares that it removes from a board.
+    fn removed_squares(&self) -> Vec<Square>;
+
+    /// The squares that a player would point at to make it.
+    fn touched_squares(&self) -> Vec<Square>;
+
+    /// The states that it leaves in place of its part.
+    fn states_left(&self) -> Option<&[State]>;
+
+    /// Its game's own words for it, once it has been described.
+    fn description(&self) -> Option<&str>;
+}
