@@ -11,6 +11,7 @@ mod playout;
 mod score;
 mod series;
 mod shared_list;
+mod side;
 mod tournament;
 mod training;
 
@@ -21,12 +22,13 @@ pub use audit::{Audit, Mistake, audit};
 pub use contest::{Contest, FinishedGame, contest, match_games};
 pub use dice::Dice;
 pub use exploration::Exploration;
-pub use game::{Actor, Event, Game, Opponent, Played, Purpose, Side};
+pub use game::{Event, Game, Played, Purpose};
 pub use level::Level;
 pub use playout::Starts;
 pub use score::{Feat, Finish, Score, Tallies, Tally};
 pub use series::Series;
 pub use shared_list::SharedList;
+pub use side::{Actor, Opponent, Side};
 pub use tournament::{Pair, Tournament};
 pub use training::{Stretch, Training};
 

@@ -1,11 +1,9 @@
 //! Why a position has its value.
 
 use super::family::MOST_DRAWN;
-use super::family::board::squares;
 use super::misere;
-use super::position::part_phrase;
+use super::position::place;
 use super::reply::{Reply, Tone};
-use super::text::Text;
 use super::words::{and, counted, counted_moves, numbered};
 use crate::game::{Nimber, Position, Rule};
 use crate::message::Style;
@@ -15,15 +13,6 @@ use crate::tutor::Reason;
 /// The powers of two in a number, largest first.
 fn powers(number: u64) -> Vec<u64> {
     (0..64).rev().map(|bit| 1 << bit).filter(|power| number & power != 0).collect()
-}
-
-pub(super) fn place(position: &Position, part: usize, piece: &Piece) -> Text {
-    let words = match piece {
-        Piece::Pile { index, .. } => text!("pile {}", index + 1),
-        Piece::Group(shape) => squares(*shape).into(),
-        Piece::Whole => part_phrase(&position.parts()[part]),
-    };
-    if position.parts().len() > 1 { text!("Part {}, {}", part + 1, words) } else { words.capital() }
 }
 
 fn unpaired(sum: u64) -> Reply {

@@ -2,15 +2,11 @@
 
 use super::answer::moves_data;
 use super::reply::Reply;
-use super::words::{self, counted, counted_moves};
+use super::storage::saved;
+use super::words::{counted, counted_moves};
 use super::{learning, sequence, two_way};
 use crate::message::{Export, Pictured, Rows};
-use crate::store::export::{Exported, Labels};
-
-pub(super) fn saved(what: &str, file: &Exported) -> Reply {
-    let note = if file.replaced { ", replacing an earlier export" } else { "" };
-    say!("Saved {what} to {}{note}.", words::path(&file.path))
-}
+use crate::store::export::Labels;
 
 pub(super) fn export(Export { file, count, rows }: &Export) -> Reply {
     let noun = match rows {

@@ -2,10 +2,10 @@
 
 use super::cue::Cue;
 use super::errors::Worded;
-use super::export::saved;
 use super::json::Data;
 use super::reply::{Reply, Tone};
 use super::scripts::first_lines;
+use super::storage::saved;
 use super::text::{Text, notation};
 use super::words::counted;
 use crate::message::{Learning, Trained};

@@ -1,9 +1,8 @@
 //! Quotients, genus, and why a position is won or lost under misère.
 
-use super::explain::place;
 use super::family::game_name;
 use super::json::{Data, QuotientData};
-use super::position::{is_one_game, part_phrase, phrase};
+use super::position::{is_one_game, part_phrase, phrase, place};
 use super::reply::Reply;
 use super::text::Text;
 use super::words::{and, commas, counted};

@@ -32,6 +32,7 @@ mod export;
 mod family;
 mod help;
 mod json;
+mod json_line;
 mod ladder;
 mod learning;
 mod lesson;

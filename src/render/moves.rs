@@ -4,7 +4,16 @@ use super::family::{StepWords, Tense};
 use super::text::{Text, notation};
 use super::words::numbered;
 use crate::game::{Move, with_step};
-use crate::player::Played;
+use crate::player::{Actor, Played, Side};
+
+pub(super) fn who(actor: Actor) -> &'static str {
+    match actor {
+        Actor::You => "You",
+        Actor::Computer => "Computer",
+        Actor::Person(Side::Player) => "Player 1",
+        Actor::Person(Side::Opponent) => "Player 2",
+    }
+}
 
 /// Words for a step, with its part if it is in a sum.
 fn in_its_part(chosen: &Move, words: Text) -> Text {

@@ -1,7 +1,7 @@
 //! The course of a game.
 
 use super::family::{Tense, and_then, board, layout, piles};
-use super::moves::{advice, briefly, effect, example, is_typed_in_words, newly_numbered};
+use super::moves::{advice, briefly, effect, example, is_typed_in_words, newly_numbered, who};
 use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -11,15 +11,6 @@ use crate::game::Rule;
 use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
 use crate::player::{Actor, Event, Game, Level, Opponent, Played, Purpose, Series, Side};
 use crate::tutor::Challenge;
-
-pub(super) fn who(actor: Actor) -> &'static str {
-    match actor {
-        Actor::You => "You",
-        Actor::Computer => "Computer",
-        Actor::Person(Side::Player) => "Player 1",
-        Actor::Person(Side::Opponent) => "Player 2",
-    }
-}
 
 fn wins(winner: Actor) -> String {
     if winner == Actor::You { "You win!".into() } else { format!("{} wins.", who(winner)) }

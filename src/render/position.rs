@@ -1,11 +1,13 @@
 //! Whole positions in words and pictures.
 
+use super::family::board::squares;
 use super::family::{FEW, MOST_DRAWN, PartWords, and_then, game_name};
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, commas, signed};
 use crate::game::{Appearance, Part, Position, Rule, with_family};
 use crate::message::Style;
+use crate::solver::Piece;
 
 /// The position as it is typed, with the accent that a screen reader needs.
 pub(super) fn written(position: &Position) -> String {
@@ -30,6 +32,16 @@ pub(super) fn full_phrase(position: &Position) -> Text {
         parts if parts.len() > FEW => text!("a sum of {} parts", parts.len()),
         parts => Text::join(parts.iter().map(part_phrase), ", plus "),
     }
+}
+
+/// Which piece of a position is meant: "Part 2, pile 1".
+pub(super) fn place(position: &Position, part: usize, piece: &Piece) -> Text {
+    let words = match piece {
+        Piece::Pile { index, .. } => text!("pile {}", index + 1),
+        Piece::Group(shape) => squares(*shape).into(),
+        Piece::Whole => part_phrase(&position.parts()[part]),
+    };
+    if position.parts().len() > 1 { text!("Part {}, {}", part + 1, words) } else { words.capital() }
 }
 
 fn parts(position: &Position) -> Reply {

@@ -2,7 +2,7 @@
 
 use super::family::game_name;
 use super::ladder;
-use super::play::who;
+use super::moves::who;
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{and, counted};

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::export::saved;
 use super::family::game_name;
 use super::json::Data;
 use super::reply::Reply;
+use super::storage::saved;
 use super::text::Text;
 use super::words::{commas, counted};
 use crate::game::{MAX_LIST, Nimber, Rule};

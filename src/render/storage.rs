@@ -5,6 +5,7 @@ use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, counted, quoted, signed};
 use crate::message::Storage;
+use crate::store::export::Exported;
 use crate::store::settings::{Key, MAX_THREADS, Settings, Stored};
 use crate::store::{BadLine, LineFault, SaveName, StoreError};
 
@@ -119,4 +120,9 @@ fn saves(names: &[SaveName]) -> Reply {
     say!("{}.", counted(names.len(), "saved game"))
         + Reply::entries(names.iter().map(|name| say!("{}.", notation(name.as_str()))))
         + say!("Type load and a name to open one.")
+}
+
+pub(super) fn saved(what: &str, file: &Exported) -> Reply {
+    let note = if file.replaced { ", replacing an earlier export" } else { "" };
+    say!("Saved {what} to {}{note}.", words::path(&file.path))
 }

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::fmt::{self, Display};
 
 use super::pronounce::pronounce;
-use super::words::capital;
 use crate::text::printable;
 
 #[derive(Clone, Debug)]
@@ -31,6 +30,11 @@ impl Span {
             Self::Unspoken(_) => Self::Unspoken(text),
         }
     }
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// It has no `Display`, so that its spans cannot be flattened by accident. `text!` joins them.

@@ -1,10 +1,10 @@
 //! The table of a game of two numbers, in words.
 
-use super::export::saved;
 use super::family::game_name;
 use super::json::Data;
 use super::reply::Reply;
 use super::sequence::{PER_LINE, largest_sentence, listed, noun};
+use super::storage::saved;
 use super::text::Text;
 use super::words::counted;
 use crate::game::{Axes, MAX_LIST, Nimber, Rule};

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+pub use super::text::capital;
 use super::text::{Text, notation};
 use crate::text::printable;
 
@@ -79,11 +80,6 @@ pub fn ranges(numbers: &[u64]) -> String {
 /// Those after their noun: "columns 0 to 4 and 6".
 pub fn numbered(noun: &str, numbers: &[u64]) -> String {
     format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, ranges(numbers))
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Someone's own text, short enough to hear.

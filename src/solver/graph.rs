@@ -12,12 +12,9 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::memo::Cache;
+use super::cache::{BLOCK, Cache};
 use super::{Control, Halt, SolveError};
 use crate::game::Part;
-
-/// What the allocator adds to each block, roughly.
-pub(super) const BLOCK: usize = 24;
 
 /// The listings on the path may take this many bytes, plus as many as the cache takes.
 const LISTING_BYTES: u64 = 2 << 20;

@@ -3,18 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::board::BoardSolver;
+use super::cache::Cache;
 use super::heap::HeapSolver;
 use super::misere::{SearchCache, TheoryCache};
 use super::scripted::ScriptedCache;
 use super::{Budget, Halt, SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::sync::lock;
-
-/// A cache that can be dropped and filled again.
-pub(super) trait Cache: Default {
-    /// In bytes.
-    fn memory(&self) -> u64;
-}
 
 #[derive(Default)]
 pub(super) struct Memo {
@@ -30,11 +25,6 @@ impl Memo {
     pub fn memory(&self) -> u64 {
         let misere = self.misere.memory() + self.misere_theory.memory();
         self.boards.memory() + self.heaps.memory() + self.scripted.memory() + misere
-    }
-
-    /// An empty cache, for calling `with_cache` with work that stores no results.
-    pub fn nothing(&mut self) -> &mut () {
-        &mut self.nothing
     }
 }
 
@@ -122,6 +112,14 @@ impl Solver {
         }
         *place(&mut lock(&self.shared.memo)) = cache;
         result
+    }
+
+    /// As `with_cache`, for work that stores no results.
+    pub(super) fn with_budget<T>(
+        &self,
+        mut work: impl FnMut(Budget) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        self.with_cache(|memo| &mut memo.nothing, |(), budget| work(budget))
     }
 
     pub(super) fn with_boards<T>(

@@ -1,6 +1,7 @@
 //! Nimbers, outcomes, tables and periods: exact, cancellable and within a memory budget.
 
 mod board;
+mod cache;
 mod census;
 pub mod control;
 mod explain;
@@ -139,9 +140,7 @@ impl Solver {
     }
 
     pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {
-        self.with_cache(Memo::nothing, |_, budget| {
-            Ok(census::census(kind, board, budget, self.control())?)
-        })
+        self.with_budget(|budget| Ok(census::census(kind, board, budget, self.control())?))
     }
 }
 

@@ -46,16 +46,15 @@ impl Solver {
 mod tests {
     use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-    use super::super::Memo;
     use super::*;
 
     #[test]
     fn searches_never_overlap_and_one_may_call_another() {
         let (solver, is_busy) = (Solver::for_tests(), AtomicBool::new(false));
         let search = || {
-            solver.with_cache(Memo::nothing, |_, _| {
+            solver.with_budget(|_| {
                 assert!(!is_busy.swap(true, SeqCst));
-                solver.with_cache(Memo::nothing, |_, _| Ok(()))?;
+                solver.with_budget(|_| Ok(()))?;
                 std::thread::yield_now();
                 is_busy.store(false, SeqCst);
                 Ok(())

@@ -14,8 +14,6 @@
 //! search's inner loop, and `memo` holds what it has proved. All are tested against the brute force
 //! in `tests`.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod fact;
 mod geometry;
 mod kernel;

@@ -7,7 +7,7 @@ use super::fact::{Fact, Nimbers};
 use super::kernel::canonical;
 use super::order;
 use super::scan::{Pending, Piece, Scanner, bytes};
-use super::shared::SharedSearch;
+use super::shared::{Interruption, SharedSearch};
 
 /// How many positions are searched between checks for a stop, a full memo and other threads'
 /// results.
@@ -20,20 +20,6 @@ const SHARED_SQUARES: u32 = 16;
 const EAGER_SQUARES: u32 = 10;
 /// A goal that is never ruled out, so that the search goes on until it has the nimber.
 pub const ANY: u32 = u32::MAX;
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interruption {
-    /// By the control, or because another thread has finished.
-    Stopped,
-    /// The memo should grow.
-    MemoFull,
-    /// The limit on positions was reached.
-    PositionLimit,
-    /// Another thread proved this fact, which answers the question at this depth of
-    /// `Scratch::path`.
-    AnsweredElsewhere(Fact, u8),
-}
 
 /// One thread's lists, kept between searches so that they are not allocated again.
 #[derive(Default)]

@@ -1,15 +1,29 @@
 //! What the threads of a search share.
 
+use super::fact::Fact;
 use super::geometry::Geometry;
 use super::kernel::Kernels;
 use super::memo::{HASH_MULTIPLIER, PieceMemo};
-use super::search::Interruption;
 use crate::solver::control::Control;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How many claim slots a search with several threads has.
 pub const CLAIM_SLOTS: usize = 512;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// By the control, or because another thread has finished.
+    Stopped,
+    /// The memo should grow.
+    MemoFull,
+    /// The limit on positions was reached.
+    PositionLimit,
+    /// Another thread proved this fact, which answers the question at this depth of
+    /// `Scratch::path`.
+    AnsweredElsewhere(Fact, u8),
+}
 
 /// One attempt at a question. Every thread searches from the top, and they share only these fields.
 pub struct SharedSearch<'a> {

@@ -1,5 +1,5 @@
 use super::fact::{Fact, Nimbers};
-use super::kernel::Batch;
+use super::kernel::{Batch, estimate};
 use super::memo::PieceMemo;
 use super::*;
 use BoardKind::{Cram, Grid};
@@ -295,7 +295,7 @@ fn fit_order_weights() {
         let [(geometry, bits)] = pieces_to_solve(Cram, shape)[..] else { continue };
         let control = Control::default();
         BoardSolver::default().has_nimber(Cram, shape, 0, AMPLE, &control).unwrap();
-        let sizes = order::features(&geometry, bits).map(|set| f64::from(set.count_ones()));
+        let sizes = estimate::features(&geometry, bits).map(|set| f64::from(set.count_ones()));
         samples.push((sizes, (control.progress().positions as f64).ln_1p()));
     }
     // Least squares by coordinate descent. Each sample's second field becomes its residual.
@@ -313,7 +313,7 @@ fn fit_order_weights() {
     let total = |weights: [f64; 7]| -> f64 {
         samples.iter().flat_map(|(sizes, _)| sizes.iter().zip(weights).map(|(a, b)| a * b)).sum()
     };
-    let scale = total(order::WEIGHTS.map(|weight| weight as f64)) / total(weights);
+    let scale = total(estimate::WEIGHTS.map(|weight| weight as f64)) / total(weights);
     assert!(scale > 0.0, "the present weights do not predict the work");
     println!("{:?}", weights.map(|weight| (weight * scale).round() as i64));
 }

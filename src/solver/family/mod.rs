@@ -5,7 +5,7 @@ mod heaps;
 mod nim;
 mod scripted;
 
-use super::graph::BLOCK;
+use super::cache::BLOCK;
 use super::{SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;

@@ -2,7 +2,7 @@
 
 use super::memory::MemoryAccount;
 use super::rare::RareHeaps;
-use super::sieve::find_piece;
+use super::split::find_piece;
 use super::values::Cell;
 use super::vector::Instructions;
 use crate::game::heap_rule::{Digit, HeapRule};

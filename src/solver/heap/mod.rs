@@ -33,6 +33,7 @@ mod sequence;
 mod shared;
 mod sieve;
 mod solver;
+mod split;
 mod values;
 mod vector;
 

@@ -1,13 +1,13 @@
 //! The tables that answer misère questions without a search, kept between questions.
 
-use super::genus::GenusSearch;
+use super::genus_search::GenusSearch;
 use super::quotient::{Allowance, Effort, Element, Table, TableSum, Unfinished};
 use super::summand_trees::{Node, SummandTrees, reduce};
 use super::summands::Summands;
 use super::tame::{HeapKind, TameHeaps};
 use crate::game::Part;
 use crate::game::heap_rule::HeapRule;
-use crate::solver::memo::Cache;
+use crate::solver::cache::Cache;
 use crate::solver::{Control, Halt, SolveError};
 
 /// What a quotient may cost in all when it is only a means to an answer: some tens of seconds.

@@ -8,7 +8,6 @@ use super::summand_trees::{Node, SummandTrees};
 use super::summands::{Summands, pieces};
 use crate::game::{Move, Part, Position};
 use crate::solver::family::Summand;
-use crate::solver::memo::Memo;
 use crate::solver::{Halt, SolveError, Solver};
 
 /// About a tenth of a second, for a position that a search can answer.
@@ -66,7 +65,7 @@ impl Solver {
         } else if !summands.others.is_empty() {
             return Ok(MisereReason::Search);
         }
-        self.with_cache(Memo::nothing, |_, budget| {
+        self.with_budget(|budget| {
             let allowance = if summands.is_beyond_search() { THOROUGH } else { BRIEF };
             let effort = &mut Effort::new(self.control(), budget.memory, allowance);
             // A table of its own makes the explanation the same whatever was asked before.

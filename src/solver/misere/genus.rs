@@ -1,26 +1,14 @@
 //! Conway's genus: the misère nimbers of a game with no, one, two or more Nim piles of 2 beside it.
-//!
-//! From some point on the terms alternate, each being the nim-sum of 2 and the one before. A few
-//! terms can look settled and then change, so the point is proved from the options' genus.
-//!
-//! A pile of 2 can become 0 or 1, and a pile of 1 flips the last bit of a misère nimber. So each
-//! term is the mex of the options' terms in that place, the term before, and that with its last bit
-//! flipped. A finished game starts with 1, and so has 1, 2, 0, 2, 0 and so on.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
+use super::genus_search::trim;
 use super::method::{CAPS, Prepared};
-use super::summand_trees::{Node, Sum, SummandTrees, sum_bytes};
+use super::summand_trees::Node;
 use super::summands::{Summands, pieces};
 use super::tame::Tame;
 use super::turns::unless_out_of_memory;
 use crate::game::{Nimber, Position};
 use crate::solver::family::Summand;
-use crate::solver::graph::{self, Graph, Options, ValueCache};
-use crate::solver::memo::Cache;
-use crate::solver::{Control, SolveError, Solver};
+use crate::solver::{SolveError, Solver};
 
 /// How a position behaves under misère.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,141 +33,6 @@ impl Genus {
 fn tame_terms(tame: Tame) -> Vec<u64> {
     let first = (!tame.firm).then(|| [tame.misere_nimber(), tame.nimber ^ 2, tame.nimber].to_vec());
     first.unwrap_or_else(|| vec![tame.nimber, tame.nimber ^ 2])
-}
-
-/// Shortens terms whose last two repeat for ever as far as that stays true.
-fn trim<T: PartialEq>(terms: &mut Vec<T>) {
-    while matches!(&terms[..], [.., a, _, b] if a == b) {
-        terms.pop();
-    }
-}
-
-/// A genus in little space.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum PackedGenus {
-    Firm(u32),
-    /// Like an even or an odd number of single sticks.
-    Singles(bool),
-    /// An index in the list of genera.
-    Listed(u32),
-}
-
-/// Every distinct genus of a wild sum.
-#[derive(Default)]
-struct Genera {
-    listed: Vec<Arc<[u32]>>,
-    indices: FxHashMap<Arc<[u32]>, u32>,
-    bytes: u64,
-}
-
-impl Genera {
-    fn term(&self, genus: PackedGenus, place: usize) -> u32 {
-        let twos = 2 * (place as u32 & 1);
-        match genus {
-            PackedGenus::Firm(nimber) => nimber ^ twos,
-            PackedGenus::Singles(odd) => u32::from(odd) ^ if place == 0 { 1 } else { twos },
-            PackedGenus::Listed(index) => {
-                let terms = &self.listed[index as usize];
-                terms[place.min(terms.len() - 1 - (place + terms.len() - 1) % 2)]
-            }
-        }
-    }
-
-    fn length(&self, genus: PackedGenus) -> usize {
-        match genus {
-            PackedGenus::Firm(_) => 2,
-            PackedGenus::Singles(_) => 3,
-            PackedGenus::Listed(index) => self.listed[index as usize].len(),
-        }
-    }
-}
-
-struct WildSums<'a> {
-    trees: &'a SummandTrees,
-    genera: &'a mut Genera,
-}
-
-impl Graph for WildSums<'_> {
-    type Key = Sum;
-    type Value = PackedGenus;
-
-    fn options(&self, sum: &Sum, options: &mut Options<Sum>) -> Result<(), SolveError> {
-        self.trees.each_option(sum, |option| options.add([option]));
-        Ok(())
-    }
-
-    fn value<'a>(&mut self, options: impl Iterator<Item = &'a [PackedGenus]>) -> PackedGenus {
-        let genera = &mut *self.genera;
-        let mut options: Vec<PackedGenus> = options.flatten().copied().collect();
-        options.sort_unstable();
-        options.dedup();
-        let longest = options.iter().map(|&option| genera.length(option)).max().unwrap_or(0);
-        let (mut terms, mut seen) = (Vec::<u32>::new(), Vec::new());
-        // Once the options alternate, a term that equals the last but one starts a cycle.
-        while terms.len() < longest || !matches!(terms[..], [.., a, _, b] if a == b) {
-            seen.clear();
-            seen.resize(options.len() + 3, false);
-            let moves = options.iter().map(|&option| genera.term(option, terms.len()));
-            for value in moves.chain(terms.last().into_iter().flat_map(|&last| [last, last ^ 1])) {
-                if let Some(seen) = seen.get_mut(value as usize) {
-                    *seen = true;
-                }
-            }
-            terms.push(seen.iter().take_while(|&&seen| seen).count() as u32);
-        }
-        trim(&mut terms);
-        PackedGenus::Listed(*genera.indices.entry(terms.into()).or_insert_with_key(|terms| {
-            genera.bytes += 4 * terms.len() as u64 + 160;
-            genera.listed.push(terms.clone());
-            genera.listed.len() as u32 - 1
-        }))
-    }
-
-    fn closed_form(&self, sum: &Sum) -> Option<PackedGenus> {
-        let tame = Tame::sum(sum.iter().rev().map(|&node| self.trees.tame(node)))?;
-        Some(if tame.firm {
-            PackedGenus::Firm(tame.nimber as u32)
-        } else {
-            PackedGenus::Singles(tame.nimber == 1)
-        })
-    }
-
-    fn heap_bytes(sum: &Sum) -> usize {
-        sum_bytes(sum)
-    }
-
-    fn memory(&self) -> u64 {
-        self.genera.bytes
-    }
-}
-
-/// Finds a genus by going through every wild sum that a position can become.
-#[derive(Default)]
-pub struct GenusSearch {
-    genera: Genera,
-    sums: ValueCache<Sum, PackedGenus>,
-}
-
-impl Cache for GenusSearch {
-    fn memory(&self) -> u64 {
-        self.genera.bytes + self.sums.memory()
-    }
-}
-
-impl GenusSearch {
-    pub fn terms(
-        &mut self,
-        trees: &SummandTrees,
-        sum: Sum,
-        memory: u64,
-        control: &Control,
-    ) -> Result<Vec<u64>, SolveError> {
-        let mut graph = WildSums { trees, genera: &mut self.genera };
-        let genus = graph::evaluate(&mut graph, &mut self.sums, sum, memory, control)?;
-        Ok((0..self.genera.length(genus))
-            .map(|place| self.genera.term(genus, place).into())
-            .collect())
-    }
 }
 
 impl Solver {

@@ -11,6 +11,7 @@
 mod cache;
 mod explain;
 mod genus;
+mod genus_search;
 mod method;
 mod moves;
 mod quotient;

@@ -7,8 +7,8 @@ use super::quotient::{
 use super::summand_trees::{Node, SummandTrees};
 use super::summands::{Summands, pieces};
 use crate::game::{HeapSeries, Part, Position};
+use crate::solver::cache::Cache;
 use crate::solver::family::Summand;
-use crate::solver::memo::{Cache, Memo};
 use crate::solver::{Halt, Period, SolveError, Solver};
 
 /// For a quotient whose extent was given: about a minute.
@@ -159,7 +159,7 @@ impl Solver {
         series: &HeapSeries,
         last: Option<u64>,
     ) -> Result<Quotient, SolveError> {
-        self.with_cache(Memo::nothing, |_, budget| {
+        self.with_budget(|budget| {
             let table = Table::new(OUTCOME_CAP, series.heap_rule().cloned());
             let allowance = if last.is_some() { FULL_ALLOWANCE } else { OPEN_ENDED_ALLOWANCE };
             let mut work = QuotientWork::new(table, self, budget.memory, allowance);
@@ -225,7 +225,7 @@ impl Solver {
         let (large, traced): (Vec<_>, Vec<_>) =
             position.parts().iter().flat_map(pieces).partition(is_large);
         let heaps = Summands::of(&large).heaps;
-        self.with_cache(Memo::nothing, |_, budget| {
+        self.with_budget(|budget| {
             let table = Table::new(OUTCOME_CAP, heaps.iter().map(|(rule, _)| rule.clone()));
             let mut work = QuotientWork::new(table, self, budget.memory, FULL_ALLOWANCE);
             let mut nodes = Vec::new();

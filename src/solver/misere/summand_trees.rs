@@ -16,8 +16,8 @@ use smallvec::SmallVec;
 use super::summands::{check_room_for_tree, part_bytes, pieces};
 use super::tame::{Tame, TameOptions};
 use crate::game::{Part, Position, Rule};
-use crate::solver::graph::{self, BLOCK, Graph, Options, ValueCache};
-use crate::solver::memo::Cache;
+use crate::solver::cache::{BLOCK, Cache};
+use crate::solver::graph::{self, Graph, Options, ValueCache};
 use crate::solver::{Control, Halt, SolveError, nim};
 
 /// A Nim pile or a tree. Piles sort first, and a tree sorts after its options.

@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use self::ahead::Ahead;
 use self::key::{Key, pack};
-use super::graph::{self, BLOCK, Expansion, Graph, Options, ValueCache};
-use super::memo::Cache;
+use super::cache::{BLOCK, Cache};
+use super::graph::{self, Expansion, Graph, Options, ValueCache};
 use super::{Budget, Control, SolveError, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
 use crate::machine::clock::{self, Instant};

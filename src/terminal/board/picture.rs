@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Color, Look, Target, fitted};
 use super::field::{Row, Spot, Squares};
 use super::layout::Layout;
 use super::view::View;
-use crate::game::shape::{Shape, Square};
+use crate::game::shape::Shape;
 use crate::game::{Move, Step};
 use crate::render::board::{self as words, List};
 

@@ -42,12 +42,10 @@
 mod bits;
 mod codes;
 mod planes;
-mod scan;
 mod sets;
 mod solver;
 mod terms;
 
-pub use self::scan::find_piece;
 use self::solver::WindowSolver;
 use super::job::Job;
 use super::values::Cell;

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::codes::Codes;
 use super::planes::{Planes, Term};
-use super::scan::find_piece;
 use super::sets::OptionSets;
 use super::terms::TermLists;
 use super::{BLOCK, STEP, Window};
 use crate::solver::control::Halt;
 use crate::solver::heap::job::{Job, Witness};
 use crate::solver::heap::marks::{first_gap, insert};
+use crate::solver::heap::split::find_piece;
 use crate::solver::heap::values::Cell;
 
 /// The most splits that are scanned between checks for a stop.

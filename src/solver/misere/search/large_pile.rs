@@ -18,8 +18,8 @@
 
 use super::driver::Limits;
 use super::forest::{Forest, Id, Members};
-use crate::solver::graph::{self, BLOCK, Graph, Options, ValueCache};
-use crate::solver::memo::Cache;
+use crate::solver::cache::{BLOCK, Cache};
+use crate::solver::graph::{self, Graph, Options, ValueCache};
 use crate::solver::{Control, Halt, SolveError};
 
 /// A set of values near the pile: bit `MIDDLE` stands for the pile's own size.

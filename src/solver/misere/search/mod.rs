@@ -11,37 +11,34 @@
 //! misère nimber of G is 3, and it shares one entry in the memo with G beside any other pile.
 //!
 //! - `sum` takes a position apart and chooses a method, and `driver` finds it memory and threads.
-//! - `atoms` and `pieces` make trees, `reduce` simplifies them, and `forest` stores them.
+//! - `atoms` and `worker::pieces` make trees, and `forest` simplifies and stores them.
 //! - `summary` names a sum of trees by a product of `primes`.
-//! - Each `worker` runs `walk`, whose inner loop is `scan`, and tries options in the best `order`.
+//! - Each `worker` makes a `candidate` of each option, and tries them in the best `order`.
 //! - `memo` holds a `fact` for each position: what has been proved of its nimber.
 //! - `sweep` solves a dense Grid board, and `large_pile` a sum with a large Nim pile in it.
 //!
 //! All are tested against the plain search in `tests`.
 
 mod atoms;
+mod candidate;
 mod driver;
 mod fact;
 mod forest;
 mod large_pile;
 mod memo;
 mod order;
-mod pieces;
 mod primes;
-mod reduce;
-mod scan;
 mod sum;
 mod summary;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod walk;
 mod worker;
 
 use crate::game::shape::MAX_SQUARES;
 use crate::game::{Board, Move, Position};
+use crate::solver::cache::Cache;
 use crate::solver::family::Summand;
-use crate::solver::memo::Cache;
 use crate::solver::{Halt, SolveError, Solver};
 use driver::Limits;
 use sum::{Searcher, Sum};

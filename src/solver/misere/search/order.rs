@@ -6,8 +6,7 @@
 //! with holes and random sums of heaps. Keep a change only if `cargo bench --bench misere_search`
 //! shows that it pays.
 
-use super::scan::Candidate;
-use super::summary::Summary;
+use super::candidate::Candidate;
 use crate::game::shape::{BoardKind, Shape};
 use crate::solver::board::{BATCH, Geometry, Kernels, off_centre};
 
@@ -23,19 +22,6 @@ const NEIGHBOUR_RULED_OUT: i32 = -120;
 /// For an option that would lose if every move took two squares until at most one was left: one
 /// value for an even number of squares and one for an odd. Its opposite costs as much more.
 const LOSES_BY_COUNT: [i32; 2] = [-24, -37];
-
-/// The cost of the members of a sum, and of the pile beside it.
-#[inline(always)]
-pub fn sum_cost(has_squares: bool, sum: &Summary, beside: u32) -> i32 {
-    let with_pile = |count: u32| (count.min(1 << 20) + beside) as i32;
-    let (length, moves) = (with_pile(sum.length), with_pile(sum.moves));
-    if has_squares {
-        96 * length + 20 * moves + 74 * i32::from(sum.largest.size.max(beside) > 1)
-    } else {
-        // Most sums that lose under misère lose in normal play too.
-        150 * length + 20 * moves + 340 * i32::from(sum.nimber != beside) + 156
-    }
-}
 
 /// Twice the middle bit of some squares.
 fn middle(squares: u64) -> u32 {

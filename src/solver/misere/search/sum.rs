@@ -5,14 +5,13 @@ use super::driver::{Limits, Tables, Task};
 use super::fact::Fact;
 use super::forest::{Id, Members};
 use super::large_pile::Followers;
-use super::pieces::small_squares;
 use super::sweep::{self, Swept};
-use super::worker::Interruption;
+use super::worker::{Interruption, small_squares};
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Board, Facts, Part, Position};
 use crate::solver::board::{Geometry, canonical};
+use crate::solver::cache::Cache;
 use crate::solver::family::Summand;
-use crate::solver::memo::Cache;
 use crate::solver::misere::summands::{self, check_room, check_room_for_tree};
 use crate::solver::{Halt, SolveError, nim};
 

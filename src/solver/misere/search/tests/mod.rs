@@ -14,7 +14,7 @@ use super::primes::Primes;
 use super::sum::Searcher;
 use super::sweep::Swept;
 use crate::game::shape::MAX_SQUARES;
-use crate::game::{Fault, Part, Position, Rule, Rules, Scripted, ScriptedGame, State};
+use crate::game::{Contents, Fault, Part, Position, Rule, Rules, Scripted, ScriptedGame, State};
 use crate::solver::{Budget, Control, Halt, SolveError, Solver};
 use crate::sync::lock;
 use plain::{Plain, parse, plain_nimber, position, random_board, random_game};
@@ -175,7 +175,7 @@ fn a_sweep_agrees_with_the_plain_search_on_a_board_and_its_options() {
         let (board, memo) = (random_board(&mut random, true, count), &mut HashMap::new());
         let mut swept = Swept::default();
         for game in [board].into_iter().chain(board.options().into_iter().flatten()) {
-            let Part::Board(crate::game::Board { shape, .. }) = game.part() else { unreachable!() };
+            let Contents::Board(_, shape) = game.part().contents() else { unreachable!() };
             let expected = plain_nimber(vec![game], memo);
             let goal = (count % 2 == 0).then_some(u64::from(count) / 4);
             let found = swept.nimber(shape, goal, limits).unwrap();

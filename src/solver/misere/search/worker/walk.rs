@@ -3,14 +3,15 @@
 //! A position G loses beside a Nim pile of `goal` exactly when its misère nimber is `goal`. That
 //! holds if no option of G loses beside the same pile, and G wins beside every smaller pile.
 
-use super::fact::Fact;
-use super::forest::{Id, Members};
-use super::memo::Key;
-use super::order;
-use super::scan::{Candidate, Reached};
-use super::worker::{Interruption, Lists, Worker};
+use super::scan::Reached;
+use super::{Interruption, Lists, Worker};
 use crate::solver::board::{Geometry, canonical};
 use crate::solver::control::Halt;
+use crate::solver::misere::search::candidate::Candidate;
+use crate::solver::misere::search::fact::Fact;
+use crate::solver::misere::search::forest::{Id, Members};
+use crate::solver::misere::search::memo::Key;
+use crate::solver::misere::search::order;
 
 /// Only this many questions from the top of the path are shared between threads.
 const SHARED_DEPTH: usize = 48;

@@ -2,11 +2,11 @@
 
 #![allow(unsafe_code, reason = "a vector kernel")]
 
-use super::geometry::Geometry;
-use super::kernel::{self, BATCH, Batch, Kernels};
-use super::lanes::{Lanes, inlined};
-use super::order;
 use std::arch::x86_64::*;
+
+use super::{BATCH, Batch, Kernels};
+use crate::solver::board::geometry::Geometry;
+use crate::solver::board::lanes::{Lanes, inlined};
 
 /// The kernels, if this processor can run them. Tested against [`Kernels::PORTABLE`].
 pub fn kernels() -> Option<Kernels> {
@@ -21,12 +21,12 @@ pub fn kernels() -> Option<Kernels> {
 
 #[target_feature(enable = "avx2")]
 fn describe(geometry: &Geometry, options: &[u64; BATCH], seeds: u64, batch: &mut Batch) {
-    kernel::describe::<Pair>(geometry, options, seeds, batch);
+    super::describe::<Pair>(geometry, options, seeds, batch);
 }
 
 #[target_feature(enable = "avx2")]
 fn estimate(geometry: &Geometry, pieces: &[u64; BATCH]) -> [u64; BATCH] {
-    order::estimate::<Pair>(geometry, pieces)
+    super::estimate::estimate::<Pair>(geometry, pieces)
 }
 
 /// Two registers, so that each hides the other's latency.

@@ -5,6 +5,8 @@
 //!
 //! These trees are simplified further than `summand_trees`, which must keep every wild option.
 
+mod reduce;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +14,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::primes::Primes;
-use super::reduce;
 use super::summary::{Pile, Summary};
 use crate::solver::control::Halt;
 use crate::sync::lock;

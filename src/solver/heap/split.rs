@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::solver::heap::values::Cell;
+use super::values::Cell;
 
 /// The least `piece` in the range for which heaps `piece` and `total - piece` have nim-sum `value`.
 /// The range is empty or lies within `1..total`.

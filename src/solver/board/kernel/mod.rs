@@ -6,9 +6,12 @@
 //! The code is generic over `Lanes`. The plain version, on one `u64` at a time, is
 //! `Kernels::PORTABLE`, and the vector version is tested against it.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub mod estimate;
+
 use super::geometry::Geometry;
 use super::lanes::Lanes;
-use super::order;
 use crate::game::shape::BoardKind;
 
 /// How many positions a kernel takes at once.
@@ -24,7 +27,7 @@ pub struct Batch {
     pub corner: [u64; BATCH],
 }
 
-/// One way to run [`describe`] and [`order::estimate`].
+/// One way to run [`describe`] and [`estimate::estimate`].
 #[derive(Clone, Copy)]
 pub struct Kernels {
     pub describe: fn(&Geometry, &[u64; BATCH], u64, &mut Batch),
@@ -32,11 +35,12 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self { describe: describe::<u64>, estimate: order::estimate::<u64> };
+    pub const PORTABLE: Self =
+        Self { describe: describe::<u64>, estimate: estimate::estimate::<u64> };
 
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernels) = super::avx2::kernels() {
+        if let Some(kernels) = avx2::kernels() {
             return kernels;
         }
         Self::PORTABLE

@@ -1,14 +1,19 @@
 //! One thread of a search, and what it shares with the others.
 
+mod pieces;
+mod scan;
+mod walk;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::candidate::Candidate;
 use super::forest::{Forest, Id};
 use super::memo::{Key, Memo};
-use super::pieces::PieceCache;
-use super::scan::Candidate;
-use super::walk::Question;
 use crate::solver::board::Kernels;
 use crate::solver::control::{Control, Halt};
+use pieces::PieceCache;
+pub use pieces::small_squares;
+use walk::Question;
 
 /// How many positions are searched between checks for a stop, a full memo or another's result.
 const POLL: u64 = 64;

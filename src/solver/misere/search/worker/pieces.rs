@@ -4,13 +4,13 @@
 //! three and a square with all four neighbours each allow one move and no more. They are three
 //! keys, but one tree: the Nim pile 1.
 
-use super::forest::{Id, Members};
-use super::memo::Key;
-use super::worker::{Interruption, Worker};
+use super::{Interruption, Worker};
 use crate::game::shape::BoardKind;
 use crate::solver::board::{
     BATCH, Batch, Geometry, HASH_MULTIPLIER, MAX_MOVES, canonical, prefetch,
 };
+use crate::solver::misere::search::forest::{Id, Members};
+use crate::solver::misere::search::memo::Key;
 
 /// Few enough to stay in the processor's cache.
 const MAX_SLOTS: u64 = 1 << 14;

@@ -7,8 +7,8 @@
 //!
 //! A reduction that is missed costs only time: the game is then stored as a tree of its own.
 
-use super::forest::{Change, Forest, Id, Members};
-use super::summary::Summary;
+use super::{Change, Forest, Id, Members};
+use crate::solver::misere::search::summary::Summary;
 
 /// The least number that is not among these.
 pub fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {

@@ -1,0 +1,75 @@
+//! The two sides of a game, and who plays them.
+
+use super::Level;
+use crate::game::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Player,
+    Opponent,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Opponent,
+            Self::Opponent => Self::Player,
+        }
+    }
+
+    /// 1 for the player and 2 for the opponent.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// Who has won a finished position in which it is this side's turn.
+    pub fn winner_under(self, rule: Rule) -> Self {
+        if rule == Rule::Misere { self } else { self.other() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Level(Level),
+    Human,
+    /// `name` is for people; `address` finds the script again.
+    Script {
+        name: String,
+        address: String,
+    },
+}
+
+impl Opponent {
+    /// A level or `human`, from folded text.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let level = Level::ALL.into_iter().find(|level| level.name() == name);
+        level.map(Self::Level).or((name == "human").then_some(Self::Human))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Level(level) => level.name(),
+            Self::Human => "human",
+            Self::Script { name, .. } => name,
+        }
+    }
+}
+
+/// Who a side is, to the people at the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    You,
+    Computer,
+    /// One of two people.
+    Person(Side),
+}
+
+impl Actor {
+    pub fn new(side: Side, opponent: &Opponent) -> Self {
+        match (side, opponent) {
+            (_, Opponent::Human) => Self::Person(side),
+            (Side::Player, _) => Self::You,
+            (Side::Opponent, _) => Self::Computer,
+        }
+    }
+}
