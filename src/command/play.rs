@@ -37,8 +37,7 @@ pub fn described_move(app: &mut App, line: &str, refusal: Refusal) -> CommandRes
 fn begins_as_a_move(app: &App, line: &str) -> bool {
     let first = |text: &str| words(split_word(text).0).trim_end_matches(':').to_owned();
     let sample = app.position().example();
-    let own =
-        sample.as_ref().and_then(|chosen| chosen.step().scripted()?.said().description.as_ref());
+    let own = sample.as_ref().and_then(|chosen| chosen.step().description());
     let is_said = |verb: String| verb == first(line) || past_tense(&verb) == Some(&first(line));
     own.is_some_and(|own| is_said(first(own)))
         || matches!(first(line).as_str(), "you" | "computer" | "moved")

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::error::Fault;
+use super::facts::Facts;
 use super::part::{Part, Step};
 use super::position::Position;
 use super::scripted::{Become, Scripted};
@@ -38,6 +39,10 @@ impl Step {
 }
 
 impl Scripted {
+    pub(super) fn lay_out(&self) {
+        Facts::lay_out(self);
+    }
+
     pub fn layout_fault(&self) -> Option<Fault> {
         self.layout.0.get()?.clone().err()
     }

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::board::square_numbers;
 use super::error::{Choice, MoveError};
-use super::facts::Facts;
 use super::family::{Family, StepKind};
 use super::layout::{Layout, Said};
 use super::moves::Move;
