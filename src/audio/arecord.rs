@@ -17,12 +17,12 @@ const MOST_WAITING: usize = 500;
 /// The program takes a moment to find its device.
 const START_WAIT: Duration = Duration::from_secs(3);
 
-pub struct Recording {
+pub struct Arecord {
     child: Child,
     pieces: Receiver<Vec<f32>>,
 }
 
-impl Recording {
+impl Arecord {
     pub fn start() -> Result<Self, MicrophoneFault> {
         let mut child = Command::new("arecord")
             .args(["--quiet", "--nonblock", "--file-type=raw", "--format=S16_LE", "--channels=1"])
@@ -49,7 +49,7 @@ impl Recording {
     }
 }
 
-impl Source for Recording {
+impl Source for Arecord {
     fn read(&mut self, wait: Duration) -> Result<Vec<f32>, MicrophoneFault> {
         match self.pieces.recv_timeout(wait) {
             Err(mpsc::RecvTimeoutError::Disconnected) => Err(MicrophoneFault::Lost),
@@ -58,7 +58,7 @@ impl Source for Recording {
     }
 }
 
-impl Drop for Recording {
+impl Drop for Arecord {
     fn drop(&mut self) {
         // Either fails only if the program has ended already.
         let _ = self.child.kill();

@@ -17,20 +17,15 @@ const SUSPENSION: Duration = Duration::from_secs(1);
 fn start() -> Result<Box<dyn Source>, MicrophoneFault> {
     use super::{arecord, pulse};
     Ok(match pulse::Connection::open() {
-        Ok(connection) => Box::new(pulse::Recording::start(connection)?),
-        Err(error) if pulse::has_no_server(&error) => Box::new(arecord::Recording::start()?),
+        Ok(connection) => Box::new(pulse::PulseInput::start(connection)?),
+        Err(error) if pulse::has_no_server(&error) => Box::new(arecord::Arecord::start()?),
         Err(error) => return Err(pulse::fault(error)),
     })
 }
 
 #[cfg(any(windows, target_os = "macos"))]
 fn start() -> Result<Box<dyn Source>, MicrophoneFault> {
-    Ok(Box::new(super::native_input::Recording::start()?))
-}
-
-#[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
-fn start() -> Result<Box<dyn Source>, MicrophoneFault> {
-    Err(MicrophoneFault::Missing)
+    Ok(Box::new(super::native_input::NativeInput::start()?))
 }
 
 pub struct Microphone {

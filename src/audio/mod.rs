@@ -37,8 +37,3 @@ fn play(playback: &playback::Playback) -> std::io::Result<()> {
 
 #[cfg(any(windows, target_os = "macos"))]
 use native::play;
-
-#[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
-fn play(_: &playback::Playback) -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
-}

@@ -25,14 +25,14 @@ fn fault(error: cpal::Error) -> MicrophoneFault {
     }
 }
 
-pub struct Recording {
+pub struct NativeInput {
     /// Dropping it closes the device.
     _stream: Stream,
     rate: u32,
     pieces: Receiver<Result<Vec<f32>, MicrophoneFault>>,
 }
 
-impl Recording {
+impl NativeInput {
     pub fn start() -> Result<Self, MicrophoneFault> {
         let host = host().ok_or(MicrophoneFault::NoServer)?;
         let device = host.default_input_device().ok_or(MicrophoneFault::Missing)?;
@@ -58,7 +58,7 @@ impl Recording {
     }
 }
 
-impl Source for Recording {
+impl Source for NativeInput {
     fn rate(&self) -> u32 {
         self.rate
     }

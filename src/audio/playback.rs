@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::synth::{self, Frame};
+use super::synth::{self, StereoSample};
 use crate::render::Note;
 
 /// How much longer than its sound a device may take, before it counts as frozen.
@@ -22,7 +22,7 @@ impl<'a> Playback<'a> {
         Self { notes, deadline: Instant::now() + synth::duration(notes) + LATENESS, is_wanted }
     }
 
-    pub fn frames(&self, rate: u32) -> impl Iterator<Item = Frame> + use<> {
+    pub fn frames(&self, rate: u32) -> impl Iterator<Item = StereoSample> + use<> {
         synth::frames(self.notes.to_vec(), rate)
     }
 

@@ -20,7 +20,7 @@ const FINAL_WAIT: Duration = Duration::from_secs(20);
 const STALE: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
-struct State {
+struct SoundQueue {
     is_on: bool,
     /// Each with the time at which it was asked for.
     waiting: VecDeque<(Vec<Note>, Instant)>,
@@ -30,7 +30,7 @@ struct State {
     has_thread: bool,
 }
 
-impl State {
+impl SoundQueue {
     fn silence(&mut self) {
         self.waiting.clear();
         self.should_stop = true;
@@ -41,7 +41,7 @@ impl State {
 #[derive(Clone)]
 pub struct Sounds {
     delivery: Delivery,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<SoundQueue>>,
     thread_ended: Arc<Condvar>,
 }
 
@@ -95,7 +95,7 @@ impl Sounds {
 
     /// Waits, though not for ever, until all that was asked for has been played.
     pub fn finish(&self) {
-        let is_playing = |state: &mut State| state.has_thread;
+        let is_playing = |state: &mut SoundQueue| state.has_thread;
         drop(self.thread_ended.wait_timeout_while(lock(&self.state), FINAL_WAIT, is_playing));
     }
 

@@ -15,9 +15,9 @@ const WIDTH: f32 = 0.75;
 const TAIL_MILLISECONDS: u32 = 60;
 
 /// A left and a right sample, each from -1 to 1.
-pub type Frame = [f32; 2];
+pub type StereoSample = [f32; 2];
 
-fn note_frames(note: Note, rate: u32) -> impl Iterator<Item = Frame> {
+fn note_frames(note: Note, rate: u32) -> impl Iterator<Item = StereoSample> {
     let length = note.milliseconds as f32 / 1000.0;
     // A sine and a cosine keep the power the same in every place.
     let (right, left) = ((1.0 + WIDTH * note.place) * FRAC_PI_4).sin_cos();
@@ -35,12 +35,12 @@ fn count(milliseconds: u32, rate: u32) -> usize {
     (u64::from(milliseconds) * u64::from(rate) / 1000) as usize
 }
 
-fn silence(milliseconds: u32, rate: u32) -> impl Iterator<Item = Frame> {
+fn silence(milliseconds: u32, rate: u32) -> impl Iterator<Item = StereoSample> {
     std::iter::repeat_n([0.0; 2], count(milliseconds, rate))
 }
 
 /// They are made as they are asked for, so a long sound starts as soon as a short one.
-pub fn frames(notes: Vec<Note>, rate: u32) -> impl Iterator<Item = Frame> {
+pub fn frames(notes: Vec<Note>, rate: u32) -> impl Iterator<Item = StereoSample> {
     let sound = notes.into_iter().flat_map(move |note| note_frames(note, rate));
     sound.chain(silence(TAIL_MILLISECONDS, rate))
 }
@@ -52,7 +52,7 @@ pub fn duration(notes: &[Note]) -> std::time::Duration {
 
 /// As 16-bit samples, with the low byte first.
 #[cfg(target_os = "linux")]
-pub fn bytes(frames: impl Iterator<Item = Frame>) -> Vec<u8> {
+pub fn bytes(frames: impl Iterator<Item = StereoSample>) -> Vec<u8> {
     frames.flatten().flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect()
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
-use super::console::Console;
+use super::announcer::Announcer;
 use super::recording::Recording;
 use super::utterance::Splitter;
 use super::{Heard, Recognizer, Wake, spoken};
@@ -14,19 +14,19 @@ use crate::message::Refusal;
 use crate::message::listen::{Fault, Listening, MicrophoneFault};
 
 #[derive(Default)]
-struct Flags {
+struct Switches {
     should_end: AtomicBool,
     is_paused: AtomicBool,
 }
 
 /// The microphone is closed by the time that this has been dropped.
 pub struct Always {
-    flags: Arc<Flags>,
+    flags: Arc<Switches>,
     thread: Option<JoinHandle<()>>,
 }
 
 /// What is said is passed over until this is dropped.
-pub struct Pause(Arc<Flags>);
+pub struct Pause(Arc<Switches>);
 
 impl Drop for Pause {
     fn drop(&mut self) {
@@ -35,9 +35,9 @@ impl Drop for Pause {
 }
 
 impl Always {
-    pub fn start(recognizer: Arc<Recognizer>, console: Console) -> Result<Self, Fault> {
-        let (recording, flags) = (Recording::start()?, Arc::<Flags>::default());
-        let worker = Worker { recognizer, console, flags: flags.clone() };
+    pub fn start(recognizer: Arc<Recognizer>, announcer: Announcer) -> Result<Self, Fault> {
+        let (recording, flags) = (Recording::start()?, Arc::<Switches>::default());
+        let worker = WakeListener { recognizer, announcer, flags: flags.clone() };
         let thread = thread::Builder::new().spawn(move || worker.run(recording));
         Ok(Self { flags, thread: Some(thread.map_err(|_| MicrophoneFault::Lost)?) })
     }
@@ -60,20 +60,20 @@ impl Drop for Always {
     }
 }
 
-struct Worker {
+struct WakeListener {
     recognizer: Arc<Recognizer>,
-    console: Console,
-    flags: Arc<Flags>,
+    announcer: Announcer,
+    flags: Arc<Switches>,
 }
 
-impl Worker {
+impl WakeListener {
     fn run(self, recording: Recording) {
         let refusal = match catch_unwind(AssertUnwindSafe(|| self.listen(recording))) {
             Ok(Ok(())) => return,
             Ok(Err(fault)) => Fault::Microphone(fault).into(),
             Err(_) => Refusal::Internal,
         };
-        self.console.scheduler.notify_all(vec![Listening::Closed.into(), refusal.into()]);
+        self.announcer.scheduler.notify_all(vec![Listening::Closed.into(), refusal.into()]);
     }
 
     fn is_unwanted(&self) -> bool {
@@ -84,7 +84,7 @@ impl Worker {
         let mut was_making_sound = false;
         while !self.flags.should_end.load(Relaxed) {
             // The microphone may hear a reply, and the player may answer it without a pause.
-            let is_making_sound = self.console.is_making_sound();
+            let is_making_sound = self.announcer.is_making_sound();
             if std::mem::replace(&mut was_making_sound, is_making_sound) && !is_making_sound {
                 recording.splitter.mark();
             }
@@ -110,7 +110,7 @@ impl Worker {
 
     /// `None` unless the sound begins with the wake phrase.
     fn hear(&self, samples: &[f32]) -> Option<Heard> {
-        let now = self.console.scheduler.snapshot();
+        let now = self.announcer.scheduler.snapshot();
         match self.recognizer.hear(samples, Wake::Required, &now, &|| self.is_unwanted()) {
             Heard::NoSpeech | Heard::NotAddressed | Heard::TooLong | Heard::Stopped => None,
             heard => Some(heard).filter(|_| !self.is_unwanted()),
@@ -118,7 +118,7 @@ impl Worker {
     }
 
     fn submit(&self, heard: Heard) {
-        let scheduler = &self.console.scheduler;
+        let scheduler = &self.announcer.scheduler;
         match heard {
             // The wake phrase alone asks for the cue, and then one utterance.
             Heard::NotUnderstood(words) if words.is_empty() => {

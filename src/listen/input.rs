@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::always::Always;
-use super::console::Console;
+use super::announcer::Announcer;
 use super::download::{Download, Hub};
 use super::recognizer::{MODEL_NAME, REVISION};
 use super::recording::Recording;
@@ -20,10 +20,10 @@ use crate::text::trim;
 /// How long the microphone waits for an utterance to begin.
 const WAIT_SECONDS: usize = 8;
 
-/// It loads and opens nothing until it is asked to listen. Without a console it hears only files.
+/// It loads and opens nothing until it is asked to listen. Without an announcer it hears only files.
 #[derive(Default)]
 pub struct VoiceInput {
-    console: OnceLock<Console>,
+    announcer: OnceLock<Announcer>,
     /// With the folder that it came from.
     model: Mutex<Option<(PathBuf, Arc<Recognizer>)>>,
     listens_on_enter: AtomicBool,
@@ -32,8 +32,8 @@ pub struct VoiceInput {
 
 impl VoiceInput {
     /// The terminal is set up after the app, which needs its listener from the start.
-    pub fn attach(&self, console: Console) {
-        self.console.get_or_init(|| console);
+    pub fn attach(&self, announcer: Announcer) {
+        self.announcer.get_or_init(|| announcer);
     }
 
     /// After `listen on`, an empty line stands for `listen`.
@@ -55,8 +55,8 @@ impl VoiceInput {
         self.close()
     }
 
-    fn console(&self) -> Result<&Console, Fault> {
-        self.console.get().ok_or(Fault::NoTerminal)
+    fn announcer(&self) -> Result<&Announcer, Fault> {
+        self.announcer.get().ok_or(Fault::NoTerminal)
     }
 
     fn recognizer(&self, request: &ListenRequest) -> Result<Arc<Recognizer>, Fault> {
@@ -117,9 +117,9 @@ impl Listener for VoiceInput {
     }
 
     fn hear_microphone(&self, request: &ListenRequest) -> Result<Spoken, Fault> {
-        let (console, recognizer) = (self.console()?, self.recognizer(request)?);
+        let (announcer, recognizer) = (self.announcer()?, self.recognizer(request)?);
         let pause = lock(&self.always).as_ref().filter(|on| on.is_running()).map(Always::pause);
-        let (recording, _quiet) = console.open_quietly(Recording::start)?;
+        let (recording, _quiet) = announcer.open_quietly(Recording::start)?;
         let heard = hear_utterance(&recognizer, recording, request);
         if pause.is_none() {
             request.outbox.send(Listening::Closed);
@@ -128,7 +128,7 @@ impl Listener for VoiceInput {
     }
 
     fn listen_on_enter(&self, request: &ListenRequest) -> Result<(), Fault> {
-        self.console()?;
+        self.announcer()?;
         self.recognizer(request)?;
         if self.close() {
             request.outbox.send(Listening::Closed);
@@ -139,10 +139,11 @@ impl Listener for VoiceInput {
     }
 
     fn listen_always(&self, request: &ListenRequest) -> Result<(), Fault> {
-        let console = self.console().ok().filter(|console| console.is_prompt());
-        let (console, recognizer) = (console.ok_or(Fault::NoPrompt)?, self.recognizer(request)?);
+        let announcer = self.announcer().ok().filter(|announcer| announcer.is_prompt());
+        let (announcer, recognizer) =
+            (announcer.ok_or(Fault::NoPrompt)?, self.recognizer(request)?);
         self.close();
-        let always = Always::start(recognizer, console.clone())?;
+        let always = Always::start(recognizer, announcer.clone())?;
         *lock(&self.always) = Some(always);
         request.outbox.send(Listening::Always { wake_phrase: WAKE_PHRASE });
         Ok(())
@@ -156,9 +157,9 @@ impl Listener for VoiceInput {
             request.outbox.send(Listening::AlreadyInstalled(request.model.clone()));
             return Ok(());
         }
-        if let Some(console) = self.console.get() {
+        if let Some(announcer) = self.announcer.get() {
             let done = download.bytes_done();
-            console.tell(Listening::Downloading { bytes, done, host: host.clone() });
+            announcer.tell(Listening::Downloading { bytes, done, host: host.clone() });
         }
         download.run(&hub, &request.control)?;
         request.outbox.send(Listening::Installed { bytes, host });

@@ -4,7 +4,7 @@
 //! the microphone, and has the recognizer turn that into the line that would be typed.
 
 mod always;
-mod console;
+mod announcer;
 mod download;
 mod input;
 mod recognizer;
@@ -14,7 +14,7 @@ mod utterance;
 mod wav;
 
 use crate::message::listen::{Fault, Spoken};
-pub use console::Console;
+pub use announcer::Announcer;
 pub use input::VoiceInput;
 use recognizer::{Heard, MODEL_FILES, ModelFile, Recognizer, WAKE_PHRASE, Wake};
 use resample::{RATE, Resampler};

@@ -1,7 +1,7 @@
 //! The open microphone, as a row of utterances at the model's rate.
 
 use super::Resampler;
-use super::utterance::{Splitter, Utterance};
+use super::utterance::{HeardSound, Splitter};
 use crate::audio::Microphone;
 use crate::message::listen::MicrophoneFault;
 
@@ -21,7 +21,7 @@ impl Recording {
     }
 
     /// Records for a moment, and gives an utterance if one has ended.
-    pub fn advance(&mut self) -> Result<Option<Utterance>, MicrophoneFault> {
+    pub fn advance(&mut self) -> Result<Option<HeardSound>, MicrophoneFault> {
         let samples = self.microphone.read()?;
         self.has_sound |= samples.iter().any(|&sample| sample != 0.0);
         Ok(self.splitter.push(&self.resampler.push(&samples)))

@@ -55,7 +55,7 @@ impl BandFilter {
     }
 }
 
-struct Frame {
+struct SoundFrame {
     samples: Vec<f32>,
     power: f32,
     level: f32,
@@ -71,7 +71,7 @@ struct Begun {
     mark: Option<usize>,
 }
 
-pub struct Utterance {
+pub struct HeardSound {
     /// `None` if it was too long.
     pub whole: Option<Vec<f32>>,
     /// What followed the last mark in it, if anything did.
@@ -83,7 +83,7 @@ pub struct Utterance {
 pub struct Splitter {
     filter: BandFilter,
     unframed: Vec<f32>,
-    frames: VecDeque<Frame>,
+    frames: VecDeque<SoundFrame>,
     /// How many frames there have been.
     count: usize,
     /// The frames before this belong to earlier utterances.
@@ -93,7 +93,7 @@ pub struct Splitter {
 
 impl Splitter {
     /// Takes more of the stream, and gives an utterance if one has ended.
-    pub fn push(&mut self, samples: &[f32]) -> Option<Utterance> {
+    pub fn push(&mut self, samples: &[f32]) -> Option<HeardSound> {
         self.unframed.extend(samples);
         while self.unframed.len() >= FRAME_LENGTH {
             self.add_frame();
@@ -130,7 +130,7 @@ impl Splitter {
         let power = energy / samples.len() as f32;
         let earlier = self.frames.iter().rev().take(SMOOTHING - 1).map(|frame| frame.power);
         let mean = (power + earlier.clone().sum::<f32>()) / (1 + earlier.len()) as f32;
-        self.frames.push_back(Frame { samples, power, level: 10.0 * (mean + 1e-12).log10() });
+        self.frames.push_back(SoundFrame { samples, power, level: 10.0 * (mean + 1e-12).log10() });
         self.count += 1;
         if self.frames.len() > LONGEST + NOISE_WINDOW {
             self.frames.pop_front();
@@ -138,12 +138,12 @@ impl Splitter {
     }
 
     /// The frames from this number on, as far as they are still held.
-    fn since(&self, first: usize) -> impl Iterator<Item = (usize, &Frame)> {
+    fn since(&self, first: usize) -> impl Iterator<Item = (usize, &SoundFrame)> {
         let oldest = self.count - self.frames.len();
         (oldest..).zip(&self.frames).skip(first.saturating_sub(oldest))
     }
 
-    fn judge(&mut self) -> Option<Utterance> {
+    fn judge(&mut self) -> Option<HeardSound> {
         let window = self.count.saturating_sub(NOISE_WINDOW);
         // The first few frames have too little behind them to be smooth.
         let levels = self.since(window.max(SMOOTHING)).map(|(_, frame)| frame.level);
@@ -176,7 +176,7 @@ impl Splitter {
             fits(start, begun.last_loud).then(|| samples.collect())
         };
         let mark = begun.mark.filter(|mark| mark + MARGIN < begun.last_loud);
-        Some(Utterance { whole: from(begun.start), after_mark: mark.and_then(from) })
+        Some(HeardSound { whole: from(begun.start), after_mark: mark.and_then(from) })
     }
 }
 

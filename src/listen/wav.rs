@@ -17,23 +17,6 @@ const MAX_CHUNKS: usize = 1000;
 /// A format tag which says that the real one comes later in the chunk.
 const EXTENSIBLE: u16 = 0xfffe;
 
-/// Names of other formats, by some bytes and where in the file those stand.
-const OTHER_FORMATS: [(usize, &[u8], &str); 13] = [
-    (0, b"ID3", "MP3"),
-    (0, b"\xff\xfb", "MP3"),
-    (0, b"\xff\xf3", "MP3"),
-    (0, b"\xff\xe3", "MP3"),
-    (0, b"\xff\xf1", "AAC"),
-    (0, b"fLaC", "FLAC"),
-    (0, b"OggS", "Ogg"),
-    (4, b"ftyp", "M4A"),
-    (8, b"AIF", "AIFF"),
-    (0, b".snd", "AU"),
-    (0, b"RIFX", "RIFX"),
-    (0, b"\x1a\x45\xdf\xa3", "WebM"),
-    (0, b"\x30\x26\xb2\x75", "WMA"),
-];
-
 pub fn read(path: &Path) -> Result<Vec<f32>, Fault> {
     // Opening a named pipe or a terminal could wait for ever.
     match path.metadata().map_err(unreadable)? {
@@ -55,7 +38,11 @@ fn next_bytes(file: &mut impl Read, count: u64) -> Result<Vec<u8>, Fault> {
 }
 
 fn decode(mut file: impl BufRead) -> Result<Vec<f32>, Fault> {
-    check_signature(&next_bytes(&mut file, 12)?)?;
+    match &next_bytes(&mut file, 12)?[..] {
+        [] => return Err(Fault::Empty),
+        start if matches!(start.get(..4), Some(b"RIFF" | b"RF64")) && start.ends_with(b"WAVE") => {}
+        _ => return Err(Fault::NotSound),
+    }
     let mut format = None;
     for _ in 0..MAX_CHUNKS {
         let header = next_bytes(&mut file, 8)?;
@@ -68,7 +55,7 @@ fn decode(mut file: impl BufRead) -> Result<Vec<f32>, Fault> {
         }
         let mut chunk = file.by_ref().take(length.next_multiple_of(2));
         if name == Some(b"fmt ") {
-            format = Some(Format::parse(&next_bytes(&mut chunk, 40)?)?);
+            format = Some(SampleFormat::parse(&next_bytes(&mut chunk, 40)?)?);
         }
         io::copy(&mut chunk, &mut io::sink()).map_err(unreadable)?;
     }
@@ -79,19 +66,7 @@ fn has_tags_next(file: &mut impl BufRead) -> bool {
     file.fill_buf().is_ok_and(|next| next.starts_with(b"LIST"))
 }
 
-fn check_signature(start: &[u8]) -> Result<(), Fault> {
-    let has = |at, mark: &[u8]| start.get(at..).is_some_and(|rest: &[u8]| rest.starts_with(mark));
-    if (has(0, b"RIFF") || has(0, b"RF64")) && has(8, b"WAVE") {
-        return Ok(());
-    }
-    Err(match OTHER_FORMATS.iter().find(|(at, mark, _)| has(*at, mark)) {
-        Some((.., name)) => Fault::OtherFormat(name),
-        None if start.is_empty() => Fault::Empty,
-        None => Fault::NotSound,
-    })
-}
-
-struct Format {
+struct SampleFormat {
     channels: usize,
     rate: u32,
     /// The bytes in one channel's sample.
@@ -100,7 +75,7 @@ struct Format {
     level: fn(&[u8]) -> f32,
 }
 
-impl Format {
+impl SampleFormat {
     fn parse(chunk: &[u8]) -> Result<Self, Fault> {
         let field = |at: usize| match chunk.get(at..at + 2) {
             Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
@@ -130,7 +105,7 @@ fn widened<const N: usize>(bytes: &[u8]) -> [u8; N] {
     wide
 }
 
-fn samples(mut data: impl Read, format: &Format) -> Result<Vec<f32>, Fault> {
+fn samples(mut data: impl Read, format: &SampleFormat) -> Result<Vec<f32>, Fault> {
     let resampler = Resampler::new(format.rate).ok_or(Fault::Damaged)?;
     let mut frame = vec![0; format.channels * format.width];
     // Channels that are wired in opposite ways cancel in their sum, and not in their difference.
@@ -220,8 +195,8 @@ mod tests {
         assert_eq!(fault(b""), Fault::Empty);
         assert_eq!(fault(b"\xff\xfet\0a\0k\0e\0"), Fault::NotSound);
         assert_eq!(fault(b"RIFF\0\0\0\0WEBP"), Fault::NotSound);
-        assert_eq!(fault(b"fLaC\0\0\0\x22"), Fault::OtherFormat("FLAC"));
-        assert_eq!(fault(b"\0\0\0\x20ftypM4A "), Fault::OtherFormat("M4A"));
+        assert_eq!(fault(b"fLaC\0\0\0\x22"), Fault::NotSound);
+        assert_eq!(fault(b"\0\0\0\x20ftypM4A "), Fault::NotSound);
         assert_eq!(fault(b"RIFF\0\0\0\0WAVEfmt "), Fault::Damaged);
         assert_eq!(fault(&wav(&format(1, 1, 8000, 16), &[])), Fault::Empty);
         assert_eq!(fault(&wav(&format(1, 0, 8000, 16), &[0; 2])), Fault::Damaged);

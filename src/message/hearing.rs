@@ -8,8 +8,6 @@ pub enum SoundFileFault {
     /// It is missing, a folder, or not ours to read.
     Unreadable(ErrorKind),
     NotSound,
-    /// Sound in the format of this name, such as MP3, and not WAV.
-    OtherFormat(&'static str),
     /// A WAV file whose samples are compressed, as by ADPCM or GSM.
     Compressed,
     /// A WAV file whose header is cut short or impossible.

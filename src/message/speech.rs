@@ -35,7 +35,7 @@ pub enum Fault {
 }
 
 /// Which engine is in use, or why none is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum State {
     /// The mode is off, or speech has been finished.
     Off,
@@ -48,6 +48,7 @@ pub enum State {
     /// Auto mode where Windows says that there is a screen reader, though none was found.
     ScreenReaderGuessed,
     /// An engine is starting. What is said meanwhile is kept for it.
+    #[default]
     Connecting,
     /// This engine is in use, whether or not it is saying anything just now.
     Speaking(EngineKind),

@@ -116,9 +116,8 @@ fn sound_file(file: &Path, fault: SoundFileFault) -> Text {
             text!("{} is a folder, not a WAV file.", file)
         }
         SoundFileFault::Unreadable(kind) => text!("Cannot read {}: {}.", file, io_cause(kind)),
-        SoundFileFault::NotSound => text!("The file {} is not sound in WAV format.", file),
-        SoundFileFault::OtherFormat(format) => {
-            text!("The file {} is {format}; convert it to WAV first.", file)
+        SoundFileFault::NotSound => {
+            text!("The file {} is not sound in WAV format; convert it to WAV first.", file)
         }
         SoundFileFault::Compressed => {
             text!("The file {} is compressed; convert it to plain WAV first.", file)

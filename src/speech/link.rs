@@ -25,7 +25,7 @@ pub(super) struct Utterance {
 }
 
 /// The worker's next step.
-pub(super) enum Task {
+pub(super) enum SpeechTask {
     SetVoice(Voice),
     ListVoices,
     Say(Utterance),
@@ -34,12 +34,13 @@ pub(super) enum Task {
     Close,
 }
 
-pub(super) struct Link {
+pub(super) struct SpeechLink {
     inner: Mutex<Inner>,
     changed: Condvar,
     notify: Notify,
 }
 
+#[derive(Default)]
 struct Inner {
     /// `Connecting` or `Speaking` while the link is active; `Off` or `Failed` once it is closed.
     state: State,
@@ -66,22 +67,9 @@ impl Inner {
     }
 }
 
-impl Link {
+impl SpeechLink {
     pub fn new(notify: Notify) -> Self {
-        Self {
-            inner: Mutex::new(Inner {
-                state: State::Connecting,
-                queue: VecDeque::new(),
-                sounding: false,
-                stop_speaking: false,
-                reporting: false,
-                released: false,
-                wants_voices: false,
-                voices: None,
-            }),
-            changed: Condvar::new(),
-            notify,
-        }
+        Self { inner: Mutex::default(), changed: Condvar::new(), notify }
     }
 
     pub fn push(&self, utterance: Utterance) {
@@ -146,31 +134,31 @@ impl Link {
     }
 
     /// Waits for the worker's next step, given the voice that its engine is set to.
-    pub fn next_task(&self, engine_voice: Option<&Voice>) -> Task {
+    pub fn next_task(&self, engine_voice: Option<&Voice>) -> SpeechTask {
         let mut inner = self.wait_while(clock::now() + POLL, |inner| {
             inner.is_active() && inner.sounding && !inner.stop_speaking
         });
         loop {
             if !inner.is_active() {
-                return Task::Close;
+                return SpeechTask::Close;
             }
             if std::mem::take(&mut inner.stop_speaking) {
-                return Task::Stop;
+                return SpeechTask::Stop;
             }
             if inner.wants_voices && inner.voices.is_none() {
-                return Task::ListVoices;
+                return SpeechTask::ListVoices;
             }
             if inner.sounding {
-                return Task::Poll;
+                return SpeechTask::Poll;
             }
             let ready = |next: &mut Utterance| Some(&next.voice) == engine_voice;
             if let Some(utterance) = inner.queue.pop_front_if(ready) {
                 inner.sounding = true;
-                return Task::Say(utterance);
+                return SpeechTask::Say(utterance);
             }
             // Finding a voice takes seconds. The utterance stays queued, where a key can drop it.
             if let Some(next) = inner.queue.front() {
-                return Task::SetVoice(next.voice.clone());
+                return SpeechTask::SetVoice(next.voice.clone());
             }
             inner = self.changed.wait(inner).unwrap_or_else(PoisonError::into_inner);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clean::clean;
 use super::engine::{self, Connect};
-use super::link::{Link, Notify, Utterance};
+use super::link::{Notify, SpeechLink, Utterance};
 use super::{Delivery, Fault, ListedVoice, Mode, State, Voice, detect, worker};
 use crate::machine::clock;
 use crate::sync::lock;
@@ -23,18 +23,18 @@ const LAST_WORDS_WAIT: Duration = Duration::from_secs(2);
 
 /// Speaks text without ever holding up its caller. Clones share one engine.
 #[derive(Clone)]
-pub struct Speaker(Arc<Shared>);
+pub struct Speaker(Arc<SpeakerParts>);
 
-struct Shared {
+struct SpeakerParts {
     delivery: Delivery,
     notify: Notify,
     connect: Connect,
-    setup: Mutex<Setup>,
+    setup: Mutex<SpeakerState>,
 }
 
-struct Setup {
+struct SpeakerState {
     voice: Voice,
-    output: Output,
+    output: Outlet,
     /// Why speech has ended, though the link stays open for its last utterance.
     ended: Option<State>,
     /// Nothing is to be said, because the microphone would hear it.
@@ -42,13 +42,13 @@ struct Setup {
     /// Whether a screen reader is running, once that has been looked for.
     has_reader: Option<bool>,
     /// Closed links whose engines may not have stopped yet.
-    closing: Vec<Arc<Link>>,
+    closing: Vec<Arc<SpeechLink>>,
 }
 
 #[derive(Clone)]
-enum Output {
+enum Outlet {
     Silent(State),
-    Linked(Arc<Link>),
+    Linked(Arc<SpeechLink>),
 }
 
 impl Speaker {
@@ -72,13 +72,13 @@ impl Speaker {
         notify: Notify,
         connect: Connect,
     ) -> Self {
-        let speaker = Self(Arc::new(Shared {
+        let speaker = Self(Arc::new(SpeakerParts {
             delivery,
             notify,
             connect,
-            setup: Mutex::new(Setup {
+            setup: Mutex::new(SpeakerState {
                 voice,
-                output: Output::Silent(State::Off),
+                output: Outlet::Silent(State::Off),
                 ended: None,
                 is_held: false,
                 has_reader: None,
@@ -136,7 +136,7 @@ impl Speaker {
     /// If speech is quiet only on a guess, says this one thing all the same, and gives true.
     pub fn say_despite_a_guess(&self, text: &str) -> bool {
         let is_guess =
-            matches!(lock(&self.0.setup).output, Output::Silent(State::ScreenReaderGuessed));
+            matches!(lock(&self.0.setup).output, Outlet::Silent(State::ScreenReaderGuessed));
         if is_guess {
             self.set_mode(Mode::On);
             self.say(text);
@@ -148,7 +148,7 @@ impl Speaker {
     /// Is speech on, with no screen reader beside it to read out what is typed?
     pub fn is_only_voice(&self) -> bool {
         let mut setup = lock(&self.0.setup);
-        let is_on = setup.ended.is_none() && matches!(setup.output, Output::Linked(_));
+        let is_on = setup.ended.is_none() && matches!(setup.output, Outlet::Linked(_));
         is_on && !*setup.has_reader.get_or_insert_with(|| detect::screen_reader().is_some())
     }
 
@@ -180,7 +180,7 @@ impl Speaker {
             (Mode::Auto, Delivery::Interrupt) => detect::reason_for_silence(),
         };
         if let Some(state) = silence {
-            lock(&self.0.setup).switch_to(Output::Silent(state));
+            lock(&self.0.setup).switch_to(Outlet::Silent(state));
             return;
         }
         // An active link may have lost its engine since it last spoke. So it is replaced, unless
@@ -188,8 +188,8 @@ impl Speaker {
         if self.0.delivery == Delivery::Queue && self.is_speaking() {
             return;
         }
-        let link = Arc::new(Link::new(self.0.notify.clone()));
-        let previous = lock(&self.0.setup).switch_to(Output::Linked(link.clone()));
+        let link = Arc::new(SpeechLink::new(self.0.notify.clone()));
+        let previous = lock(&self.0.setup).switch_to(Outlet::Linked(link.clone()));
         worker::start(&link, previous, self.0.connect.clone());
     }
 
@@ -206,11 +206,11 @@ impl Speaker {
     /// Which engine is in use, or why none is. Waits a moment for a connection under way.
     pub fn state(&self) -> State {
         let setup = lock(&self.0.setup);
-        let output = setup.ended.clone().map_or_else(|| setup.output.clone(), Output::Silent);
+        let output = setup.ended.clone().map_or_else(|| setup.output.clone(), Outlet::Silent);
         drop(setup);
         match output {
-            Output::Silent(state) => state,
-            Output::Linked(link) => link.state_after_connecting(clock::now() + CONNECT_WAIT),
+            Outlet::Silent(state) => state,
+            Outlet::Linked(link) => link.state_after_connecting(clock::now() + CONNECT_WAIT),
         }
     }
 
@@ -222,7 +222,7 @@ impl Speaker {
         }
         let closing = {
             let mut setup = lock(&self.0.setup);
-            setup.switch_to(Output::Silent(State::Off));
+            setup.switch_to(Outlet::Silent(State::Off));
             setup.closing.clone()
         };
         let deadline = clock::now() + STOP_WAIT;
@@ -232,22 +232,22 @@ impl Speaker {
     }
 
     /// The link, unless it only remains to say its last utterance.
-    fn open_link(&self) -> Option<Arc<Link>> {
+    fn open_link(&self) -> Option<Arc<SpeechLink>> {
         self.link().filter(|_| lock(&self.0.setup).ended.is_none())
     }
 
-    fn link(&self) -> Option<Arc<Link>> {
+    fn link(&self) -> Option<Arc<SpeechLink>> {
         match &lock(&self.0.setup).output {
-            Output::Silent(_) => None,
-            Output::Linked(link) => Some(link.clone()),
+            Outlet::Silent(_) => None,
+            Outlet::Linked(link) => Some(link.clone()),
         }
     }
 }
 
-impl Setup {
+impl SpeakerState {
     /// Closes the link in use, and returns the one most recently closed if it is still stopping.
-    fn switch_to(&mut self, output: Output) -> Option<Arc<Link>> {
-        if let Output::Linked(link) = std::mem::replace(&mut self.output, output) {
+    fn switch_to(&mut self, output: Outlet) -> Option<Arc<SpeechLink>> {
+        if let Outlet::Linked(link) = std::mem::replace(&mut self.output, output) {
             link.close();
             self.closing.push(link);
         }
@@ -256,8 +256,8 @@ impl Setup {
     }
 }
 
-impl Drop for Setup {
+impl Drop for SpeakerState {
     fn drop(&mut self) {
-        self.switch_to(Output::Silent(State::Off));
+        self.switch_to(Outlet::Silent(State::Off));
     }
 }

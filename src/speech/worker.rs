@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::engine::{self, Connect, Engine, EngineError, Event, UtteranceNumber};
-use super::link::{Link, Task, Utterance};
+use super::engine::{self, Connect, Engine, EngineError, UtteranceEvent, UtteranceNumber};
+use super::link::{SpeechLink, SpeechTask, Utterance};
 use super::watchdog::Watchdog;
 use super::{Delivery, EngineKind, Fault, Voice};
 use crate::machine::clock;
@@ -26,7 +26,7 @@ const SOUND_CHECK_THRESHOLD: Duration = Duration::from_secs(20);
 /// A text that makes no sound, and how long it may last.
 const SOUND_CHECK: (&str, Duration) = ("  ", Duration::from_secs(3));
 
-pub(super) fn start(link: &Arc<Link>, previous: Option<Arc<Link>>, connect: Connect) {
+pub(super) fn start(link: &Arc<SpeechLink>, previous: Option<Arc<SpeechLink>>, connect: Connect) {
     let started = Watchdog::start(link.clone()).and_then(|watchdog| {
         let link = link.clone();
         thread::Builder::new().name("speech".into()).spawn(move || {
@@ -45,16 +45,16 @@ pub(super) fn start(link: &Arc<Link>, previous: Option<Arc<Link>>, connect: Conn
     }
 }
 
-fn serve(link: &Link, watchdog: &Watchdog, connect: &Connect) -> Result<(), Fault> {
+fn serve(link: &SpeechLink, watchdog: &Watchdog, connect: &Connect) -> Result<(), Fault> {
     let engine = watchdog.watch(engine::PREFERRED, SLOW_CALL_TIMEOUT, || connect())?;
     let kind = engine.kind();
     link.connected(kind);
-    let worker = Worker { link, watchdog, engine, voice: None, current: None, proven: false };
+    let worker = SpeechWorker { link, watchdog, engine, voice: None, current: None, proven: false };
     worker.run().map_err(|engine_error| engine_error.fault(kind))
 }
 
-struct Worker<'a> {
-    link: &'a Link,
+struct SpeechWorker<'a> {
+    link: &'a SpeechLink,
     watchdog: &'a Watchdog,
     engine: Box<dyn Engine>,
     voice: Option<Voice>,
@@ -82,19 +82,19 @@ impl Current {
     }
 }
 
-impl Worker<'_> {
+impl SpeechWorker<'_> {
     fn run(mut self) -> Result<(), EngineError> {
         loop {
             match self.link.next_task(self.voice.as_ref()) {
-                Task::SetVoice(voice) => self.set_voice(voice)?,
-                Task::ListVoices => {
+                SpeechTask::SetVoice(voice) => self.set_voice(voice)?,
+                SpeechTask::ListVoices => {
                     let voices = self.call(SLOW_CALL_TIMEOUT, |engine| engine.voices())?;
                     self.link.voices_listed(voices);
                 }
-                Task::Say(utterance) => self.say(utterance)?,
-                Task::Poll => self.poll()?,
-                Task::Stop => self.stop_speaking()?,
-                Task::Close => return self.stop_speaking(),
+                SpeechTask::Say(utterance) => self.say(utterance)?,
+                SpeechTask::Poll => self.poll()?,
+                SpeechTask::Stop => self.stop_speaking()?,
+                SpeechTask::Close => return self.stop_speaking(),
             }
         }
     }
@@ -182,10 +182,10 @@ impl Worker<'_> {
         let Some(current) = &mut self.current else {
             return Ok(());
         };
-        if events.contains(&Event::Began(current.utterance_number)) {
+        if events.contains(&UtteranceEvent::Began(current.utterance_number)) {
             (current.began, current.since) = (true, clock::now());
         }
-        if events.contains(&Event::Ended(current.utterance_number)) {
+        if events.contains(&UtteranceEvent::Ended(current.utterance_number)) {
             self.proven |= current.began;
             if let Some(text) = current.held_back.take() {
                 let time_limit = current.time_limit;

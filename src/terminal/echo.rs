@@ -18,7 +18,7 @@ pub type Cursor<'a> = (&'a str, usize);
 
 /// What a key is for, where the change in the line would not show it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum KeyPurpose {
     Editing,
     /// It brings back an earlier line, which is said whole.
     Recalling,
@@ -67,10 +67,10 @@ fn describe((old, from): Cursor, (new, to): Cursor, mode: EchoMode) -> Option<Ed
     text.map(|text| Edit::Text(text.into()))
 }
 
-struct State {
+struct EchoState {
     mode: EchoMode,
     /// The last key, and the line as it was then, until the line's change has been said.
-    pressed: Option<(Purpose, String, usize)>,
+    pressed: Option<(KeyPurpose, String, usize)>,
     /// What Tab last offered, until another key is pressed.
     choices: Option<Vec<String>>,
     recent: VecDeque<Line>,
@@ -80,15 +80,15 @@ struct State {
 
 /// Clones share everything.
 #[derive(Clone)]
-pub struct Echo {
+pub struct TypingEcho {
     speaker: Speaker,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<EchoState>>,
 }
 
-impl Echo {
+impl TypingEcho {
     pub fn new(speaker: &Speaker, mode: EchoMode) -> Self {
         let state =
-            State { mode, pressed: None, choices: None, recent: VecDeque::new(), reviewed: 0 };
+            EchoState { mode, pressed: None, choices: None, recent: VecDeque::new(), reviewed: 0 };
         Self { speaker: speaker.clone(), state: Arc::new(Mutex::new(state)) }
     }
 
@@ -103,10 +103,10 @@ impl Echo {
     }
 
     /// Comes before the editor acts on a key.
-    pub fn key_pressed(&self, purpose: Purpose, (line, cursor): Cursor) {
+    pub fn key_pressed(&self, purpose: KeyPurpose, (line, cursor): Cursor) {
         let mut state = lock(&self.state);
         state.pressed = Some((purpose, line.into(), cursor));
-        state.choices.take_if(|_| purpose != Purpose::Completing);
+        state.choices.take_if(|_| purpose != KeyPurpose::Completing);
         // A second Tab prints the choices without asking for them again.
         let choices = state.choices.clone();
         drop(state);
@@ -118,9 +118,9 @@ impl Echo {
         let has_changed = |(_, line, cursor): &mut (_, String, _)| (line.as_str(), *cursor) != now;
         let pressed = lock(&self.state).pressed.take_if(has_changed);
         match pressed {
-            Some((Purpose::Editing, line, cursor)) => self.line_changed((&line, cursor), now),
-            Some((Purpose::Recalling, ..)) => self.say(&Edit::Text(now.0.into())),
-            Some((Purpose::Completing, ..)) | None => {}
+            Some((KeyPurpose::Editing, line, cursor)) => self.line_changed((&line, cursor), now),
+            Some((KeyPurpose::Recalling, ..)) => self.say(&Edit::Text(now.0.into())),
+            Some((KeyPurpose::Completing, ..)) | None => {}
         }
     }
 

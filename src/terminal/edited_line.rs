@@ -19,7 +19,7 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
 
 use super::completion::candidates;
-use super::echo::Echo;
+use super::echo::TypingEcho;
 use super::output;
 use crate::sync::lock;
 
@@ -81,11 +81,11 @@ impl Shown {
 #[derive(Clone)]
 pub struct EditedLine {
     shown: Arc<Mutex<Shown>>,
-    echo: Echo,
+    echo: TypingEcho,
 }
 
 impl EditedLine {
-    pub fn new(echo: Echo) -> Self {
+    pub fn new(echo: TypingEcho) -> Self {
         Self { shown: Arc::default(), echo }
     }
 

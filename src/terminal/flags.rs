@@ -19,7 +19,7 @@ pub struct Flags {
     pub command: Option<Input>,
 }
 
-pub enum Request {
+pub enum Invocation {
     Run(Flags),
     Print(String),
 }
@@ -118,7 +118,7 @@ fn settings(matches: &ArgMatches) -> Vec<(Key, String)> {
 }
 
 /// Exits for `--help`, `--version` and bad flags.
-pub fn parse() -> Request {
+pub fn parse() -> Invocation {
     let mut words: Vec<_> = std::env::args_os().collect();
     // As Windows programs are asked for help.
     if let [_, only] = &mut words[..]
@@ -136,16 +136,16 @@ pub fn parse() -> Request {
             std::process::exit(end.exit_code())
         });
     if matches.get_flag("man") {
-        return Request::Print(man_page());
+        return Invocation::Print(man_page());
     }
     if let Some(&shell) = matches.get_one("completions") {
-        return Request::Print(completions(shell));
+        return Invocation::Print(completions(shell));
     }
     let command = matches.get_many::<OsString>("words").map(|words| {
         let words: Option<Vec<_>> = words.map(|word| word.to_str()).collect();
         words.map(|words| join_words(&words)).ok_or(TextError::NotUnicode)
     });
-    Request::Run(Flags {
+    Invocation::Run(Flags {
         json: matches.get_flag("json"),
         plain: matches.get_flag("plain"),
         seed: matches.get_one("seed").copied(),

@@ -1,7 +1,5 @@
 //! Lines from a person: through the editor, or the terminal's own line input.
 
-#![allow(unsafe_code, reason = "a platform call")]
-
 use std::io::{self, Stdin, Write};
 
 use rustyline::config::{BellStyle, Configurer};
@@ -12,7 +10,7 @@ use rustyline::{
     EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
-use super::echo::Purpose;
+use super::echo::KeyPurpose;
 use super::edited_line::EditedLine;
 use super::history::HistoryFile;
 use super::output::{self, Output};
@@ -43,7 +41,7 @@ pub enum Typed {
     End,
 }
 
-pub enum Reader {
+pub enum PromptReader {
     Editor {
         editor: Box<Editor<EditedLine, FileHistory>>,
         history: HistoryFile,
@@ -90,15 +88,15 @@ impl ConditionalEventHandler for Keys {
     }
 }
 
-fn purpose(key: KeyEvent) -> Purpose {
+fn purpose(key: KeyEvent) -> KeyPurpose {
     match KeyEvent::normalize(key) {
         KeyEvent(KeyCode::Tab, _) | KeyEvent(KeyCode::Char('I'), Modifiers::CTRL) => {
-            Purpose::Completing
+            KeyPurpose::Completing
         }
         KeyEvent(KeyCode::Up | KeyCode::Down, _)
         | KeyEvent(KeyCode::Char('P' | 'N' | 'R' | 'S'), Modifiers::CTRL)
-        | KeyEvent(KeyCode::Char('<' | '>'), Modifiers::ALT) => Purpose::Recalling,
-        _ => Purpose::Editing,
+        | KeyEvent(KeyCode::Char('<' | '>'), Modifiers::ALT) => KeyPurpose::Recalling,
+        _ => KeyPurpose::Editing,
     }
 }
 
@@ -125,7 +123,7 @@ fn edit(
     let _showing = {
         let line = line.clone();
         // The codes turn bracketed paste off and on.
-        super::signals::Showing::new(super::signals::Screen {
+        super::signals::Showing::new(super::signals::ScreenCodes {
             leave: "\x1b[?2004l\r\n".into(),
             enter: "\x1b[?2004h".into(),
             redraw: Box::new(move || drop(line.print_above(""))),
@@ -150,7 +148,7 @@ pub fn show_prompt(in_code: bool, json: bool) -> io::Result<()> {
     }
 }
 
-impl Reader {
+impl PromptReader {
     pub fn plain(json: bool) -> (Self, Printer) {
         let print = move |text: String| {
             // The prompt meets the same failure at its next write, and reports it.
@@ -217,14 +215,3 @@ impl Reader {
         }
     }
 }
-
-/// Has anything been typed that nobody has read yet?
-#[cfg(unix)]
-pub fn is_waiting() -> bool {
-    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
-    // SAFETY: the pointer is to one valid `pollfd`, and the count says one.
-    unsafe { libc::poll(&mut input, 1, 0) > 0 }
-}
-
-#[cfg(windows)]
-pub use super::windows::is_waiting;

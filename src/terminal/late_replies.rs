@@ -13,9 +13,9 @@ use crate::sync::lock;
 
 /// Whether the prompt is waiting for a line. Only then may this thread collect responses.
 #[derive(Clone, Default)]
-pub struct Reading(Arc<(Mutex<bool>, Condvar)>);
+pub struct AwaitingLine(Arc<(Mutex<bool>, Condvar)>);
 
-impl Reading {
+impl AwaitingLine {
     pub fn set(&self, is_reading: bool) {
         *lock(&self.0.0) = is_reading;
         self.0.1.notify_all();
@@ -52,7 +52,7 @@ fn leave(output: &Output, last_words: &str) -> ! {
 pub fn spawn(
     scheduler: Scheduler,
     output: Output,
-    reading: Reading,
+    reading: AwaitingLine,
     mut print: Printer,
 ) -> io::Result<()> {
     let deliver = move || {

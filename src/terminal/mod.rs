@@ -1,6 +1,5 @@
 //! The terminal: flags, the prompt, piped input, the board view and colour.
 
-mod batch;
 mod board;
 mod completion;
 mod echo;
@@ -13,6 +12,7 @@ mod late_replies;
 mod modes;
 mod output;
 mod paste;
+mod piped_run;
 mod prompt;
 #[cfg(unix)]
 mod signals;
@@ -28,12 +28,16 @@ use crate::listen::VoiceInput;
 use crate::machine::system;
 use crate::render;
 use crate::store::Home;
-use flags::Request;
+use flags::Invocation;
+#[cfg(unix)]
+use modes::is_waiting;
+#[cfg(windows)]
+use windows::is_waiting;
 
 fn run() -> io::Result<bool> {
     let flags = match flags::parse() {
-        Request::Print(text) => return output::write(&text).map(|()| true),
-        Request::Run(flags) => flags,
+        Invocation::Print(text) => return output::write(&text).map(|()| true),
+        Invocation::Run(flags) => flags,
     };
     let voice = Arc::new(VoiceInput::default());
     let options = Options {
@@ -49,7 +53,7 @@ fn run() -> io::Result<bool> {
     if options.prompt {
         prompt::run(options, flags.plain, voice).map(|()| true)
     } else {
-        batch::run(&options, flags.command, voice)
+        piped_run::run(&options, flags.command, voice)
     }
 }
 

@@ -1,8 +1,10 @@
-//! The modes of a Unix terminal: whether it echoes, edits lines and sends signals.
+//! The state of a Unix terminal: its modes, whose job it serves, and whether input is waiting.
 
 #![allow(unsafe_code, reason = "platform calls")]
 
+use std::io;
 use std::mem::MaybeUninit;
+use std::time::Duration;
 
 use libc::STDIN_FILENO;
 
@@ -47,4 +49,29 @@ pub fn is_in_background() -> bool {
 pub fn wait_for_foreground() {
     // SAFETY: this call takes only an integer.
     unsafe { libc::tcdrain(STDIN_FILENO) };
+}
+
+/// What has happened to the input, as `POLL` flags, after waiting up to this long for something.
+fn poll(time: Duration) -> libc::c_short {
+    let mut input = libc::pollfd { fd: STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one valid `pollfd`, and the count says one.
+    unsafe { libc::poll(&mut input, 1, time.as_millis() as libc::c_int) };
+    input.revents
+}
+
+/// Has anything been typed that nobody has read yet?
+pub fn is_waiting() -> bool {
+    poll(Duration::ZERO) != 0
+}
+
+/// Waits until there is input or the time is up. crossterm's own wait spins for ever on a terminal
+/// that has hung up, and overlooks what is left of a long burst of input.
+pub fn wait_for_input(time: Duration) -> io::Result<()> {
+    if is_waiting() {
+        // Setting the same modes again wakes an edge-triggered reader.
+        Modes::current().ok_or_else(io::Error::last_os_error)?.apply();
+    } else if poll(time) & libc::POLLHUP != 0 {
+        return Err(io::ErrorKind::BrokenPipe.into());
+    }
+    Ok(())
 }

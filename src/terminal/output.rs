@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use owo_colors::OwoColorize;
 
-use super::echo::Echo;
+use super::echo::TypingEcho;
 use crate::audio::Sounds;
 use crate::command::Scheduler;
-use crate::listen::{Console, VoiceInput};
+use crate::listen::{Announcer, VoiceInput};
 use crate::message::listen::Listening;
 use crate::message::speech::{ListedVoice, State};
 use crate::message::{Occasion, Refusal, Response};
@@ -83,7 +83,7 @@ pub type OpenBoard<'a> = &'a mut dyn FnMut() -> Result<(Reply, bool), Refusal>;
 #[derive(Clone)]
 pub struct Output {
     pub speaker: Speaker,
-    pub echo: Echo,
+    pub echo: TypingEcho,
     pub sounds: Sounds,
     pub voice: Arc<VoiceInput>,
     pub presenter: Arc<Presenter>,
@@ -105,14 +105,14 @@ impl Output {
         let speaker = Speaker::new(settings.speech, settings.voice.clone(), delivery, notify);
         let is_prompt = delivery == Delivery::Interrupt;
         let sounds = Sounds::new(settings.sounds, delivery);
-        voice.attach(Console {
+        voice.attach(Announcer {
             speaker: speaker.clone(),
             sounds: sounds.clone(),
             scheduler: scheduler.clone(),
             print_aside: (!is_prompt).then_some(aside),
         });
         Self {
-            echo: Echo::new(&speaker, settings.echo),
+            echo: TypingEcho::new(&speaker, settings.echo),
             speaker,
             sounds,
             voice,

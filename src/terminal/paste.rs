@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use super::input::is_waiting;
+use super::is_waiting;
 
 /// Nobody types a line this soon after the prompt.
 const AT_ONCE: Duration = Duration::from_millis(25);

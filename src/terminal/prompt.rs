@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-use super::input::{self, Reader, Typed};
-use super::late_replies::{self, Reading};
+use super::input::{self, PromptReader, Typed};
+use super::late_replies::{self, AwaitingLine};
 use super::output::{self, Output};
 use super::{board, paste::Paste};
 use crate::app::Options;
@@ -21,7 +21,7 @@ type Flow = io::Result<ControlFlow<()>>;
 struct Prompt {
     scheduler: Scheduler,
     output: Output,
-    reading: Reading,
+    reading: AwaitingLine,
     has_editor: bool,
     /// Printed, and not yet spoken. It is said as one utterance, before the next prompt.
     unspoken: Reply,
@@ -70,7 +70,7 @@ impl Prompt {
         Ok(Continue(()))
     }
 
-    fn converse(&mut self, reader: &mut Reader) -> io::Result<()> {
+    fn converse(&mut self, reader: &mut PromptReader) -> io::Result<()> {
         let (mut interrupted, mut unbroken, mut paste) = (false, false, Paste::default());
         loop {
             self.speak();
@@ -140,13 +140,14 @@ pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<
     let output = Output::new(&settings, json, &scheduler, Delivery::Interrupt, voice);
     #[cfg(unix)]
     super::signals::watch(&output.speaker)?;
-    let editor =
-        (!plain && !json && output::is_capable()).then(|| Reader::editor(&output, home.as_ref()));
-    let (mut reader, printer) = editor.and_then(Result::ok).unwrap_or_else(|| Reader::plain(json));
-    let reading = Reading::default();
+    let editor = (!plain && !json && output::is_capable())
+        .then(|| PromptReader::editor(&output, home.as_ref()));
+    let (mut reader, printer) =
+        editor.and_then(Result::ok).unwrap_or_else(|| PromptReader::plain(json));
+    let reading = AwaitingLine::default();
     late_replies::spawn(scheduler.clone(), output.clone(), reading.clone(), printer)?;
 
-    let has_editor = matches!(reader, Reader::Editor { .. });
+    let has_editor = matches!(reader, PromptReader::Editor { .. });
     #[cfg(unix)]
     let _modes = has_editor.then(super::signals::EditorModes::take);
     let mut prompt = Prompt { scheduler, output, reading, has_editor, unspoken: Reply::default() };

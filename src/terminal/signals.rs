@@ -21,24 +21,25 @@ const ENDING: [c_int; 3] = [SIGTERM, SIGHUP, SIGQUIT];
 const ENDING_LIMIT: u32 = 3;
 
 /// It stays locked while a signal is handled.
-static STATE: Mutex<State> = Mutex::new(State { speaker: None, usual: None, screen: None });
+static STATE: Mutex<TerminalState> =
+    Mutex::new(TerminalState { speaker: None, usual: None, screen: None });
 
-struct State {
+struct TerminalState {
     speaker: Option<Speaker>,
     /// The modes that the terminal had at the start, if we change them.
     usual: Option<Modes>,
     /// What is on the terminal now, and the modes that it needs.
-    screen: Option<(Screen, Option<Modes>)>,
+    screen: Option<(ScreenCodes, Option<Modes>)>,
 }
 
 /// How the editor or the board view leaves the terminal, and comes back to it.
-pub struct Screen {
+pub struct ScreenCodes {
     pub leave: String,
     pub enter: String,
     pub redraw: Box<dyn Fn() + Send>,
 }
 
-impl State {
+impl TerminalState {
     fn give_back(&self) {
         let Some(usual) = self.usual.filter(|_| !modes::is_in_background()) else { return };
         if let Some((screen, _)) = &self.screen {
@@ -207,7 +208,7 @@ impl Drop for EditorModes {
 pub struct Showing(());
 
 impl Showing {
-    pub fn new(screen: Screen) -> Self {
+    pub fn new(screen: ScreenCodes) -> Self {
         lock(&STATE).screen = Some((screen, None));
         Self(())
     }

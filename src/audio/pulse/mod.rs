@@ -9,4 +9,4 @@ mod record;
 
 pub use connection::{Connection, has_no_server};
 pub use play::play;
-pub use record::{Recording, fault};
+pub use record::{PulseInput, fault};

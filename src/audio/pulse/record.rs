@@ -40,9 +40,9 @@ pub fn fault(error: io::Error) -> MicrophoneFault {
     }
 }
 
-pub struct Recording(Connection);
+pub struct PulseInput(Connection);
 
-impl Recording {
+impl PulseInput {
     pub fn start(mut connection: Connection) -> Result<Self, MicrophoneFault> {
         let create = Command::CreateRecordStream(stream());
         connection.ask::<CreateRecordStreamReply>(&create).map_err(fault)?;
@@ -50,7 +50,7 @@ impl Recording {
     }
 }
 
-impl Source for Recording {
+impl Source for PulseInput {
     fn read(&mut self, wait: Duration) -> Result<Vec<f32>, MicrophoneFault> {
         match self.0.receive(wait).map_err(fault)? {
             Some(Packet::Samples(bytes)) => Ok(from_bytes(&bytes)),

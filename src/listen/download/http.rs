@@ -59,8 +59,6 @@ impl Hub {
     }
 
     fn request(&self, name: &str, start: u64) -> Result<Response<Body>, DownloadFault> {
-        #[cfg(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"))]
-        use_built_in_name_lookup();
         let agent: Agent = Agent::config_builder()
             .proxy(self.proxy.clone())
             .tls_config(tls())
@@ -99,19 +97,6 @@ fn tls() -> TlsConfig {
     #[cfg(not(target_os = "linux"))]
     let config = config.provider(ureq::tls::TlsProvider::NativeTls);
     config.build()
-}
-
-/// A static C library would load the system's name-lookup plug-ins, and those of another version
-/// can crash it.
-#[cfg(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"))]
-#[allow(unsafe_code, reason = "a platform call")]
-fn use_built_in_name_lookup() {
-    use std::ffi::{c_char, c_int};
-    unsafe extern "C" {
-        fn __nss_configure_lookup(database: *const c_char, services: *const c_char) -> c_int;
-    }
-    // SAFETY: the signature is that of glibc's `nss.h`, and both strings are static and end in zero.
-    unsafe { __nss_configure_lookup(c"hosts".as_ptr(), c"files dns".as_ptr()) };
 }
 
 /// Do the headers fit a file of this many bytes, from `start` to its end?

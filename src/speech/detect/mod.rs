@@ -48,7 +48,7 @@ pub(super) fn screen_reader() -> Option<&'static str> {
     linux::screen_reader(std::path::Path::new("/"))
 }
 
-#[cfg(not(any(target_os = "linux", windows)))]
+#[cfg(target_os = "macos")]
 pub(super) fn screen_reader() -> Option<&'static str> {
     let search = std::process::Command::new("/usr/bin/pgrep").args(["-x", "VoiceOver"]).output();
     search.ok()?.status.success().then_some("VoiceOver")

@@ -4,9 +4,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::address::Address;
-use super::ssip::{Connection, REQUEST_TIMEOUT};
+use super::ssip::{REQUEST_TIMEOUT, SsipConnection};
 use super::{
-    Engine, EngineError, Event, UtteranceNumber, names_language, names_voice, scale_rate,
+    Engine, EngineError, UtteranceEvent, UtteranceNumber, names_language, names_voice, scale_rate,
     scale_volume,
 };
 use crate::machine::clock;
@@ -21,7 +21,7 @@ const VOICE_LIST_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(in crate::speech) struct Dispatcher {
     address: Address,
-    connection: Connection,
+    connection: SsipConnection,
     /// The rate in the user's own speech-dispatcher settings.
     usual_rate: i8,
     /// The volume in those settings, once it has been replaced.
@@ -33,7 +33,7 @@ impl Dispatcher {
     pub fn connect_or_start(address: Address) -> Result<Self, Fault> {
         let mut deadline = None;
         loop {
-            if let Ok(connection) = Connection::open(&address) {
+            if let Ok(connection) = SsipConnection::open(&address) {
                 return Self::handshake(address, connection);
             }
             // Try again even if the start was refused: another program may have just started a
@@ -49,7 +49,7 @@ impl Dispatcher {
         }
     }
 
-    fn handshake(address: Address, connection: Connection) -> Result<Self, Fault> {
+    fn handshake(address: Address, connection: SsipConnection) -> Result<Self, Fault> {
         let mut dispatcher = Self {
             address,
             connection,
@@ -102,7 +102,7 @@ impl Engine for Dispatcher {
     fn use_default_voice(&mut self) -> Result<(), EngineError> {
         // The protocol has no way to unset a voice, but a new connection starts without one.
         if !self.has_default_voice {
-            self.connection = Connection::open(&self.address).map_err(|_| EngineError::Died)?;
+            self.connection = SsipConnection::open(&self.address).map_err(|_| EngineError::Died)?;
             self.identify_client()?;
             self.has_default_voice = true;
         }
@@ -158,7 +158,7 @@ impl Engine for Dispatcher {
         self.connection.command("CANCEL self").map(drop)
     }
 
-    fn events(&mut self) -> Result<Vec<Event>, EngineError> {
+    fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
         self.connection.events()
     }
 }

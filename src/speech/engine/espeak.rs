@@ -8,7 +8,9 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use super::{Engine, EngineError, Event, UtteranceNumber, names_voice, scale_rate, scale_volume};
+use super::{
+    Engine, EngineError, UtteranceEvent, UtteranceNumber, names_voice, scale_rate, scale_volume,
+};
 use crate::speech::{EngineKind, ListedVoice, Voice};
 
 #[derive(Default)]
@@ -17,12 +19,12 @@ pub(super) struct Espeak {
     levels: Vec<String>,
     /// The number of the latest utterance.
     utterance_number: UtteranceNumber,
-    running: Option<Running>,
-    events: Vec<Event>,
+    running: Option<EspeakProcess>,
+    events: Vec<UtteranceEvent>,
 }
 
 /// A child process, which is killed when this is dropped.
-struct Running {
+struct EspeakProcess {
     child: Child,
     /// Its standard error: a socket rather than a pipe, so that it can be read without blocking.
     errors: UnixStream,
@@ -35,7 +37,7 @@ impl Espeak {
         status.success().then(Self::default)
     }
 
-    fn start(&self, text: &str) -> io::Result<Running> {
+    fn start(&self, text: &str) -> io::Result<EspeakProcess> {
         let (errors, childs_end) = UnixStream::pair()?;
         errors.set_nonblocking(true)?;
         let child = command()
@@ -45,7 +47,7 @@ impl Espeak {
             .stdin(Stdio::piped())
             .stderr(OwnedFd::from(childs_end))
             .spawn()?;
-        let mut running = Running { child, errors, stderr_text: Vec::new() };
+        let mut running = EspeakProcess { child, errors, stderr_text: Vec::new() };
         if let Some(mut input) = running.child.stdin.take() {
             writeln!(input, "{text}")?;
         }
@@ -100,18 +102,18 @@ impl Engine for Espeak {
     fn speak(&mut self, text: &str) -> Result<UtteranceNumber, EngineError> {
         self.running = Some(self.start(text).map_err(|_| EngineError::Died)?);
         self.utterance_number += 1;
-        self.events.push(Event::Began(self.utterance_number));
+        self.events.push(UtteranceEvent::Began(self.utterance_number));
         Ok(self.utterance_number)
     }
 
     fn stop(&mut self) -> Result<(), EngineError> {
         if self.running.take().is_some() {
-            self.events.push(Event::Ended(self.utterance_number));
+            self.events.push(UtteranceEvent::Ended(self.utterance_number));
         }
         Ok(())
     }
 
-    fn events(&mut self) -> Result<Vec<Event>, EngineError> {
+    fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
         if let Some(running) = &mut self.running
             && running.has_ended()?
         {
@@ -126,7 +128,7 @@ impl Engine for Espeak {
     }
 }
 
-impl Running {
+impl EspeakProcess {
     fn has_ended(&mut self) -> Result<bool, EngineError> {
         let status = self.child.try_wait().map_err(|_| EngineError::Died)?;
         // This ends in `WouldBlock` while the child lives, and keeps what it has read.
@@ -140,7 +142,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for EspeakProcess {
     fn drop(&mut self) {
         // Both fail only for a child that is gone already.
         let _ = self.child.kill();

@@ -24,7 +24,7 @@ pub(super) type Connect = Arc<dyn Fn() -> Result<Box<dyn Engine>, Fault> + Send 
 pub(super) type UtteranceNumber = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum UtteranceEvent {
     Began(UtteranceNumber),
     /// It was said to the end, or stopped.
     Ended(UtteranceNumber),
@@ -73,7 +73,7 @@ pub(super) trait Engine {
     fn stop(&mut self) -> Result<(), EngineError>;
 
     /// What has happened since the last call.
-    fn events(&mut self) -> Result<Vec<Event>, EngineError>;
+    fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError>;
 
     /// Gives up on an utterance that is long overdue, and says why it was.
     fn diagnose(&mut self) -> EngineError {

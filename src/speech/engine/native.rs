@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use tts::Tts;
 
 use super::{
-    Engine, EngineError, Event, UtteranceNumber, names_language, names_voice, scale_rate,
+    Engine, EngineError, UtteranceEvent, UtteranceNumber, names_language, names_voice, scale_rate,
     scale_volume,
 };
 use crate::speech::{EngineKind, ListedVoice, Voice};
 use crate::sync::lock;
-use progress::Progress;
+use progress::EventWatch;
 
 /// A `Tts` is never dropped, because an event that arrives afterwards aborts the process. Nor can
 /// macOS make a second one. So each is left here, with no clones, for the next worker to take.
@@ -18,7 +18,7 @@ static SPARE: Mutex<Vec<Synthesiser>> = Mutex::new(Vec::new());
 
 struct Synthesiser {
     tts: Tts,
-    progress: Progress,
+    progress: EventWatch,
     has_default_voice: bool,
     /// The default voice, which only Windows reports.
     default_voice: Option<tts::Voice>,
@@ -65,7 +65,7 @@ impl Synthesiser {
         #[cfg(not(target_os = "macos"))]
         let tts = Tts::default().ok()?;
         Some(Self {
-            progress: Progress::follow(&tts).ok()?,
+            progress: EventWatch::follow(&tts).ok()?,
             has_default_voice: true,
             default_voice: tts.voice().ok().flatten(),
             usual_rate: tts.get_rate().unwrap_or_else(|_| tts.normal_rate()),
@@ -78,7 +78,8 @@ impl Synthesiser {
     #[cfg(target_os = "linux")]
     fn speaks_english_by_default(&self) -> bool {
         let address = super::address::Address::from_environment();
-        let connection = address.and_then(|address| super::ssip::Connection::open(&address).ok());
+        let connection =
+            address.and_then(|address| super::ssip::SsipConnection::open(&address).ok());
         connection.is_some_and(|mut connection| connection.speaks_english() == Ok(true))
     }
 
@@ -171,7 +172,7 @@ impl Engine for Native {
         Ok(())
     }
 
-    fn events(&mut self) -> Result<Vec<Event>, EngineError> {
+    fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
         let held = self.held()?;
         Ok(held.progress.events(&held.tts)?)
     }
@@ -184,24 +185,24 @@ mod progress {
 
     use tts::{Tts, UtteranceId};
 
-    use super::{Event, UtteranceNumber};
+    use super::{UtteranceEvent, UtteranceNumber};
 
-    pub struct Progress(Receiver<Event>);
+    pub struct EventWatch(Receiver<UtteranceEvent>);
 
-    impl Progress {
+    impl EventWatch {
         pub fn follow(tts: &Tts) -> Result<Self, tts::Error> {
             let (sender, events) = mpsc::channel();
             let report =
-                |event: fn(UtteranceNumber) -> Event| -> Option<Box<dyn FnMut(UtteranceId)>> {
+                |event: fn(UtteranceNumber) -> UtteranceEvent| -> Option<Box<dyn FnMut(UtteranceId)>> {
                     let sender = sender.clone();
                     Some(Box::new(move |id| {
                         // The receiver lives as long as the `Tts`.
                         let _ = sender.send(event(utterance_number(id)));
                     }))
                 };
-            tts.on_utterance_begin(report(Event::Began))?;
-            tts.on_utterance_end(report(Event::Ended))?;
-            tts.on_utterance_stop(report(Event::Ended))?;
+            tts.on_utterance_begin(report(UtteranceEvent::Began))?;
+            tts.on_utterance_end(report(UtteranceEvent::Ended))?;
+            tts.on_utterance_stop(report(UtteranceEvent::Ended))?;
             Ok(Self(events))
         }
 
@@ -209,7 +210,7 @@ mod progress {
             id.map(utterance_number)
         }
 
-        pub fn events(&mut self, _: &Tts) -> Result<Vec<Event>, tts::Error> {
+        pub fn events(&mut self, _: &Tts) -> Result<Vec<UtteranceEvent>, tts::Error> {
             Ok(self.0.try_iter().collect())
         }
     }
@@ -226,17 +227,17 @@ mod progress {
 
     use tts::{Tts, UtteranceId};
 
-    use super::{Event, UtteranceNumber};
+    use super::{UtteranceEvent, UtteranceNumber};
 
     /// `is_speaking` is not believed this soon after `speak`.
     const WARM_UP: Duration = Duration::from_millis(500);
 
-    pub struct Progress {
+    pub struct EventWatch {
         utterance_number: UtteranceNumber,
         since: Instant,
     }
 
-    impl Progress {
+    impl EventWatch {
         pub fn follow(_: &Tts) -> Result<Self, tts::Error> {
             Ok(Self { utterance_number: 0, since: Instant::now() })
         }
@@ -247,11 +248,14 @@ mod progress {
             Some(self.utterance_number)
         }
 
-        pub fn events(&mut self, tts: &Tts) -> Result<Vec<Event>, tts::Error> {
+        pub fn events(&mut self, tts: &Tts) -> Result<Vec<UtteranceEvent>, tts::Error> {
             if self.since.elapsed() < WARM_UP || tts.is_speaking()? {
                 return Ok(Vec::new());
             }
-            Ok(vec![Event::Began(self.utterance_number), Event::Ended(self.utterance_number)])
+            Ok(vec![
+                UtteranceEvent::Began(self.utterance_number),
+                UtteranceEvent::Ended(self.utterance_number),
+            ])
         }
     }
 }

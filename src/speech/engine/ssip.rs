@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::time::Duration;
 
 use super::address::{Address, Socket};
-use super::{EngineError, Event, names_language};
+use super::{EngineError, UtteranceEvent, names_language};
 use crate::machine::clock;
 
 /// How long a working daemon may take over an ordinary request.
@@ -20,12 +20,12 @@ const BEGIN: u16 = 701;
 const END: u16 = 702;
 const CANCELED: u16 = 703;
 
-pub(super) struct Reply {
+pub(super) struct SsipReply {
     code: u16,
     pub data: Vec<String>,
 }
 
-impl Reply {
+impl SsipReply {
     pub fn is_ok(&self) -> bool {
         (200..300).contains(&self.code)
     }
@@ -36,15 +36,15 @@ impl Reply {
     }
 }
 
-pub(super) struct Connection {
+pub(super) struct SsipConnection {
     socket: BufReader<Box<dyn Socket>>,
     /// The line and the reply under way, kept across reads that time out.
     line: Vec<u8>,
     data: Vec<String>,
-    events: Vec<Event>,
+    events: Vec<UtteranceEvent>,
 }
 
-impl Connection {
+impl SsipConnection {
     pub fn open(address: &Address) -> io::Result<Self> {
         Ok(Self {
             socket: BufReader::new(address.open(READ, REQUEST_TIMEOUT)?),
@@ -55,7 +55,7 @@ impl Connection {
     }
 
     /// Sends a request and returns its reply, which may be a refusal.
-    pub fn ask(&mut self, request: &str, timeout: Duration) -> Result<Reply, EngineError> {
+    pub fn ask(&mut self, request: &str, timeout: Duration) -> Result<SsipReply, EngineError> {
         let line = format!("{request}\r\n");
         let sent = self.socket.get_mut().write_all(line.as_bytes());
         sent.map_err(|error| engine_error(&error))?;
@@ -69,8 +69,8 @@ impl Connection {
     }
 
     /// Sends a request that a working daemon never refuses.
-    pub fn command(&mut self, request: &str) -> Result<Reply, EngineError> {
-        Some(self.ask(request, REQUEST_TIMEOUT)?).filter(Reply::is_ok).ok_or(EngineError::Died)
+    pub fn command(&mut self, request: &str) -> Result<SsipReply, EngineError> {
+        Some(self.ask(request, REQUEST_TIMEOUT)?).filter(SsipReply::is_ok).ok_or(EngineError::Died)
     }
 
     /// Is this connection's language some kind of English?
@@ -79,7 +79,7 @@ impl Connection {
         Ok(language.is_some_and(|language| names_language("en", &language)))
     }
 
-    pub fn events(&mut self) -> Result<Vec<Event>, EngineError> {
+    pub fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
         loop {
             self.read_line()?;
             if self.socket.buffer().is_empty() {
@@ -89,7 +89,7 @@ impl Connection {
     }
 
     /// Reads a line if one is there, and returns the reply that it completes. Events are set aside.
-    fn read_line(&mut self) -> Result<Option<Reply>, EngineError> {
+    fn read_line(&mut self) -> Result<Option<SsipReply>, EngineError> {
         let room = MAX_LINE_BYTES - self.line.len();
         let mut socket = (&mut self.socket).take(room as u64);
         match socket.read_until(b'\n', &mut self.line) {
@@ -106,10 +106,10 @@ impl Connection {
             return Ok(None);
         }
         let data = std::mem::take(&mut self.data);
-        let reply = Reply { code, data };
+        let reply = SsipReply { code, data };
         match code {
-            BEGIN => self.events.extend(reply.value().map(Event::Began)),
-            END | CANCELED => self.events.extend(reply.value().map(Event::Ended)),
+            BEGIN => self.events.extend(reply.value().map(UtteranceEvent::Began)),
+            END | CANCELED => self.events.extend(reply.value().map(UtteranceEvent::Ended)),
             700..800 => {}
             _ => return Ok(Some(reply)),
         }

@@ -6,14 +6,14 @@ use std::thread;
 
 use super::*;
 use crate::speech::EngineKind;
-use crate::speech::engine::{Engine, EngineError, Event, UtteranceNumber};
+use crate::speech::engine::{Engine, EngineError, UtteranceEvent, UtteranceNumber};
 use crate::speech::link::QUEUE_LIMIT;
 
 /// Says "long" until it is stopped, hangs for ever on "hang", and says the rest at once.
 struct StandIn {
     notes: Sender<String>,
     utterance_number: UtteranceNumber,
-    events: Vec<Event>,
+    events: Vec<UtteranceEvent>,
 }
 
 impl StandIn {
@@ -53,23 +53,23 @@ impl Engine for StandIn {
     fn speak(&mut self, text: &str) -> Result<UtteranceNumber, EngineError> {
         self.note(text)?;
         self.utterance_number += 1;
-        self.events.push(Event::Began(self.utterance_number));
+        self.events.push(UtteranceEvent::Began(self.utterance_number));
         match text {
             "long" => {}
             "hang" => loop {
                 thread::park();
             },
-            _ => self.events.push(Event::Ended(self.utterance_number)),
+            _ => self.events.push(UtteranceEvent::Ended(self.utterance_number)),
         }
         Ok(self.utterance_number)
     }
 
     fn stop(&mut self) -> Result<(), EngineError> {
-        self.events.push(Event::Ended(self.utterance_number));
+        self.events.push(UtteranceEvent::Ended(self.utterance_number));
         self.note("stop")
     }
 
-    fn events(&mut self) -> Result<Vec<Event>, EngineError> {
+    fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
         Ok(std::mem::take(&mut self.events))
     }
 }

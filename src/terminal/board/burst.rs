@@ -11,7 +11,7 @@ use super::tty::Tty;
 /// Keys that are closer together than this are one burst.
 const GAP: Duration = Duration::from_millis(15);
 
-pub enum Input {
+pub enum BoardInput {
     Event(Event),
     /// Enter is a line feed here.
     Burst(String),
@@ -36,15 +36,15 @@ fn is_words(text: &str) -> bool {
 
 /// Reads the terminal, with the events that were read ahead to look for a burst.
 #[derive(Default)]
-pub struct Reader(VecDeque<Event>);
+pub struct BurstReader(VecDeque<Event>);
 
-impl Reader {
+impl BurstReader {
     pub fn next(
         &mut self,
         tty: &mut Tty,
         time: Duration,
         is_typing: bool,
-    ) -> io::Result<Option<Input>> {
+    ) -> io::Result<Option<BoardInput>> {
         if self.0.is_empty() {
             self.0.extend(tty.event(time)?);
         }
@@ -60,9 +60,9 @@ impl Reader {
             }
             if is_words(&text) {
                 self.0.drain(..length);
-                return Ok(Some(Input::Burst(text)));
+                return Ok(Some(BoardInput::Burst(text)));
             }
         }
-        Ok(self.0.pop_front().map(Input::Event))
+        Ok(self.0.pop_front().map(BoardInput::Event))
     }
 }

@@ -14,12 +14,12 @@ pub fn look(key: char) -> Option<&'static str> {
 
 /// The characters since the last key of any other kind.
 #[derive(Default)]
-pub struct Run {
+pub struct KeyRun {
     pub text: String,
     pub came_in_burst: bool,
 }
 
-impl Run {
+impl KeyRun {
     /// It stops growing only once it is too long to be accepted as a line.
     pub fn push(&mut self, character: char) {
         if self.text.len() <= MAX_LINE {

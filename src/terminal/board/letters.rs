@@ -3,7 +3,7 @@
 //! A word that is typed slowly cannot be told from single keys. So only keys that change nothing
 //! act at once. The others ask first, and so does Enter when it ends a run of letters.
 
-use super::key_run::{LOOKS, Run, look};
+use super::key_run::{KeyRun, LOOKS, look};
 use super::view::{Exit, More, View};
 use crate::command::Arrival;
 use crate::render::Reply;
@@ -29,7 +29,7 @@ impl View<'_> {
         self.question = Some(action);
     }
 
-    pub fn ask_again(&mut self, mut run: Run, action: Action) {
+    pub fn ask_again(&mut self, mut run: KeyRun, action: Action) {
         run.push('r');
         self.run = run;
         self.ask(action);
@@ -61,7 +61,7 @@ impl View<'_> {
         self.run.push(typed);
         match typed.to_ascii_lowercase() {
             '?' => {
-                self.run = Run::default();
+                self.run = KeyRun::default();
                 self.say_paged(words::keys());
             }
             ':' => self.start_line(""),
@@ -73,7 +73,7 @@ impl View<'_> {
             '/' if follows_letter => self.ask(Action::Split),
             '/' => self.split(),
             ',' if !follows_letter && self.focus.is_none() && self.field.piles_split_in_three() => {
-                self.run = Run::default();
+                self.run = KeyRun::default();
                 let reply = self.field.mark_cut();
                 self.say(reply);
             }
@@ -101,11 +101,11 @@ impl View<'_> {
     }
 
     fn start_line(&mut self, start: &str) {
-        (self.typed, self.run) = (Some(start.into()), Run::default());
+        (self.typed, self.run) = (Some(start.into()), KeyRun::default());
     }
 
     /// `question` is what the last key asked.
-    pub fn enter(&mut self, run: Run, question: Option<Action>) {
+    pub fn enter(&mut self, run: KeyRun, question: Option<Action>) {
         let line = fold(&run.text);
         if LOOKS
             .iter()
@@ -129,7 +129,7 @@ impl View<'_> {
         words.chars().for_each(|character| self.run.push(character));
         self.run.came_in_burst = true;
         if words.contains('\n') {
-            self.run = Run::default();
+            self.run = KeyRun::default();
             self.paste(text);
         } else if words.len() < text.len() {
             let run = std::mem::take(&mut self.run);

@@ -15,8 +15,6 @@ mod screen;
 mod text;
 mod tty;
 mod view;
-#[cfg(unix)]
-mod waiting;
 
 use std::io;
 use std::time::Duration;
@@ -27,7 +25,7 @@ use super::output::{Output, window_size};
 use crate::command::Scheduler;
 use crate::message::Refusal;
 use crate::render::{Reply, board as words};
-use burst::Input;
+use burst::BoardInput;
 use canvas::Canvas;
 use layout::Layout;
 use screen::{News, Screen};
@@ -94,7 +92,7 @@ fn present(
 
 fn run(view: &mut View) -> io::Result<()> {
     let (mut tty, mut screen) = (Tty::take()?, Screen::default());
-    let (mut layout, mut reader) = (Layout::new(view, (0, 0)), burst::Reader::default());
+    let (mut layout, mut reader) = (Layout::new(view, (0, 0)), burst::BurstReader::default());
     let (mut has_input, mut last_key) = (false, None);
     loop {
         let (has_news, size) = (view.catch_up(), window_size());
@@ -110,23 +108,23 @@ fn run(view: &mut View) -> io::Result<()> {
         has_input = input.is_some();
         let typed_before = view.typed.clone();
         match input {
-            Some(Input::Burst(text)) => view.burst(&text),
-            Some(Input::Event(Event::Paste(text))) => view.paste(&text),
-            Some(Input::Event(Event::Key(key))) => {
+            Some(BoardInput::Burst(text)) => view.burst(&text),
+            Some(BoardInput::Event(Event::Paste(text))) => view.paste(&text),
+            Some(BoardInput::Event(Event::Key(key))) => {
                 view.output.speaker.silence();
                 (last_key, screen.reading) = (Some(key.code), key.code.into());
                 view.key(key, &layout);
             }
-            Some(Input::Event(Event::Mouse(mouse))) => {
+            Some(BoardInput::Event(Event::Mouse(mouse))) => {
                 if matches!(mouse.kind, MouseEventKind::Down(_)) {
                     view.output.speaker.silence();
                     view.withdraw_question();
-                    view.run = key_run::Run::default();
+                    view.run = key_run::KeyRun::default();
                 }
                 view.mouse(mouse, screen.target((mouse.column.into(), mouse.row.into())), &layout);
             }
             // A window that shrinks and grows again has lost cells, whatever its size is now.
-            Some(Input::Event(Event::Resize(..))) => screen.forget(),
+            Some(BoardInput::Event(Event::Resize(..))) => screen.forget(),
             _ => {}
         }
         view.output.echo.board_line_changed(typed_before.as_deref(), view.typed.as_deref());

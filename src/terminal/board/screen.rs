@@ -32,7 +32,7 @@ pub struct News {
 
 /// How much of a change Orca reads, which depends on the last key.
 #[derive(Clone, Copy, Default)]
-pub enum Reading {
+pub enum OrcaExtent {
     /// After a character or Enter: from the change's first line to the cursor's line.
     #[default]
     ToCursorLine,
@@ -42,7 +42,7 @@ pub enum Reading {
     IfEndingAtCursor,
 }
 
-impl From<KeyCode> for Reading {
+impl From<KeyCode> for OrcaExtent {
     fn from(key: KeyCode) -> Self {
         match key {
             KeyCode::Char(_) | KeyCode::Enter => Self::ToCursorLine,
@@ -54,7 +54,7 @@ impl From<KeyCode> for Reading {
 
 #[derive(Default)]
 pub struct Screen {
-    pub reading: Reading,
+    pub reading: OrcaExtent,
     last: Canvas,
     /// What each cell of the terminal holds, where that is known.
     shown: Vec<Option<(char, Look)>>,
@@ -120,9 +120,9 @@ impl Screen {
         let is_fresh = self.start(&canvas);
         let end = match self.reading {
             _ if is_fresh => all,
-            Reading::ToCursorLine if is_new => all,
-            Reading::ToCursorLine | Reading::Whole => words,
-            Reading::IfEndingAtCursor => {
+            OrcaExtent::ToCursorLine if is_new => all,
+            OrcaExtent::ToCursorLine | OrcaExtent::Whole => words,
+            OrcaExtent::IfEndingAtCursor => {
                 if self.send(&canvas, at_cursor..all, &[], self.last.cursor, color)? && is_new {
                     std::thread::sleep(APART);
                 }

@@ -13,7 +13,7 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use crate::terminal::input;
+use crate::terminal::is_waiting;
 #[cfg(unix)]
 use crate::terminal::signals;
 
@@ -75,7 +75,7 @@ impl Tty {
                 let (mut leave, mut enter, retaken) = (Vec::new(), Vec::new(), retaken.clone());
                 give_back(&mut leave)?;
                 take_over(&mut enter)?;
-                signals::Showing::new(signals::Screen {
+                signals::Showing::new(signals::ScreenCodes {
                     leave: String::from_utf8_lossy(&leave).into(),
                     enter: String::from_utf8_lossy(&enter).into(),
                     redraw: Box::new(move || retaken.store(true, Relaxed)),
@@ -101,7 +101,7 @@ impl Tty {
     pub fn event(&mut self, time: Duration) -> io::Result<Option<Event>> {
         if !event::poll(Duration::ZERO)? {
             #[cfg(unix)]
-            super::waiting::wait_for_input(time)?;
+            crate::terminal::modes::wait_for_input(time)?;
             if !event::poll(if cfg!(unix) { Duration::ZERO } else { time })? {
                 return Ok(None);
             }
@@ -124,7 +124,7 @@ impl Tty {
                 self.event(left)?;
             }
         }
-        while !input::is_waiting() && event::poll(Duration::ZERO)? {
+        while !is_waiting() && event::poll(Duration::ZERO)? {
             event::read()?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::canvas::Target;
 use super::field::Field;
-use super::key_run::Run;
+use super::key_run::KeyRun;
 use super::lists::Lists;
 use crate::command::{Arrival, Job, Scheduler};
 use crate::message::speech::State;
@@ -71,7 +71,7 @@ pub struct View<'a> {
     /// Which page of a long message is covering the board.
     pub page: Option<usize>,
     pub typed: Option<String>,
-    pub run: Run,
+    pub run: KeyRun,
     /// What Enter would confirm. Any other key drops it.
     pub question: Option<Action>,
     pub unheard: Unheard,
@@ -103,7 +103,7 @@ impl<'a> View<'a> {
             told: Reply::default(),
             page: None,
             typed: None,
-            run: Run::default(),
+            run: KeyRun::default(),
             question: None,
             unheard: Unheard::default(),
             exit: None,

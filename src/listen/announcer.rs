@@ -13,7 +13,7 @@ use crate::speech::{Speaker, has_screen_reader};
 const READER_WAIT: Duration = Duration::from_millis(900);
 
 #[derive(Clone)]
-pub struct Console {
+pub struct Announcer {
     pub speaker: Speaker,
     pub sounds: Sounds,
     pub scheduler: Scheduler,
@@ -30,7 +30,7 @@ impl Drop for Quiet<'_> {
     }
 }
 
-impl Console {
+impl Announcer {
     pub fn is_prompt(&self) -> bool {
         self.print_aside.is_none()
     }

@@ -30,14 +30,14 @@ fn silence_on_interrupt(speaker: &Speaker) {
     });
 }
 
-struct Batch {
+struct PipedRun {
     interpreter: Interpreter,
     scheduler: Scheduler,
     output: Output,
     has_failed: bool,
 }
 
-impl Batch {
+impl PipedRun {
     /// Says whether the run should go on.
     fn present_all(&mut self) -> io::Result<bool> {
         if self.interpreter.app.settings().speech == Mode::On {
@@ -89,23 +89,23 @@ fn work(
     let output =
         Output::new(interpreter.app.settings(), options.json, &scheduler, Delivery::Queue, voice);
     output::aside(&output.present(interpreter.respond(Occasion::Notice)).reply);
-    let mut batch = Batch { interpreter, scheduler, output, has_failed: false };
+    let mut piped = PipedRun { interpreter, scheduler, output, has_failed: false };
     let result = match command {
-        Some(line) => batch.run([Ok(line)].into_iter()),
+        Some(line) => piped.run([Ok(line)].into_iter()),
         None => {
             let mut reader = LineReader::new(io::stdin().lock());
-            batch.run(std::iter::from_fn(|| reader.line().transpose()))
+            piped.run(std::iter::from_fn(|| reader.line().transpose()))
         }
     };
     if result.is_err() {
-        batch.output.speaker.silence();
-        batch.output.sounds.silence();
+        piped.output.speaker.silence();
+        piped.output.sounds.silence();
     }
-    batch.output.speaker.finish();
-    batch.output.sounds.finish();
-    let result = result.and_then(|()| batch.present_all()).map(|_| !batch.has_failed);
+    piped.output.speaker.finish();
+    piped.output.sounds.finish();
+    let result = result.and_then(|()| piped.present_all()).map(|_| !piped.has_failed);
     // The process is about to end, and freeing a large memo piece by piece would only delay that.
-    std::mem::forget(batch);
+    std::mem::forget(piped);
     result
 }
 
