@@ -77,13 +77,13 @@ pub fn audit(
 
 /// Distinct positions in the order found.
 #[derive(Default)]
-struct Found {
+struct DistinctPositions {
     seen: FxHashSet<Position>,
     list: Vec<Position>,
     size: usize,
 }
 
-impl Found {
+impl DistinctPositions {
     fn add(&mut self, position: Position) {
         if !self.seen.contains(&position) {
             self.size += position.width();
@@ -95,7 +95,7 @@ impl Found {
 
 /// `None` if there are too many.
 fn reachable(start: &Position, solver: &Solver) -> Result<Option<Vec<Position>>, PolicyError> {
-    let mut found = Found::default();
+    let mut found = DistinctPositions::default();
     found.add(start.clone());
     let (mut next, mut work) = (0, 0);
     while let Some(position) = found.list.get(next).cloned() {
@@ -122,7 +122,7 @@ fn sample(
     solver: &Solver,
     dice: &mut Dice,
 ) -> Result<Vec<Position>, PolicyError> {
-    let mut found = Found::default();
+    let mut found = DistinctPositions::default();
     let wanted = SAMPLE.min(FULL_SIZE / start.width());
     let keep_one_in = (start.width() as u128).div_ceil(20);
     let start_index = PileIndex::new(start, None)?;

@@ -7,14 +7,14 @@ use super::shared_list::SharedList;
 use crate::game::Position;
 
 #[derive(Clone)]
-struct State {
+struct Explored {
     position: Arc<Position>,
     /// The position after the last edit, and the moves since.
     base: Arc<Position>,
     moves: SharedList<Played>,
 }
 
-impl State {
+impl Explored {
     fn new(position: Position) -> Self {
         let position = Arc::new(position);
         Self { base: position.clone(), position, moves: SharedList::default() }
@@ -25,14 +25,14 @@ impl State {
 #[derive(Clone)]
 pub struct Exploration {
     origin: Arc<Position>,
-    now: State,
-    past: SharedList<State>,
-    undone: SharedList<State>,
+    now: Explored,
+    past: SharedList<Explored>,
+    undone: SharedList<Explored>,
 }
 
 impl Exploration {
     pub fn new(position: Position) -> Self {
-        let now = State::new(position);
+        let now = Explored::new(position);
         Self {
             origin: now.base.clone(),
             now,
@@ -54,14 +54,14 @@ impl Exploration {
         (&self.now.base, &self.now.moves)
     }
 
-    fn then(&self, now: State) -> Self {
+    fn then(&self, now: Explored) -> Self {
         let mut past = self.past.clone();
         past.push(self.now.clone());
         Self { origin: self.origin.clone(), now, past, undone: SharedList::default() }
     }
 
     pub fn edited(&self, position: Position) -> Self {
-        self.then(State::new(position))
+        self.then(Explored::new(position))
     }
 
     /// After moves that undo takes back together.

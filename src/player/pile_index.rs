@@ -22,7 +22,7 @@ pub(super) fn haste(chosen: &Move) -> Haste {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Summary {
+struct PileTotals {
     moves: u128,
     least_haste: Option<Haste>,
     nim_sum: u64,
@@ -32,7 +32,7 @@ struct Summary {
     large: u32,
 }
 
-impl Summary {
+impl PileTotals {
     fn join(left: Self, right: Self) -> Self {
         Self {
             moves: left.moves + right.moves,
@@ -47,7 +47,7 @@ impl Summary {
 #[derive(Clone)]
 pub(super) struct PileIndex {
     /// The root is node 1, the children of node n are 2n and 2n + 1, and the second half is leaves.
-    nodes: Vec<Summary>,
+    nodes: Vec<PileTotals>,
     /// Without it the nimbers are all 0, and only random moves can be chosen.
     solver: Option<Solver>,
 }
@@ -77,11 +77,11 @@ impl PileIndex {
         Ok(Some(index))
     }
 
-    fn leaf(&self, position: &Position, pile: usize) -> Result<Summary, PolicyError> {
+    fn leaf(&self, position: &Position, pile: usize) -> Result<PileTotals, PolicyError> {
         let alone = alone(position, pile);
         let nimber = self.solver.as_ref().map(|solver| solver.nimber(&alone)).transpose()?;
         let (moves, Nimber(nimber)) = (alone.moves()?, nimber.unwrap_or_default());
-        Ok(Summary {
+        Ok(PileTotals {
             moves: moves.count(),
             least_haste: moves.smallest().map(|chosen| haste(&chosen)).min(),
             nim_sum: nimber,
@@ -91,7 +91,7 @@ impl PileIndex {
     }
 
     fn rebuild(&mut self, position: &Position) -> Result<(), PolicyError> {
-        self.nodes = vec![Summary::default(); 2 * position.width().next_power_of_two()];
+        self.nodes = vec![PileTotals::default(); 2 * position.width().next_power_of_two()];
         (0..position.width()).try_for_each(|pile| self.update(position, pile))
     }
 
@@ -100,7 +100,7 @@ impl PileIndex {
         self.nodes[node] = self.leaf(position, pile)?;
         while node > 1 {
             node /= 2;
-            self.nodes[node] = Summary::join(self.nodes[2 * node], self.nodes[2 * node + 1]);
+            self.nodes[node] = PileTotals::join(self.nodes[2 * node], self.nodes[2 * node + 1]);
         }
         Ok(())
     }
@@ -116,7 +116,7 @@ impl PileIndex {
     }
 
     /// Walks down to a pile, going left wherever `is_left` says so of the left child.
-    fn find(&self, mut is_left: impl FnMut(&Summary) -> bool) -> usize {
+    fn find(&self, mut is_left: impl FnMut(&PileTotals) -> bool) -> usize {
         let (mut node, leaves) = (1, self.nodes.len() / 2);
         while node < leaves {
             node = 2 * node + usize::from(!is_left(&self.nodes[2 * node]));

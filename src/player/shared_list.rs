@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-pub struct SharedList<T>(Option<Arc<Link<T>>>);
+pub struct SharedList<T>(Option<Arc<ListLink<T>>>);
 
-struct Link<T> {
+struct ListLink<T> {
     item: T,
     len: usize,
     before: SharedList<T>,
@@ -21,7 +21,7 @@ impl<T> SharedList<T> {
 
     pub fn push(&mut self, item: T) {
         let before = std::mem::take(self);
-        self.0 = Some(Arc::new(Link { item, len: before.len() + 1, before }));
+        self.0 = Some(Arc::new(ListLink { item, len: before.len() + 1, before }));
     }
 
     pub fn pop(&mut self) -> Option<T>
@@ -33,7 +33,7 @@ impl<T> SharedList<T> {
         Some(link.item.clone())
     }
 
-    fn links(&self) -> impl Iterator<Item = &Arc<Link<T>>> {
+    fn links(&self) -> impl Iterator<Item = &Arc<ListLink<T>>> {
         std::iter::successors(self.0.as_ref(), |link| link.before.0.as_ref())
     }
 

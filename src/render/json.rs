@@ -112,7 +112,7 @@ impl From<&Mistake> for MistakeData {
 
 /// A period that the values show.
 #[derive(Clone, Debug, Serialize)]
-pub struct Pattern {
+pub struct PatternData {
     pub period: u64,
     pub preperiod: u64,
     pub saltus: u64,
@@ -147,7 +147,7 @@ pub enum Data {
         period: Option<u64>,
         preperiod: Option<u64>,
         saltus: Option<u64>,
-        unproven: Option<Pattern>,
+        unproven: Option<PatternData>,
     },
     Quotient(Box<QuotientData>),
     Genus {

@@ -6,7 +6,7 @@
 /// Like `format!`, but for `Text`. A name in braces is plain words; notation must be an argument.
 macro_rules! text {
     ($format:literal $(, $argument:expr)* $(,)?) => {{
-        let builder = $crate::render::text::Builder::default();
+        let builder = $crate::render::text::TextBuilder::default();
         builder.format(format_args!($format $(, builder.argument($argument))*))
     }};
 }

@@ -1,7 +1,7 @@
 //! Periods, proven or only seen.
 
 use super::family::game_name;
-use super::json::{Data, Pattern};
+use super::json::{Data, PatternData};
 use super::reply::Reply;
 use super::words::counted;
 use crate::game::HeapSeries;
@@ -39,7 +39,7 @@ pub fn period(series: &HeapSeries, search: PeriodSearch) -> Reply {
                 + say!("To look further, add a larger heap to the command.")
         }
     };
-    let pattern = |Period { period, preperiod, saltus }| Pattern { period, preperiod, saltus };
+    let pattern = |Period { period, preperiod, saltus }| PatternData { period, preperiod, saltus };
     words.with(Data::Period {
         period: proven.map(|found| found.period),
         preperiod: proven.map(|found| found.preperiod),

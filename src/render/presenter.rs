@@ -73,7 +73,7 @@ impl Presented {
 }
 
 #[derive(Default)]
-struct Remembered {
+struct RecentReplies {
     last: Option<Reply>,
     /// With the state of play that they were listed in.
     later_pages: Option<(Reply, Snapshot)>,
@@ -83,7 +83,7 @@ struct Remembered {
 
 pub struct Presenter {
     pages_lists: bool,
-    remembered: Mutex<Remembered>,
+    remembered: Mutex<RecentReplies>,
 }
 
 impl Presenter {

@@ -34,14 +34,14 @@ pub enum Tone {
 pub struct Line {
     pub tone: Tone,
     text: Text,
-    place: Place,
+    place: ListPlace,
     /// Is this the line that says how to hear the next page?
     is_offer: bool,
 }
 
 /// Where a line stands in a list that may be paged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
+enum ListPlace {
     Outside,
     /// It begins one of the things that the list counts.
     Item,
@@ -85,7 +85,7 @@ impl Reply {
         let lines = text.into().lines().into_iter().map(|text| Line {
             tone: Tone::Plain,
             text,
-            place: Place::Outside,
+            place: ListPlace::Outside,
             is_offer: false,
         });
         Self { lines: lines.collect(), ..Self::default() }
@@ -93,19 +93,19 @@ impl Reply {
 
     /// A list that may be paged between its entries.
     pub(super) fn entries(entries: impl IntoIterator<Item = Self>) -> Self {
-        Self::list(entries, Place::Item)
+        Self::list(entries, ListPlace::Item)
     }
 
     /// The same, for lines whose number would mean nothing to a listener.
     pub(super) fn passages(passages: impl IntoIterator<Item = Self>) -> Self {
-        Self::list(passages, Place::Break)
+        Self::list(passages, ListPlace::Break)
     }
 
-    fn list(entries: impl IntoIterator<Item = Self>, first: Place) -> Self {
+    fn list(entries: impl IntoIterator<Item = Self>, first: ListPlace) -> Self {
         let placed = entries.into_iter().map(|mut entry| {
             for (index, line) in entry.lines.iter_mut().enumerate() {
                 (line.tone, line.place) =
-                    (Tone::Entry, if index == 0 { first } else { Place::SameItem });
+                    (Tone::Entry, if index == 0 { first } else { ListPlace::SameItem });
             }
             entry
         });
@@ -196,21 +196,22 @@ impl Reply {
     /// only lists, between their items, so that what follows a list is heard at once.
     pub fn take_later_pages(&mut self) -> Option<Self> {
         self.first_beyond(PAGE_TIME, |_| true)?;
-        let (room, is_listed) = (PAGE_TIME - MORE_TIME, |line: &Line| line.place != Place::Outside);
+        let (room, is_listed) =
+            (PAGE_TIME - MORE_TIME, |line: &Line| line.place != ListPlace::Outside);
         let outside = self.lines.iter().filter(|line| !is_listed(line)).map(Line::listening_time);
         let room_for_lists = room.checked_sub(outside.sum());
         let is_paged =
             |line: &Line| line.may_be_paged() && (room_for_lists.is_none() || is_listed(line));
         let beyond = self.first_beyond(room_for_lists.unwrap_or(room), is_paged)?;
         // Every page has at least one line, and begins with a whole item if one fits.
-        let item = self.lines[..=beyond].iter().rposition(|line| line.place != Place::SameItem);
+        let item = self.lines[..=beyond].iter().rposition(|line| line.place != ListPlace::SameItem);
         let cut = item.filter(|&start| start > 0).unwrap_or(beyond).max(1);
         let later: Vec<_> = self.lines.extract_if(cut.., |line| is_paged(line)).collect();
-        let starts_an_item = later.first()?.place == Place::Item;
+        let starts_an_item = later.first()?.place == ListPlace::Item;
         let later = Self { lines: later, ..Self::default() };
         let count = |place| later.lines.iter().filter(|line| line.place == place).count();
-        let mut offer = match count(Place::Break) + count(Place::Outside) {
-            0 if starts_an_item => say!("Type more for the other {}.", count(Place::Item)),
+        let mut offer = match count(ListPlace::Break) + count(ListPlace::Outside) {
+            0 if starts_an_item => say!("Type more for the other {}.", count(ListPlace::Item)),
             _ => say!("Type more for the rest."),
         };
         offer.lines.iter_mut().for_each(|line| line.is_offer = true);

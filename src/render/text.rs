@@ -140,9 +140,9 @@ impl Text {
 /// What `text!` formats into. The format string arrives as words, and each argument adds its own
 /// spans when its turn comes.
 #[derive(Default)]
-pub struct Builder(RefCell<Text>);
+pub struct TextBuilder(RefCell<Text>);
 
-impl Builder {
+impl TextBuilder {
     pub fn argument(&self, text: impl Into<Text>) -> impl Display {
         let text = RefCell::new(text.into());
         fmt::from_fn(move |_| {
@@ -158,7 +158,7 @@ impl Builder {
     }
 }
 
-impl fmt::Write for &Builder {
+impl fmt::Write for &TextBuilder {
     fn write_str(&mut self, words: &str) -> fmt::Result {
         self.0.borrow_mut().push_words(words);
         Ok(())

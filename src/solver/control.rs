@@ -38,13 +38,13 @@ pub struct Progress {
 /// A handle shared by a worker and whoever waits for it.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
-    shared: Arc<Shared>,
+    shared: Arc<Signals>,
     /// A deadline for this handle and its clones alone, as a value of `now`.
     own_deadline: Option<u64>,
 }
 
 #[derive(Debug, Default)]
-struct Shared {
+struct Signals {
     stopped: AtomicBool,
     /// A value of `now`, or 0 for no deadline.
     deadline: AtomicU64,

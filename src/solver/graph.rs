@@ -20,13 +20,13 @@ use crate::game::Part;
 const LISTING_BYTES: u64 = 2 << 20;
 
 /// The keys of every option, end to end, and how many each option has.
-pub(super) struct Options<K> {
+pub(super) struct OptionKeys<K> {
     keys: Vec<K>,
     lengths: Vec<usize>,
     control: Control,
 }
 
-impl<K> Options<K> {
+impl<K> OptionKeys<K> {
     /// Adds a move, as the independent keys that it leaves.
     pub fn add(&mut self, keys: impl IntoIterator<Item = K>) {
         let before = self.keys.len();
@@ -59,14 +59,18 @@ pub(super) trait Graph {
     type Key: Clone + Eq + Hash;
     type Value: Copy + 'static;
 
-    fn options(&self, key: &Self::Key, options: &mut Options<Self::Key>) -> Result<(), SolveError>;
+    fn options(
+        &self,
+        key: &Self::Key,
+        options: &mut OptionKeys<Self::Key>,
+    ) -> Result<(), SolveError>;
 
     /// What the search asks of each key. A graph that can do better than `options` does so here.
     fn expand(
         &mut self,
         key: &Self::Key,
         _solved: &ValueCache<Self::Key, Self::Value>,
-        options: &mut Options<Self::Key>,
+        options: &mut OptionKeys<Self::Key>,
     ) -> Result<Expansion<Self::Value>, SolveError> {
         self.options(key, options).map(|()| Expansion::Options)
     }
@@ -134,8 +138,8 @@ impl<K, V> Cache for ValueCache<K, V> {
 }
 
 /// The options of a key on the path.
-struct Listing<G: Graph> {
-    options: Options<G::Key>,
+struct OptionListing<G: Graph> {
+    options: OptionKeys<G::Key>,
     expansion: Expansion<G::Value>,
     /// The values of `options.keys`, as far as they are known.
     values: Vec<G::Value>,
@@ -144,7 +148,7 @@ struct Listing<G: Graph> {
     bytes: u64,
 }
 
-impl<G: Graph> Listing<G> {
+impl<G: Graph> OptionListing<G> {
     fn new(
         graph: &mut G,
         key: &G::Key,
@@ -152,9 +156,9 @@ impl<G: Graph> Listing<G> {
         control: &Control,
     ) -> Result<Self, SolveError> {
         let mut options =
-            Options { keys: Vec::new(), lengths: Vec::new(), control: control.clone() };
+            OptionKeys { keys: Vec::new(), lengths: Vec::new(), control: control.clone() };
         let expansion = graph.expand(key, cache, &mut options)?;
-        let Options { keys, lengths, .. } = &options;
+        let OptionKeys { keys, lengths, .. } = &options;
         let bytes = keys.iter().map(G::heap_bytes).sum::<usize>()
             + keys.capacity() * size_of::<(G::Key, G::Value, usize)>()
             + lengths.capacity() * size_of::<usize>()
@@ -195,17 +199,17 @@ impl<G: Graph> Listing<G> {
 
 /// The listings of the newest keys that are waiting on the path.
 struct Waiting<G: Graph> {
-    listings: VecDeque<Listing<G>>,
+    listings: VecDeque<OptionListing<G>>,
     bytes: u64,
 }
 
 impl<G: Graph> Waiting<G> {
-    fn push(&mut self, listing: Listing<G>) {
+    fn push(&mut self, listing: OptionListing<G>) {
         self.bytes += listing.bytes;
         self.listings.push_back(listing);
     }
 
-    fn pop(&mut self) -> Option<Listing<G>> {
+    fn pop(&mut self) -> Option<OptionListing<G>> {
         self.listings.pop_back().inspect(|listing| self.bytes -= listing.bytes)
     }
 
@@ -256,7 +260,7 @@ fn descend<G: Graph>(
     loop {
         control.check()?;
         control.add_positions(1);
-        let mut listing = Listing::new(graph, &unknown, cache, control)?;
+        let mut listing = OptionListing::new(graph, &unknown, cache, control)?;
         path_bytes += key_bytes(&unknown);
         // While the cache doubles, the old slots and the new are both held.
         let full = cache.values.len() == cache.values.capacity();
@@ -292,7 +296,7 @@ fn descend<G: Graph>(
                 Some(listing) => listing,
                 None => {
                     control.check()?;
-                    Listing::new(graph, parent, cache, control)?
+                    OptionListing::new(graph, parent, cache, control)?
                 }
             };
             key = path.pop().expect("the path has a last key");

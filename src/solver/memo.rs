@@ -14,7 +14,7 @@ use crate::sync::lock;
 #[derive(Default)]
 pub(super) struct Memo {
     boards: BoardSolver,
-    heaps: Heaps,
+    heaps: HeapSolvers,
     pub scripted: ScriptedCache,
     pub misere: SearchCache,
     pub misere_theory: TheoryCache,
@@ -43,19 +43,19 @@ impl Cache for BoardSolver {
 /// A solver for each rule. The one in use is held separately, so that asking it again costs no
 /// look-up.
 #[derive(Default)]
-struct Heaps {
+struct HeapSolvers {
     current: Option<(HeapRule, HeapSolver)>,
     others: FxHashMap<HeapRule, HeapSolver>,
     others_memory: u64,
 }
 
-impl Cache for Heaps {
+impl Cache for HeapSolvers {
     fn memory(&self) -> u64 {
         self.others_memory + self.current.as_ref().map_or(0, |(_, cache)| cache.memory())
     }
 }
 
-impl Heaps {
+impl HeapSolvers {
     /// A rule's solver, and the part of `memory` that the other rules leave it.
     fn select(&mut self, rule: &HeapRule, memory: u64) -> (&mut HeapSolver, u64) {
         let cost = |cache: &HeapSolver| cache.memory() + size_of::<HeapSolver>() as u64;

@@ -80,11 +80,11 @@ pub fn list_moves<T>(position: &Position, wrap: fn(Move) -> T) -> Result<Vec<T>,
 /// A handle on one memo. Clones share it.
 #[derive(Clone)]
 pub struct Solver {
-    shared: Arc<Shared>,
+    shared: Arc<SharedMemo>,
     control: Control,
 }
 
-struct Shared {
+struct SharedMemo {
     budget: Mutex<Budget>,
     memo: Mutex<Memo>,
     /// Held during a search by a thread that is in `taking_turns`.
@@ -95,7 +95,7 @@ impl Solver {
     pub fn new(budget: Budget) -> Self {
         let budget = Mutex::new(budget);
         Self {
-            shared: Arc::new(Shared { budget, memo: Mutex::default(), turn: Mutex::default() }),
+            shared: Arc::new(SharedMemo { budget, memo: Mutex::default(), turn: Mutex::default() }),
             control: Control::default(),
         }
     }

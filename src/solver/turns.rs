@@ -23,7 +23,7 @@ impl Drop for Restore {
 }
 
 /// Other threads that take turns wait until this is dropped.
-pub(super) struct Turn<'a> {
+pub(super) struct HeldTurn<'a> {
     _lock: MutexGuard<'a, ()>,
     _restore: Restore,
 }
@@ -36,9 +36,9 @@ impl Solver {
         work()
     }
 
-    pub(super) fn wait_for_turn(&self) -> Option<Turn<'_>> {
+    pub(super) fn wait_for_turn(&self) -> Option<HeldTurn<'_>> {
         let must_wait = MUST_WAIT.replace(false);
-        must_wait.then(|| Turn { _lock: lock(&self.shared.turn), _restore: Restore(true) })
+        must_wait.then(|| HeldTurn { _lock: lock(&self.shared.turn), _restore: Restore(true) })
     }
 }
 

@@ -14,7 +14,7 @@ const STREAK: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum QuestionKind {
     TwoPiles,
     /// At most one pile above 1.
     Endgame,
@@ -26,7 +26,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Question {
     /// Only misère Nim has kinds.
-    pub kind: Option<Kind>,
+    pub kind: Option<QuestionKind>,
     pub position: Position,
 }
 
@@ -37,7 +37,7 @@ pub struct DrillProgress {
     pub asked: u64,
     pub right: u64,
     /// How many more right answers each missed kind needs before it is let go.
-    owed: BTreeMap<Kind, u32>,
+    owed: BTreeMap<QuestionKind, u32>,
 }
 
 impl Default for DrillProgress {
@@ -54,7 +54,7 @@ impl DrillProgress {
     }
 
     /// Counts an answer, and lets it shape later questions.
-    pub fn record(&mut self, kind: Option<Kind>, right: bool) {
+    pub fn record(&mut self, kind: Option<QuestionKind>, right: bool) {
         self.count(right);
         self.streak = if right { self.streak.saturating_add(1) } else { 0 };
         if self.streak >= STREAK {
@@ -62,19 +62,24 @@ impl DrillProgress {
         }
         let Some(kind) = kind else { return };
         let owed = self.owed.entry(kind).or_default();
-        let penalty = if kind == Kind::Endgame { 4 } else { 2 };
+        let penalty = if kind == QuestionKind::Endgame { 4 } else { 2 };
         *owed = if right { owed.saturating_sub(1) } else { owed.saturating_add(penalty).min(8) };
         self.owed.retain(|_, owed| *owed > 0);
     }
 
     /// Two times in three a missed kind, if there is one.
-    fn kind(&self, level: u64, dice: &mut Dice) -> Kind {
-        let weighted = |(&kind, &owed): (&Kind, &u32)| vec![kind; owed.min(8) as usize];
-        let mut kinds: Vec<Kind> = self.owed.iter().flat_map(weighted).collect();
+    fn kind(&self, level: u64, dice: &mut Dice) -> QuestionKind {
+        let weighted = |(&kind, &owed): (&QuestionKind, &u32)| vec![kind; owed.min(8) as usize];
+        let mut kinds: Vec<QuestionKind> = self.owed.iter().flat_map(weighted).collect();
         if kinds.is_empty() || dice.below(3) == 0 {
             kinds = match level {
-                ..=1 => vec![Kind::TwoPiles, Kind::Endgame],
-                _ => vec![Kind::Endgame, Kind::Unbalanced, Kind::Unbalanced, Kind::Balanced],
+                ..=1 => vec![QuestionKind::TwoPiles, QuestionKind::Endgame],
+                _ => vec![
+                    QuestionKind::Endgame,
+                    QuestionKind::Unbalanced,
+                    QuestionKind::Unbalanced,
+                    QuestionKind::Balanced,
+                ],
             };
         }
         kinds[dice.below(kinds.len() as u128) as usize]
@@ -88,13 +93,13 @@ impl DrillProgress {
             let sum = nim::sum(&piles);
             let large = |piles: &[u64]| piles.iter().filter(|&&pile| pile > 1).count();
             match kind {
-                Kind::TwoPiles if large(&piles[..2]) == 2 => break piles[..2].to_vec(),
-                Kind::Endgame => {
+                QuestionKind::TwoPiles if large(&piles[..2]) == 2 => break piles[..2].to_vec(),
+                QuestionKind::Endgame => {
                     let singles = vec![1; dice.between(1, count) as usize];
                     break [&piles[..1], &singles].concat();
                 }
-                Kind::Unbalanced if sum != 0 && large(&piles) > 1 => break piles,
-                Kind::Balanced if sum != piles[0] && large(&piles[1..]) > 1 => {
+                QuestionKind::Unbalanced if sum != 0 && large(&piles) > 1 => break piles,
+                QuestionKind::Balanced if sum != piles[0] && large(&piles[1..]) > 1 => {
                     piles[0] ^= sum;
                     break piles;
                 }
@@ -120,7 +125,7 @@ mod tests {
         let size = |p: &DrillProgress| questions(p).iter().map(|q| q.position.size()).sum::<u128>();
         let mut progress = DrillProgress::default();
         let at_first = size(&progress);
-        (0..12).for_each(|_| progress.record(Some(Kind::Unbalanced), true));
+        (0..12).for_each(|_| progress.record(Some(QuestionKind::Unbalanced), true));
         assert_eq!(progress.level, 5);
         assert!(size(&progress) > 3 * at_first);
     }
@@ -128,13 +133,13 @@ mod tests {
     #[test]
     fn a_missed_kind_comes_back_until_it_is_learnt() {
         let endgames = |p: &DrillProgress| {
-            questions(p).iter().filter(|q| q.kind == Some(Kind::Endgame)).count()
+            questions(p).iter().filter(|q| q.kind == Some(QuestionKind::Endgame)).count()
         };
         let mut progress = DrillProgress { level: 4, ..DrillProgress::default() };
         assert!(endgames(&progress) < 300);
-        progress.record(Some(Kind::Endgame), false);
+        progress.record(Some(QuestionKind::Endgame), false);
         assert!(endgames(&progress) > 700);
-        (0..4).for_each(|_| progress.record(Some(Kind::Endgame), true));
+        (0..4).for_each(|_| progress.record(Some(QuestionKind::Endgame), true));
         assert!(endgames(&progress) < 300);
     }
 
@@ -143,8 +148,11 @@ mod tests {
         for question in questions(&DrillProgress { level: 6, ..DrillProgress::default() }) {
             let piles = question.position.nim_piles().unwrap();
             let large = piles.iter().filter(|&&pile| pile > 1).count();
-            assert_eq!(question.kind == Some(Kind::Endgame), large <= 1);
-            assert_eq!(question.kind == Some(Kind::Balanced), large > 1 && nim::sum(&piles) == 0);
+            assert_eq!(question.kind == Some(QuestionKind::Endgame), large <= 1);
+            assert_eq!(
+                question.kind == Some(QuestionKind::Balanced),
+                large > 1 && nim::sum(&piles) == 0
+            );
         }
     }
 }

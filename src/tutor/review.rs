@@ -52,14 +52,14 @@ pub struct Blunder {
 const WIDE: usize = 20;
 
 /// If a move threw a win away: a winning move, what the played one leaves, and what that one does.
-type Verdict = Option<(Move, Reason, Reason)>;
+type ThrownWin = Option<(Move, Reason, Reason)>;
 
 fn judge(
     position: &Position,
     chosen: &Move,
     solver: &Solver,
     nimber_time: &mut NimberTime,
-) -> Result<Verdict, SolveError> {
+) -> Result<ThrownWin, SolveError> {
     let after = position.after(chosen);
     if !solver.is_win(&after)? {
         return Ok(None);
@@ -75,7 +75,7 @@ fn judge_by_nimber(
     chosen: &Move,
     nimber: &mut Nimber,
     solver: &Solver,
-) -> Result<Verdict, SolveError> {
+) -> Result<ThrownWin, SolveError> {
     let before = *nimber;
     *nimber = before ^ solver.nimber_change(position, chosen)?;
     if before.is_zero() || nimber.is_zero() {

@@ -1,6 +1,6 @@
 //! A drill that is under way: its game, its level and the score of its rounds.
 
-use super::drill::{DrillProgress, Kind, Question, TOP_LEVEL};
+use super::drill::{DrillProgress, Question, QuestionKind, TOP_LEVEL};
 use crate::game::{Appearance, Fault, Position, Rule};
 use crate::player::Dice;
 
@@ -59,7 +59,7 @@ impl Drill {
     }
 
     /// Adds an answer to the progress that is kept.
-    pub fn record(&self, progress: &mut DrillProgress, kind: Option<Kind>, is_right: bool) {
+    pub fn record(&self, progress: &mut DrillProgress, kind: Option<QuestionKind>, is_right: bool) {
         match self.chosen_level {
             Some(_) => progress.count(is_right),
             None => progress.record(kind, is_right),

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, fence};
 pub const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The slots in a bucket.
 const WAYS: usize = 6;
-const BUCKET_BYTES: u64 = size_of::<Bucket>() as u64;
+const BUCKET_BYTES: u64 = size_of::<PieceBucket>() as u64;
 const FIRST_BUCKETS: u64 = 64;
 /// The memo should grow once it averages this many entries a bucket, as new ones then often push
 /// out old ones.
@@ -22,7 +22,7 @@ const LOAD: u64 = 3;
 /// One cache line, guarded as a sequence lock. A key of 0 marks a free slot.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket {
+struct PieceBucket {
     keys: [AtomicU64; WAYS],
     facts: [AtomicU16; WAYS],
     /// Odd during a write.
@@ -33,7 +33,7 @@ struct Bucket {
 /// plus the tag, so the same key under two tags never shares a bucket.
 #[derive(Default)]
 pub struct PieceMemo {
-    buckets: Vec<Bucket>,
+    buckets: Vec<PieceBucket>,
     entries: AtomicU64,
 }
 
@@ -61,7 +61,7 @@ impl PieceMemo {
     /// What is known of a key. A read that overlaps a write learns nothing.
     #[inline(always)]
     pub fn read(&self, place: usize, key: u64) -> Fact {
-        let Bucket { keys, facts, version } = &self.buckets[place];
+        let PieceBucket { keys, facts, version } = &self.buckets[place];
         let before = version.load(Acquire);
         let mut found = 0;
         for (other, fact) in keys.iter().zip(facts) {
@@ -81,7 +81,7 @@ impl PieceMemo {
     /// full bucket drops its smallest piece, which is the quickest to solve again. If another
     /// thread is writing to the bucket, nothing is added.
     pub fn put(&self, tag: usize, key: u64, fact: Fact) -> bool {
-        let Bucket { keys, facts, version } = &self.buckets[self.hash_index(key) + tag];
+        let PieceBucket { keys, facts, version } = &self.buckets[self.hash_index(key) + tag];
         let even = version.load(Relaxed) & !1;
         if version.compare_exchange(even, even + 1, Acquire, Relaxed).is_err() {
             return false;
@@ -114,7 +114,7 @@ impl PieceMemo {
     /// Moves into a table of `size` buckets. If that fails, nothing changes.
     pub fn grow(&mut self, size: usize, control: &Control) -> Result<(), Halt> {
         let mut grown = Self {
-            buckets: allocate(size, Bucket::default, control)?,
+            buckets: allocate(size, PieceBucket::default, control)?,
             entries: self.entries.load(Relaxed).into(),
         };
         for (index, bucket) in self.buckets.iter().enumerate() {

@@ -31,10 +31,10 @@ use crate::game::Board;
 use crate::game::shape::{BoardKind, Shape};
 use crate::solver::control::{Budget, Control, Halt};
 pub(super) use geometry::{Geometry, MAX_MOVES, TAGS};
-pub(super) use kernel::{BATCH, Batch, Kernels, canonical};
+pub(super) use kernel::{BATCH, Kernels, OptionBatch, canonical};
 pub(super) use memo::{HASH_MULTIPLIER, prefetch};
 pub(super) use order::off_centre;
-use piece::{PieceSolver, Question};
+use piece::{PieceQuestion, PieceSolver};
 use search::ANY;
 
 /// Up to this many squares, putting moves in order costs more than it saves.
@@ -76,7 +76,7 @@ impl BoardSolver {
             return Ok(nimber == 0);
         };
         let goal = nimber ^ self.sum(others, budget, control)?;
-        let question = Question { geometry, bits: *bits, goal, budget, control };
+        let question = PieceQuestion { geometry, bits: *bits, goal, budget, control };
         Ok(self.piece_solver.answer(question)? == Some(goal))
     }
 
@@ -121,7 +121,7 @@ impl BoardSolver {
     ) -> Result<u32, Halt> {
         control.check()?;
         pieces.iter().try_fold(0, |sum, (geometry, bits)| {
-            let question = Question { geometry, bits: *bits, goal: ANY, budget, control };
+            let question = PieceQuestion { geometry, bits: *bits, goal: ANY, budget, control };
             Ok(sum ^ self.piece_solver.answer(question)?.unwrap_or_default())
         })
     }

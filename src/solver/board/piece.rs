@@ -5,7 +5,7 @@ use super::fact::{Fact, Nimbers};
 use super::geometry::{Geometry, MAX_MOVES};
 use super::kernel::{Kernels, canonical};
 use super::memo::PieceMemo;
-use super::search::{Scratch, Search};
+use super::search::{PieceSearch, Scratch};
 use super::shared::{CLAIM_SLOTS, ClaimSlot, Interruption, SharedSearch};
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
@@ -25,7 +25,7 @@ const LOG_SUBSETS_PER_POSITION: u32 = 14;
 
 /// A question about connected squares: their nimber, unless it proves not to be `goal`.
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct PieceQuestion<'a> {
     pub geometry: &'a Geometry,
     pub bits: u64,
     pub goal: u32,
@@ -45,7 +45,7 @@ impl PieceSolver {
         self.memo.bytes() + self.scratch.bytes() as u64
     }
 
-    pub fn answer(&mut self, question: Question) -> Result<Option<u32>, Halt> {
+    pub fn answer(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
         let Budget { memory, threads } = question.budget;
         let threads = (threads as u64).min(memory / 4 / THREAD_BYTES).max(1);
         let mut memo_limit = memory - (memory / 2).min(threads * THREAD_BYTES);
@@ -93,7 +93,7 @@ impl PieceSolver {
     /// Searches from the top. The memo carries over the work of earlier attempts.
     fn attempt(
         &mut self,
-        question: Question,
+        question: PieceQuestion,
         threads: u64,
         can_grow: bool,
         limit: &mut u64,
@@ -110,7 +110,7 @@ impl PieceSolver {
             result: OnceLock::new(),
         };
         let work = |scratch: &mut Scratch, limit: &mut u64| {
-            let mut search = Search::new(&shared, scratch, *limit);
+            let mut search = PieceSearch::new(&shared, scratch, *limit);
             let result = search.ask(question.bits, question.goal);
             *limit = search.finish();
             *shared.result.get_or_init(|| result)
@@ -124,8 +124,8 @@ impl PieceSolver {
     }
 
     /// Answers by a sweep, and keeps what that shows of the options, which are often asked next.
-    fn sweep(&mut self, question: Question) -> Result<Option<u32>, Halt> {
-        let Question { geometry, bits, goal, budget, control } = question;
+    fn sweep(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
+        let PieceQuestion { geometry, bits, goal, budget, control } = question;
         let rows = bits.ilog2() / geometry.width + 1;
         let board = Shape::full(rows.into(), geometry.width.into());
         let shape = board.ok_or(Halt::OutOfMemory { needed: None })?.with_bits(bits);

@@ -4,7 +4,7 @@
 
 use super::fact::{Fact, Nimbers};
 use super::geometry::{Geometry, MAX_MOVES, TAGS};
-use super::kernel::{BATCH, Batch, Kernels};
+use super::kernel::{BATCH, Kernels, OptionBatch};
 use super::memo::{HASH_MULTIPLIER, PieceMemo, prefetch};
 
 /// Stands for a nimber that is not known.
@@ -14,7 +14,7 @@ const MAX_RESTS: usize = 8192;
 
 /// Connected squares, and their key in the memo.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct KeyedPiece {
     pub bits: u64,
     pub key: u64,
 }
@@ -23,7 +23,7 @@ pub struct Piece {
 #[derive(Clone, Copy)]
 pub struct Pending {
     /// Its largest piece, and what is known of that.
-    pub piece: Piece,
+    pub piece: KeyedPiece,
     pub fact: Fact,
     /// Its other pieces, and their nimber if that is known.
     pub rest: u64,
@@ -33,7 +33,7 @@ pub struct Pending {
 /// A batch of options: where each belongs in the memo and the cache of rests, and what those hold.
 #[derive(Clone, Copy, Default)]
 struct Lookup {
-    batch: Batch,
+    batch: OptionBatch,
     places: [usize; BATCH],
     rest_places: [usize; BATCH],
     facts: [Fact; BATCH],
@@ -157,7 +157,7 @@ impl Lookup {
     #[inline(always)]
     fn option(&self, at: usize) -> Pending {
         Pending {
-            piece: Piece { bits: self.batch.piece[at], key: self.batch.key[at] },
+            piece: KeyedPiece { bits: self.batch.piece[at], key: self.batch.key[at] },
             fact: self.facts[at],
             rest: self.batch.rest[at],
             rest_nimber: (self.rest_nimbers[at] != UNKNOWN).then_some(self.rest_nimbers[at]),

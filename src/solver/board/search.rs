@@ -6,7 +6,7 @@
 use super::fact::{Fact, Nimbers};
 use super::kernel::canonical;
 use super::order;
-use super::scan::{Pending, Piece, Scanner, bytes};
+use super::scan::{KeyedPiece, Pending, Scanner, bytes};
 use super::shared::{Interruption, SharedSearch};
 
 /// How many positions are searched between checks for a stop, a full memo and other threads'
@@ -39,7 +39,7 @@ impl Scratch {
 }
 
 /// One thread's search. Every level of its recursion removes a square, so it is at most 64 deep.
-pub struct Search<'a> {
+pub struct PieceSearch<'a> {
     shared: &'a SharedSearch<'a>,
     scratch: &'a mut Scratch,
     /// How many more positions may be searched.
@@ -49,7 +49,7 @@ pub struct Search<'a> {
     entries: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PieceSearch<'a> {
     pub fn new(shared: &'a SharedSearch<'a>, scratch: &'a mut Scratch, limit: u64) -> Self {
         scratch.scanner.prepare(shared.memo);
         Self { shared, scratch, limit, positions: 0, entries: 0 }
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         if self.shared.geometry.is_plainly_zero(key, corner) {
             return Ok(Some(0));
         }
-        self.solve(Piece { bits, key }, Fact::default(), goal)
+        self.solve(KeyedPiece { bits, key }, Fact::default(), goal)
     }
 
     fn recall(&self, key: u64) -> Fact {
@@ -79,7 +79,12 @@ impl<'a> Search<'a> {
     }
 
     /// As [`Self::ask`], given something already known.
-    fn solve(&mut self, piece: Piece, fact: Fact, goal: u32) -> Result<Option<u32>, Interruption> {
+    fn solve(
+        &mut self,
+        piece: KeyedPiece,
+        fact: Fact,
+        goal: u32,
+    ) -> Result<Option<u32>, Interruption> {
         let mut fact = fact.and(self.recall(piece.key));
         let mut ruled_out = Nimbers::default();
         // Nimbers that no option has.
@@ -119,7 +124,7 @@ impl<'a> Search<'a> {
     }
 
     /// Some nimbers of a piece's options, with `wanted` among them if any option has it.
-    fn option_nimbers(&mut self, piece: Piece, wanted: u32) -> Result<Nimbers, Interruption> {
+    fn option_nimbers(&mut self, piece: KeyedPiece, wanted: u32) -> Result<Nimbers, Interruption> {
         self.positions += 1;
         if self.positions >= POLL_INTERVAL {
             self.poll()?;

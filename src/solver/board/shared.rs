@@ -45,9 +45,9 @@ pub struct SharedSearch<'a> {
 pub struct ClaimSlot(AtomicU64);
 
 /// Empties its slot when dropped.
-pub struct Claim<'a>(&'a AtomicU64);
+pub struct HeldClaim<'a>(&'a AtomicU64);
 
-impl Drop for Claim<'_> {
+impl Drop for HeldClaim<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }
@@ -62,10 +62,10 @@ impl<'a> SharedSearch<'a> {
         self.slot(key).load(Relaxed) == key
     }
 
-    pub fn claim(&self, key: u64) -> Claim<'a> {
+    pub fn claim(&self, key: u64) -> HeldClaim<'a> {
         let slot = self.slot(key);
         slot.store(key, Relaxed);
-        Claim(slot)
+        HeldClaim(slot)
     }
 
     fn slot(&self, key: u64) -> &'a AtomicU64 {

@@ -1,5 +1,5 @@
 use super::fact::{Fact, Nimbers};
-use super::kernel::{Batch, estimate};
+use super::kernel::{OptionBatch, estimate};
 use super::memo::PieceMemo;
 use super::*;
 use BoardKind::{Cram, Grid};
@@ -242,7 +242,7 @@ fn the_fastest_kernels_agree_with_the_portable_ones() {
         });
         let seeds = u64::MAX << random.random_range(0..64);
         let [fast, portable] = [Kernels::fastest(), Kernels::PORTABLE].map(|kernels| {
-            let mut batch = Batch::default();
+            let mut batch = OptionBatch::default();
             (kernels.describe)(&geometry, &options, seeds, &mut batch);
             (batch.piece, batch.rest, batch.key, (kernels.estimate)(&geometry, &options))
         });

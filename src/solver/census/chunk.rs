@@ -4,28 +4,28 @@
 
 #![allow(unsafe_code, reason = "a vector kernel")]
 
-use super::layout::{Layout, ones};
-use super::word::{LANE_SQUARES, Lanes, Word};
+use super::layout::{SquareOrder, ones};
+use super::word::{LANE_SQUARES, PositionSet, WordLanes};
 use crate::game::shape::BoardKind;
 use std::sync::OnceLock;
 
 /// One chunk's part of a pass.
 pub struct ChunkJob<'a, 'b> {
-    pub layout: &'a Layout,
+    pub layout: &'a SquareOrder,
     /// The chunk's number, whose bits are the last outer squares.
     pub index: usize,
     /// The positions with no smaller nimber. Those found are taken out.
-    pub unsolved: &'a mut [Word],
+    pub unsolved: &'a mut [PositionSet],
     /// Receives the positions with the current nimber.
-    pub found: &'a mut [Word],
+    pub found: &'a mut [PositionSet],
     /// What was found in each chunk, once it is done.
-    pub done: &'a [OnceLock<&'b [Word]>],
+    pub done: &'a [OnceLock<&'b [PositionSet]>],
 }
 
 /// A way to do a job. It returns how many positions it found.
 pub type Kernel = fn(ChunkJob) -> u64;
 
-pub const PORTABLE: Kernel = |job| job.solve::<Word>();
+pub const PORTABLE: Kernel = |job| job.solve::<PositionSet>();
 
 /// The fastest kernel that this processor can run. Tested against [`PORTABLE`].
 pub fn fastest() -> Kernel {
@@ -45,7 +45,7 @@ impl ChunkJob<'_, '_> {
     /// So `found` starts as a copy of `unsolved`, and as each run of words is finished, the
     /// positions that can move into it are removed.
     #[inline(always)]
-    pub fn solve<L: Lanes>(mut self) -> u64 {
+    pub fn solve<L: WordLanes>(mut self) -> u64 {
         self.found.copy_from_slice(self.unsolved);
         self.remove_for_other_chunks::<L>();
         let Self { layout, unsolved, found, .. } = self;
@@ -70,7 +70,7 @@ impl ChunkJob<'_, '_> {
     }
 
     #[inline(always)]
-    fn remove_for_other_chunks<L: Lanes>(&mut self) {
+    fn remove_for_other_chunks<L: WordLanes>(&mut self) {
         let inner = self.found.len().trailing_zeros() as usize;
         for high in ones(self.index as u64) {
             let rest = self.index ^ 1 << high;
@@ -86,11 +86,11 @@ impl ChunkJob<'_, '_> {
 /// Removes from `target` the positions that reach `source` by a move that takes this outer square.
 /// The two runs of words differ in that square only.
 #[inline(always)]
-fn remove_for_square<L: Lanes>(
-    layout: &Layout,
+fn remove_for_square<L: WordLanes>(
+    layout: &SquareOrder,
     square: usize,
-    source: &[Word],
-    target: &mut [Word],
+    source: &[PositionSet],
+    target: &mut [PositionSet],
 ) {
     let outer = layout.outer[square];
     if layout.kind == BoardKind::Grid {
@@ -121,7 +121,11 @@ fn remove_for_square<L: Lanes>(
 }
 
 #[inline(always)]
-fn remove<L: Lanes>(source: &[Word], target: &mut [Word], reach: impl Fn(L) -> L) {
+fn remove<L: WordLanes>(
+    source: &[PositionSet],
+    target: &mut [PositionSet],
+    reach: impl Fn(L) -> L,
+) {
     for (target, &source) in target.iter_mut().zip(source) {
         *target = L::load(*target).without(reach(L::load(source))).store();
     }
@@ -130,7 +134,7 @@ fn remove<L: Lanes>(source: &[Word], target: &mut [Word], reach: impl Fn(L) -> L
 /// Applies the moves that stay within a word: those that remove one lane square.
 /// Round `n` is right for every position of at most `n` lane squares, so the loop ends.
 #[inline(always)]
-fn solve_in_word<L: Lanes>(candidates: L) -> L {
+fn solve_in_word<L: WordLanes>(candidates: L) -> L {
     let mut found = candidates;
     loop {
         let mut reached = found.with_square(0);

@@ -17,13 +17,13 @@ pub struct OuterSquare {
 ///
 /// Lane squares all have one colour of the chessboard, so no move removes two of them.
 #[derive(Debug)]
-pub struct Layout {
+pub struct SquareOrder {
     pub kind: BoardKind,
     pub lanes: Vec<u64>,
     pub outer: Vec<OuterSquare>,
 }
 
-impl Layout {
+impl SquareOrder {
     pub fn new(kind: BoardKind, shape: Shape) -> Self {
         let beside =
             |a: Square, b: Square| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;

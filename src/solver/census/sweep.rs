@@ -1,9 +1,9 @@
 //! Passes over every subset of a shape: pass `k` finds those with nimber `k`.
 
 use super::chunk::{self, ChunkJob, Kernel};
-use super::layout::{Layout, ones};
+use super::layout::{SquareOrder, ones};
 use super::pages::allocate;
-use super::word::Word;
+use super::word::PositionSet;
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
 use crate::solver::control::{Control, Halt};
@@ -19,12 +19,12 @@ const CHUNK_OVERHEAD: u64 = 64;
 
 /// Two bits for each subset of a shape.
 pub struct Sweep {
-    layout: Layout,
+    layout: SquareOrder,
     pub(super) kernel: Kernel,
     /// The positions that no pass has found yet.
-    unsolved: Vec<Word>,
+    unsolved: Vec<PositionSet>,
     /// The positions that the last pass found.
-    found: Vec<Word>,
+    found: Vec<PositionSet>,
 }
 
 impl Sweep {
@@ -40,16 +40,16 @@ impl Sweep {
         memory: u64,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let layout = Layout::new(kind, shape);
+        let layout = SquareOrder::new(kind, shape);
         let words = 1u64 << layout.outer.len();
         let needed =
-            2 * size_of::<Word>() as u64 * words + CHUNK_OVERHEAD * (words >> CHUNK_SQUARES);
+            2 * size_of::<PositionSet>() as u64 * words + CHUNK_OVERHEAD * (words >> CHUNK_SQUARES);
         let words = usize::try_from(words).ok().filter(|_| needed <= memory);
         let words = words.ok_or(Halt::OutOfMemory { needed: Some(needed) })?;
-        let everything = Word::first(1 << layout.lanes.len());
+        let everything = PositionSet::first(1 << layout.lanes.len());
         Ok(Self {
             unsolved: allocate(words, || everything, control)?,
-            found: allocate(words, Word::default, control)?,
+            found: allocate(words, PositionSet::default, control)?,
             layout,
             kernel: chunk::fastest(),
         })

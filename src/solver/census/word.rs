@@ -18,9 +18,9 @@ const FILLED: [u64; 6] = [
 /// A word as it is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
-pub struct Word(pub [u64; 4]);
+pub struct PositionSet(pub [u64; 4]);
 
-impl Word {
+impl PositionSet {
     /// The word whose first `count` bits are set.
     pub fn first(count: usize) -> Self {
         Self(std::array::from_fn(|part| {
@@ -34,10 +34,10 @@ impl Word {
     }
 }
 
-/// A word as it is computed with. [`Word`] itself is the portable version.
-pub trait Lanes: Copy {
-    fn load(word: Word) -> Self;
-    fn store(self) -> Word;
+/// A word as it is computed with. [`PositionSet`] itself is the portable version.
+pub trait WordLanes: Copy {
+    fn load(word: PositionSet) -> Self;
+    fn store(self) -> PositionSet;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn same(self, other: Self) -> bool;
@@ -45,14 +45,14 @@ pub trait Lanes: Copy {
     fn with_square(self, square: usize) -> Self;
 }
 
-impl Lanes for Word {
+impl WordLanes for PositionSet {
     #[inline(always)]
-    fn load(word: Word) -> Self {
+    fn load(word: PositionSet) -> Self {
         word
     }
 
     #[inline(always)]
-    fn store(self) -> Word {
+    fn store(self) -> PositionSet {
         self
     }
 
@@ -84,7 +84,7 @@ impl Lanes for Word {
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2 {
-    use super::{FILLED, Lanes, Word};
+    use super::{FILLED, PositionSet, WordLanes};
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
@@ -98,16 +98,16 @@ pub mod avx2 {
     }
 
     // SAFETY, for each block below: the methods run only inside `solve`, which requires AVX2.
-    // `Word` and `__m256i` are both 32 bytes for which every bit pattern is valid.
-    impl Lanes for Vector {
+    // `PositionSet` and `__m256i` are both 32 bytes for which every bit pattern is valid.
+    impl WordLanes for Vector {
         #[inline(always)]
-        fn load(word: Word) -> Self {
-            Self(unsafe { transmute::<Word, __m256i>(word) })
+        fn load(word: PositionSet) -> Self {
+            Self(unsafe { transmute::<PositionSet, __m256i>(word) })
         }
 
         #[inline(always)]
-        fn store(self) -> Word {
-            unsafe { transmute::<__m256i, Word>(self.0) }
+        fn store(self) -> PositionSet {
+            unsafe { transmute::<__m256i, PositionSet>(self.0) }
         }
 
         #[inline(always)]

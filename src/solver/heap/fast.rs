@@ -1,10 +1,10 @@
 //! The choice between the fast methods. They are tested against a brute force.
 
-use super::job::{Job, MARGIN, Takes, Witness};
+use super::job::{FastJob, MARGIN, TakesByKind, Witness};
 use super::memory::{MemoryAccount, bytes};
 use super::plan::{Method, ValueCounts};
 use super::rare::RareHeaps;
-use super::values::Cell;
+use super::values::NimberCell;
 use super::vector::Instructions;
 use super::{direct, shared, sieve};
 use crate::game::heap_rule::HeapRule;
@@ -34,7 +34,7 @@ impl FastMethods {
 
     /// Appends values until there are `len`, or until the next does not fit in a cell.
     /// The cells reach `first_heap` already, and have the capacity.
-    pub fn extend<C: Cell>(
+    pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
         cells: &mut Vec<C>,
@@ -60,10 +60,19 @@ impl FastMethods {
                     RareHeaps::new(plan.colouring, cells, account, control)?
                 }
             };
-            let (rare, takes) = (self.rare.insert(rare), Takes::new(rule, account)?);
+            let (rare, takes) = (self.rare.insert(rare), TakesByKind::new(rule, account)?);
             let witnesses = &mut self.witnesses;
-            let job =
-                Job { cells, len, limit, takes, rare, witnesses, instructions, account, control };
+            let job = FastJob {
+                cells,
+                len,
+                limit,
+                takes,
+                rare,
+                witnesses,
+                instructions,
+                account,
+                control,
+            };
             let too_large = match plan.method {
                 Method::Sieve => sieve::extend(job)?,
                 Method::Shared => shared::extend(job)?,

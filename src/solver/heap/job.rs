@@ -3,7 +3,7 @@
 use super::memory::MemoryAccount;
 use super::rare::RareHeaps;
 use super::split::find_piece;
-use super::values::Cell;
+use super::values::NimberCell;
 use super::vector::Instructions;
 use crate::game::heap_rule::{Digit, HeapRule};
 use crate::solver::control::{Control, Halt};
@@ -12,14 +12,14 @@ use crate::solver::control::{Control, Halt};
 pub const MARGIN: u64 = 512;
 
 /// A request for more values of a rule that splits.
-pub struct Job<'a, C> {
+pub struct FastJob<'a, C> {
     /// The values so far. There are at least `MARGIN` more than the largest take.
     pub cells: &'a mut Vec<C>,
     /// The length to aim for. The cells have the capacity.
     pub len: usize,
     /// Above every value so far, and at most the colouring's bound.
     pub limit: usize,
-    pub takes: Takes,
+    pub takes: TakesByKind,
     /// The method keeps this in step with the cells.
     pub rare: &'a mut RareHeaps,
     /// Hints from earlier jobs with the same colouring.
@@ -38,7 +38,7 @@ pub struct Witness {
 
 /// The takes by what they leave, smallest first.
 #[derive(Debug)]
-pub struct Takes {
+pub struct TakesByKind {
     /// Those that may leave one heap.
     pub singles: Vec<usize>,
     /// Those that may leave two.
@@ -47,7 +47,7 @@ pub struct Takes {
     unequal: Vec<usize>,
 }
 
-impl Takes {
+impl TakesByKind {
     pub fn new(rule: &HeapRule, account: &mut MemoryAccount) -> Result<Self, Halt> {
         let mut select = |allows: fn(Digit) -> bool| {
             let mut takes = Vec::new();
@@ -66,7 +66,7 @@ impl Takes {
     /// The methods count such splits as options. Their value is always 0, so that is harmless
     /// unless this holds, and then the heap's value is 0.
     #[inline(always)]
-    pub fn only_barred_split_gives_zero<C: Cell>(&self, cells: &[C]) -> bool {
+    pub fn only_barred_split_gives_zero<C: NimberCell>(&self, cells: &[C]) -> bool {
         let heap = cells.len();
         let has_halves = |take: &usize| (heap - take).is_multiple_of(2);
         if !self.unequal.iter().any(has_halves) {

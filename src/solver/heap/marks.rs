@@ -1,9 +1,9 @@
 //! Sets of values: as a byte each for quick marking, or as bits for quick merging.
 
-use super::values::Cell;
+use super::values::NimberCell;
 
 /// Marks the splits of `cells.len()` tokens that have a piece up to `sample`, or a rare piece.
-pub fn mark_splits<C: Cell>(cells: &[C], sample: usize, rare: &[usize], seen: &mut [u8]) {
+pub fn mark_splits<C: NimberCell>(cells: &[C], sample: usize, rare: &[usize], seen: &mut [u8]) {
     let total = cells.len();
     // The length is a power of two, so the mask changes nothing but spares a bounds check.
     let Some(mask) = seen.len().checked_sub(1) else { return };

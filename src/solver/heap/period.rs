@@ -19,7 +19,7 @@
 //! - **Digits that repeat** from take T on need p to be a multiple of their cycle. A take of T + p
 //!   or more from heap n + p leaves what a take of p less leaves of heap n, so k is T + p - 1.
 
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::game::heap_rule::{Digit, HeapRule, Unlisted};
 use crate::solver::control::{Control, Halt};
 
@@ -104,7 +104,11 @@ impl Theorem {
     }
 
     /// The least period that these values prove, if they prove any.
-    pub fn prove<C: Cell>(self, values: &[C], control: &Control) -> Result<Option<Period>, Halt> {
+    pub fn prove<C: NimberCell>(
+        self,
+        values: &[C],
+        control: &Control,
+    ) -> Result<Option<Period>, Halt> {
         let len = values.len() as u64;
         if self.largest_take >= len {
             return Ok(None);
@@ -122,7 +126,7 @@ impl Theorem {
 }
 
 /// The least period with which the last `tail` values occur earlier, at index `first` or later.
-pub(super) fn repetition<C: Cell>(
+pub(super) fn repetition<C: NimberCell>(
     values: &[C],
     first: usize,
     tail: usize,
@@ -135,7 +139,7 @@ pub(super) fn repetition<C: Cell>(
 }
 
 /// The least distance at which the last `tail` values occur earlier.
-fn least_shift<C: Cell>(
+fn least_shift<C: NimberCell>(
     values: &[C],
     tail: usize,
     control: &Control,
@@ -172,7 +176,7 @@ fn least_shift<C: Cell>(
 }
 
 /// For each of the first `LANES` starts in `text`: does the pattern agree at all the probes?
-fn probe<C: Cell>(text: &[C], pattern: &[C], probes: [usize; 4]) -> [bool; LANES] {
+fn probe<C: NimberCell>(text: &[C], pattern: &[C], probes: [usize; 4]) -> [bool; LANES] {
     let mut passed = [true; LANES];
     for place in probes {
         for (passed, &value) in passed.iter_mut().zip(&text[place..place + LANES]) {
@@ -183,7 +187,7 @@ fn probe<C: Cell>(text: &[C], pattern: &[C], probes: [usize; 4]) -> [bool; LANES
 }
 
 /// How many values agree, counting from the ends.
-fn common_suffix<C: Cell>(left: &[C], right: &[C], control: &Control) -> Result<usize, Halt> {
+fn common_suffix<C: NimberCell>(left: &[C], right: &[C], control: &Control) -> Result<usize, Halt> {
     let mut matched = 0;
     for (left, right) in left.rchunks(LANES * 4).zip(right.rchunks(LANES * 4)) {
         if left != right {

@@ -1,7 +1,7 @@
 //! One heap at a time, straight from the definition: small heaps, and rules that never split.
 
 use super::memory::{MemoryAccount, bytes};
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::game::heap_rule::Digit;
 use crate::solver::control::{Control, Halt};
 
@@ -24,7 +24,7 @@ impl PlainMethod {
     }
 
     /// Appends values until there are `len`, or until the next does not fit in a cell.
-    pub fn extend<C: Cell>(
+    pub fn extend<C: NimberCell>(
         &mut self,
         takes: &[(u64, Digit)],
         cells: &mut Vec<C>,

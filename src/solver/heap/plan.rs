@@ -3,7 +3,7 @@
 use super::colouring::Colouring;
 use super::job::MARGIN;
 use super::memory::{MemoryAccount, bytes};
-use super::values::Cell;
+use super::values::NimberCell;
 use super::{direct, sieve};
 use crate::game::heap_rule::Digit;
 use crate::solver::control::{Control, Halt};
@@ -55,7 +55,7 @@ impl ValueCounts {
     }
 
     /// Counts the values that were appended since the last call.
-    pub fn update<C: Cell>(
+    pub fn update<C: NimberCell>(
         &mut self,
         cells: &[C],
         account: &mut MemoryAccount,

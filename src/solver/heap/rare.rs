@@ -2,7 +2,7 @@
 
 use super::colouring::Colouring;
 use super::memory::{MemoryAccount, bytes};
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::solver::control::{Control, Halt};
 
 /// Every rare heap but 0, in order. The list stays empty under `Colouring::all_rare`, which has no
@@ -14,7 +14,7 @@ pub struct RareHeaps {
 }
 
 impl RareHeaps {
-    pub fn new<C: Cell>(
+    pub fn new<C: NimberCell>(
         colouring: Colouring,
         cells: &[C],
         account: &mut MemoryAccount,

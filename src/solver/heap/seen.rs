@@ -5,7 +5,7 @@
 
 use super::memory::{MemoryAccount, bytes};
 use super::period::{Period, repetition};
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::game::Nimber;
 use crate::solver::control::{Control, Halt};
 
@@ -13,7 +13,7 @@ use crate::solver::control::{Control, Halt};
 const FEWEST: usize = 16;
 
 /// A period with no saltus.
-pub fn period<C: Cell>(values: &[C], control: &Control) -> Result<Option<Period>, Halt> {
+pub fn period<C: NimberCell>(values: &[C], control: &Control) -> Result<Option<Period>, Halt> {
     if values.len() < FEWEST {
         return Ok(None);
     }
@@ -22,7 +22,7 @@ pub fn period<C: Cell>(values: &[C], control: &Control) -> Result<Option<Period>
 }
 
 /// A period with any saltus, which is a period of the differences between neighbours.
-pub fn arithmetic_period<C: Cell>(
+pub fn arithmetic_period<C: NimberCell>(
     values: &[C],
     account: &mut MemoryAccount,
     control: &Control,

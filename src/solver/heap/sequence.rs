@@ -1,7 +1,7 @@
 //! The values of heaps 0, 1, 2 and so on, grown by whichever method suits them.
 
 use super::fast::FastMethods;
-use super::general::{GeneralMethods, Request};
+use super::general::{GeneralJob, GeneralMethods};
 use super::memory::MemoryAccount;
 use super::plain::PlainMethod;
 use super::values::{Values, with_cells};
@@ -14,7 +14,7 @@ const MAX_PLAIN_FALLBACK: usize = 1 << 16;
 
 /// The values so far, and what helps to compute more.
 #[derive(Debug)]
-pub struct Sequence {
+pub struct HeapSequence {
     values: Values,
     plain: PlainMethod,
     fast: FastMethods,
@@ -22,7 +22,7 @@ pub struct Sequence {
     instructions: Instructions,
 }
 
-impl Sequence {
+impl HeapSequence {
     pub fn new(instructions: Instructions) -> Self {
         Self {
             values: Values::U8(Vec::new()),
@@ -87,7 +87,7 @@ impl Sequence {
             let first = first.filter(|_| fast).map_or(len, |first| first.min(len as u64) as usize);
             let aim = if self.values.len() < first { first } else { len };
             with_cells!(&mut self.values, cells => if is_general {
-                self.general.extend(rule, Request { cells, len: aim, account, control })
+                self.general.extend(rule, GeneralJob { cells, len: aim, account, control })
             } else if cells.len() < first {
                 // The list of rare heaps would lack the heaps computed here, so it starts again.
                 self.fast = FastMethods::default();

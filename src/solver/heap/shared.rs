@@ -7,14 +7,14 @@
 //!
 //! It is tested against the brute force in `heap::tests`.
 
-use super::job::Job;
+use super::job::FastJob;
 use super::marks::{first_gap, insert, mark_splits, pack};
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::solver::control::Halt;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.
-pub fn extend<C: Cell>(job: Job<C>) -> Result<Option<usize>, Halt> {
-    let Job { cells, len, takes, rare, account, control, .. } = job;
+pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
+    let FastJob { cells, len, takes, rare, account, control, .. } = job;
     let bound = rare.colouring().bound();
     let words = bound / 64;
     let smallest = takes.splits.first().copied().unwrap_or(0);

@@ -5,9 +5,9 @@ use super::memory::MemoryAccount;
 use super::moves::first_move_to;
 use super::period::{Period, Theorem};
 use super::plan::ValueCounts;
-use super::saltus::{self, Verdict};
+use super::saltus::{self, SaltusProof};
 use super::seen;
-use super::sequence::Sequence;
+use super::sequence::HeapSequence;
 use super::values::{memory_for_values, with_cells};
 use super::vector::Instructions;
 use crate::game::heap_rule::{Cut, HeapRule};
@@ -44,7 +44,7 @@ struct Proof {
 #[derive(Debug)]
 pub struct HeapSolver {
     rule: HeapRule,
-    sequence: Sequence,
+    sequence: HeapSequence,
     proof: Option<Proof>,
     /// The last arithmetic period that could not be proven, so that it is not tried again.
     unproven: Option<Period>,
@@ -57,7 +57,7 @@ impl HeapSolver {
     }
 
     pub(super) fn with_instructions(rule: HeapRule, instructions: Instructions) -> Self {
-        Self { rule, sequence: Sequence::new(instructions), proof: None, unproven: None }
+        Self { rule, sequence: HeapSequence::new(instructions), proof: None, unproven: None }
     }
 
     /// The bytes held.
@@ -314,9 +314,9 @@ impl HeapSolver {
             saltus::prove(&rule, period, &cells[..valid], account, control)?
         });
         match verdict {
-            Verdict::Proven(last_heap) => return Ok(Some(Proof { period, takes, last_heap })),
-            Verdict::Unproven if beyond.is_empty() => self.unproven = seen,
-            Verdict::Unproven | Verdict::NeedsMoreHeaps => {}
+            SaltusProof::Proven(last_heap) => return Ok(Some(Proof { period, takes, last_heap })),
+            SaltusProof::Unproven if beyond.is_empty() => self.unproven = seen,
+            SaltusProof::Unproven | SaltusProof::NeedsMoreHeaps => {}
         }
         Ok(None)
     }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::values::Cell;
+use super::values::NimberCell;
 
 /// The least `piece` in the range for which heaps `piece` and `total - piece` have nim-sum `value`.
 /// The range is empty or lies within `1..total`.
 #[inline(always)]
-pub fn find_piece<C: Cell>(
+pub fn find_piece<C: NimberCell>(
     cells: &[C],
     total: usize,
     pieces: Range<usize>,
@@ -23,7 +23,7 @@ pub fn find_piece<C: Cell>(
 
 /// The first piece after the whole runs of `LANES` splits that lack the value.
 #[inline(always)]
-fn skip<C: Cell, const LANES: usize>(
+fn skip<C: NimberCell, const LANES: usize>(
     cells: &[C],
     total: usize,
     pieces: Range<usize>,

@@ -6,7 +6,7 @@ use super::memory::{MemoryAccount, bytes};
 use crate::solver::control::{Control, Halt};
 
 /// An unsigned integer that stores one nimber.
-pub trait Cell: Copy + Ord + Default + BitXor<Output = Self> {
+pub trait NimberCell: Copy + Ord + Default + BitXor<Output = Self> {
     const MAX: usize;
 
     /// The caller has checked the value against `MAX`.
@@ -17,7 +17,7 @@ pub trait Cell: Copy + Ord + Default + BitXor<Output = Self> {
 
 macro_rules! impl_cell {
     ($($integer:ty),*) => {$(
-        impl Cell for $integer {
+        impl NimberCell for $integer {
             const MAX: usize = <$integer>::MAX as usize;
 
             #[inline(always)]
@@ -132,7 +132,7 @@ fn reserve<C>(
     account.reserve(cells, ample.max(len)).or_else(|_| account.reserve(cells, len))
 }
 
-fn copy<Narrow: Cell, Wide: Cell>(
+fn copy<Narrow: NimberCell, Wide: NimberCell>(
     narrow: &[Narrow],
     len: usize,
     account: &mut MemoryAccount,

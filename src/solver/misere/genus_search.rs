@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::summand_trees::{Sum, SummandTrees, sum_bytes};
 use super::tame::Tame;
 use crate::solver::cache::Cache;
-use crate::solver::graph::{self, Graph, Options, ValueCache};
+use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Control, SolveError};
 
 /// Shortens terms whose last two repeat for ever as far as that stays true.
@@ -73,7 +73,7 @@ impl Graph for WildSums<'_> {
     type Key = Sum;
     type Value = PackedGenus;
 
-    fn options(&self, sum: &Sum, options: &mut Options<Sum>) -> Result<(), SolveError> {
+    fn options(&self, sum: &Sum, options: &mut OptionKeys<Sum>) -> Result<(), SolveError> {
         self.trees.each_option(sum, |option| options.add([option]));
         Ok(())
     }

@@ -17,7 +17,7 @@ use super::summands::{check_room_for_tree, part_bytes, pieces};
 use super::tame::{Tame, TameOptions};
 use crate::game::{Part, Position, Rule};
 use crate::solver::cache::{BLOCK, Cache};
-use crate::solver::graph::{self, Graph, Options, ValueCache};
+use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Control, Halt, SolveError, nim};
 
 /// A Nim pile or a tree. Piles sort first, and a tree sorts after its options.
@@ -130,7 +130,7 @@ impl Graph for DistinctTrees {
     type Key = Part;
     type Value = ReducedPiece;
 
-    fn options(&self, piece: &Part, options: &mut Options<Part>) -> Result<(), SolveError> {
+    fn options(&self, piece: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
         let position = Position::single(piece.clone(), Rule::Misere);
         for chosen in position.moves()?.iter() {
             // A scripted state that becomes nothing leaves an empty Nim pile, which has no pieces.

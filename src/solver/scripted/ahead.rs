@@ -8,8 +8,8 @@ use std::thread::JoinHandle;
 
 use rustc_hash::FxHashMap;
 
-use super::key::Key;
-use super::{Answer, ask};
+use super::key::StateKey;
+use super::{ScriptAnswer, ask};
 use crate::game::ScriptedGame;
 use crate::sync::lock;
 
@@ -19,20 +19,20 @@ const MOST_WANTED: usize = 4096;
 enum Status {
     Wanted,
     BeingAsked,
-    Answered(Answer),
+    Answered(ScriptAnswer),
 }
 
 #[derive(Default)]
 struct Queue {
     /// The states to ask about, with the one needed soonest last. Some may no longer be wanted.
-    wanted: Vec<Key>,
-    statuses: FxHashMap<Key, Status>,
+    wanted: Vec<StateKey>,
+    statuses: FxHashMap<StateKey, Status>,
     /// The memory held by answers that the search has not taken yet.
     bytes: u64,
     is_closed: bool,
 }
 
-struct Shared {
+struct SharedQueue {
     game: ScriptedGame,
     /// No more states are asked about while `Queue::bytes` is this large.
     memory: u64,
@@ -42,7 +42,7 @@ struct Shared {
 
 type Locked<'a> = MutexGuard<'a, Queue>;
 
-impl Shared {
+impl SharedQueue {
     /// Answers one wanted state, or else waits until the queue changes.
     fn work_or_wait<'a>(&'a self, mut queue: Locked<'a>) -> Locked<'a> {
         while queue.bytes < self.memory
@@ -72,7 +72,7 @@ impl Shared {
 
 /// The threads that work ahead of one search. Dropping this ends them.
 pub(super) struct Ahead {
-    shared: Arc<Shared>,
+    shared: Arc<SharedQueue>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -80,7 +80,7 @@ impl Ahead {
     /// Starts up to `threads` threads, or fewer if the game's rules cannot start that many.
     pub fn start(game: &ScriptedGame, threads: usize, memory: u64) -> Self {
         let (queue, changed) = Default::default();
-        let shared = Arc::new(Shared { game: game.clone(), memory, queue, changed });
+        let shared = Arc::new(SharedQueue { game: game.clone(), memory, queue, changed });
         let spawn = |_| {
             let shared = shared.clone();
             game.rules().spawn(Box::new(move || {
@@ -98,7 +98,7 @@ impl Ahead {
     }
 
     /// Queues states that will be needed, the soonest first.
-    pub fn want(&self, keys: &[&Key]) {
+    pub fn want(&self, keys: &[&StateKey]) {
         let queue = &mut *lock(&self.shared.queue);
         for &key in keys.iter().take(MOST_WANTED).rev() {
             if let Status::Wanted = queue.statuses.entry(key.clone()).or_insert(Status::Wanted) {
@@ -117,7 +117,7 @@ impl Ahead {
 
     /// The answer for a state, waiting for it if a thread is asking now. `None` means that the
     /// caller must ask the script itself.
-    pub fn take(&self, key: &Key) -> Option<Answer> {
+    pub fn take(&self, key: &StateKey) -> Option<ScriptAnswer> {
         let mut queue = lock(&self.shared.queue);
         while let Some(Status::BeingAsked) = queue.statuses.get(key) {
             queue = self.shared.work_or_wait(queue);

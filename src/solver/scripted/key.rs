@@ -8,12 +8,12 @@ use std::hash::{Hash, Hasher};
 use crate::game::State;
 
 #[derive(Clone, PartialEq, Eq)]
-pub(in crate::solver) enum Key {
+pub(in crate::solver) enum StateKey {
     Packed(u64),
     Wide(Box<[i64]>),
 }
 
-impl Hash for Key {
+impl Hash for StateKey {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         match self {
@@ -40,7 +40,7 @@ pub(super) fn pack(numbers: impl ExactSizeIterator<Item = i64>) -> Option<u64> {
     Some((width as u64) << 60 | word)
 }
 
-impl Key {
+impl StateKey {
     pub fn new(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Self {
         pack(numbers.clone()).map_or_else(|| Self::Wide(numbers.collect()), Self::Packed)
     }
@@ -80,7 +80,7 @@ mod tests {
             for number in (0..63).flat_map(|bit| [(1 << bit) - 1, 1 << bit]).chain([-1, i64::MIN]) {
                 let state: State =
                     (0..width).map(|at| if at % 3 == 1 { 0 } else { number }).collect();
-                assert_eq!(Key::of(&state).state(), state);
+                assert_eq!(StateKey::of(&state).state(), state);
             }
         }
     }

@@ -13,9 +13,9 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use self::ahead::Ahead;
-use self::key::{Key, pack};
+use self::key::{StateKey, pack};
 use super::cache::{BLOCK, Cache};
-use super::graph::{self, Expansion, Graph, Options, ValueCache};
+use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
 use super::{Budget, Control, SolveError, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
 use crate::machine::clock::{self, Instant};
@@ -27,11 +27,11 @@ const SLOW_STATE: Duration = Duration::from_micros(50);
 
 /// Nimbers fit in a `u32`, since no state can list 2^31 options. So every mex is below 2^31, and
 /// so is any nim-sum of them.
-type Values = ValueCache<Key, u32>;
+type StateValues = ValueCache<StateKey, u32>;
 
 /// The values of each game.
 #[derive(Default)]
-pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, Values>);
+pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, StateValues>);
 
 impl Cache for ScriptedCache {
     fn memory(&self) -> u64 {
@@ -48,7 +48,7 @@ impl ScriptedCache {
     ) -> Result<u64, SolveError> {
         let others = self.0.iter().filter(|(game, _)| **game != part.game);
         let memory = budget.memory.saturating_sub(others.map(|(_, held)| held.memory()).sum());
-        let mut search = Search {
+        let mut search = StateSearch {
             game: &part.game,
             budget,
             started: None,
@@ -57,18 +57,19 @@ impl ScriptedCache {
             is_seen: Vec::new(),
         };
         let values = self.0.entry(part.game.clone()).or_default();
-        graph::evaluate(&mut search, values, Key::of(&part.state), memory, control).map(u64::from)
+        graph::evaluate(&mut search, values, StateKey::of(&part.state), memory, control)
+            .map(u64::from)
     }
 }
 
 /// What a script says of a state.
-enum Answer {
+enum ScriptAnswer {
     /// Its canonical form, as states whose nimbers have its own as their nim-sum.
-    SameAs(Vec<Key>),
+    SameAs(Vec<StateKey>),
     Options(OptionList),
 }
 
-impl Answer {
+impl ScriptAnswer {
     /// Roughly the memory that the answer takes, counting its entry in the queue of `Ahead`.
     fn bytes(&self) -> u64 {
         256 + match self {
@@ -78,13 +79,13 @@ impl Answer {
     }
 }
 
-fn ask(game: &ScriptedGame, key: &Key) -> Result<Answer, Fault> {
+fn ask(game: &ScriptedGame, key: &StateKey) -> Result<ScriptAnswer, Fault> {
     let (rules, state) = (game.rules(), key.state());
     match rules.canonical(&state)?.filter(|canonical| !is_only(canonical, &state)) {
         Some(canonical) => {
-            Ok(Answer::SameAs(canonical.iter().map(|state| Key::of(state)).collect()))
+            Ok(ScriptAnswer::SameAs(canonical.iter().map(|state| StateKey::of(state)).collect()))
         }
-        None => rules.option_list(&state).map(Answer::Options),
+        None => rules.option_list(&state).map(ScriptAnswer::Options),
     }
 }
 
@@ -104,7 +105,7 @@ fn packed_run(run: OptionRun) -> Option<(u64, u64)> {
     Some((first, key(1)?.wrapping_sub(first)))
 }
 
-struct Search<'a> {
+struct StateSearch<'a> {
     game: &'a ScriptedGame,
     budget: Budget,
     /// When the first unsolved option was met, and how many states have been listed since.
@@ -115,9 +116,9 @@ struct Search<'a> {
     is_seen: Vec<bool>,
 }
 
-impl Search<'_> {
+impl StateSearch<'_> {
     /// The mex of the options, if all are solved.
-    fn known_value(&mut self, list: &OptionList, values: &Values) -> Option<u32> {
+    fn known_value(&mut self, list: &OptionList, values: &StateValues) -> Option<u32> {
         let count = list.count() as usize;
         self.is_seen.clear();
         self.is_seen.resize(count + 1, false);
@@ -126,13 +127,13 @@ impl Search<'_> {
         for run in list.runs() {
             if let Some((mut word, step)) = packed_run(run) {
                 for _ in 0..run.count {
-                    see(values.get(&Key::Packed(word))?);
+                    see(values.get(&StateKey::Packed(word))?);
                     word = word.wrapping_add(step);
                 }
                 continue;
             }
             for index in 0..run.count {
-                let mut states = run.option(index).map(Key::new);
+                let mut states = run.option(index).map(StateKey::new);
                 see(states.try_fold(0, |sum, key| Some(sum ^ values.get(&key)?))?);
             }
         }
@@ -142,8 +143,8 @@ impl Search<'_> {
     /// May these keys be solved in place of the state whose canonical form they are? Each must be
     /// solved already or be its own canonical form. Otherwise a script whose `canonical` sends two
     /// states to each other would seem to have a cycle of moves.
-    fn may_stand_in(&self, keys: &[Key], values: &Values) -> Result<bool, Fault> {
-        for state in keys.iter().filter(|key| values.get(key).is_none()).map(Key::state) {
+    fn may_stand_in(&self, keys: &[StateKey], values: &StateValues) -> Result<bool, Fault> {
+        for state in keys.iter().filter(|key| values.get(key).is_none()).map(StateKey::state) {
             if self.game.rules().canonical(&state)?.is_some_and(|again| !is_only(&again, &state)) {
                 return Ok(false);
             }
@@ -152,7 +153,7 @@ impl Search<'_> {
     }
 
     /// Tells other threads which of these keys will be needed, if that is worth their while.
-    fn share(&mut self, keys: &[Key], values: &Values) {
+    fn share(&mut self, keys: &[StateKey], values: &StateValues) {
         if self.budget.threads == 1 || !self.game.rules().is_self_contained() {
             self.ahead = None;
             return;
@@ -173,30 +174,34 @@ impl Search<'_> {
     }
 }
 
-impl Graph for Search<'_> {
-    type Key = Key;
+impl Graph for StateSearch<'_> {
+    type Key = StateKey;
     type Value = u32;
 
-    fn options(&self, key: &Key, options: &mut Options<Key>) -> Result<(), SolveError> {
+    fn options(
+        &self,
+        key: &StateKey,
+        options: &mut OptionKeys<StateKey>,
+    ) -> Result<(), SolveError> {
         write_keys(&self.game.rules().option_list(&key.state())?, options);
         Ok(())
     }
 
     fn expand(
         &mut self,
-        key: &Key,
-        values: &Values,
-        options: &mut Options<Key>,
+        key: &StateKey,
+        values: &StateValues,
+        options: &mut OptionKeys<StateKey>,
     ) -> Result<Expansion<u32>, SolveError> {
         self.states = self.states.saturating_add(1);
         let answered = self.ahead.as_ref().and_then(|ahead| ahead.take(key));
         let list = match answered.map_or_else(|| ask(self.game, key), Ok)? {
-            Answer::SameAs(canonical) if self.may_stand_in(&canonical, values)? => {
+            ScriptAnswer::SameAs(canonical) if self.may_stand_in(&canonical, values)? => {
                 options.add(canonical);
                 return Ok(Expansion::Combined(|all| all.iter().fold(0, |sum, one| sum ^ one)));
             }
-            Answer::SameAs(_) => self.game.rules().option_list(&key.state())?,
-            Answer::Options(list) => list,
+            ScriptAnswer::SameAs(_) => self.game.rules().option_list(&key.state())?,
+            ScriptAnswer::Options(list) => list,
         };
         Ok(match self.known_value(&list, values) {
             Some(value) => Expansion::Value(value),
@@ -213,25 +218,25 @@ impl Graph for Search<'_> {
         nim::mex(options.map(sum).collect()) as u32
     }
 
-    fn size(key: &Key) -> Option<u64> {
+    fn size(key: &StateKey) -> Option<u64> {
         Some(key.size())
     }
 
-    fn heap_bytes(key: &Key) -> usize {
-        if let Key::Wide(numbers) = key { size_of_val(&numbers[..]) + BLOCK } else { 0 }
+    fn heap_bytes(key: &StateKey) -> usize {
+        if let StateKey::Wide(numbers) = key { size_of_val(&numbers[..]) + BLOCK } else { 0 }
     }
 
     fn memory(&self) -> u64 {
         self.ahead.as_ref().map_or(0, Ahead::memory)
     }
 
-    fn part(&self, key: &Key) -> Option<Part> {
+    fn part(&self, key: &StateKey) -> Option<Part> {
         Some(Scripted::new(self.game.clone(), key.state()).into())
     }
 }
 
-fn write_keys(list: &OptionList, options: &mut Options<Key>) {
+fn write_keys(list: &OptionList, options: &mut OptionKeys<StateKey>) {
     for run in list.runs() {
-        (0..run.count).for_each(|index| options.add(run.option(index).map(Key::new)));
+        (0..run.count).for_each(|index| options.add(run.option(index).map(StateKey::new)));
     }
 }

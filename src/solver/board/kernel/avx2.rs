@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{BATCH, Batch, Kernels};
+use super::{BATCH, Kernels, OptionBatch};
 use crate::solver::board::geometry::Geometry;
 use crate::solver::board::lanes::{Lanes, inlined};
 
@@ -20,29 +20,29 @@ pub fn kernels() -> Option<Kernels> {
 }
 
 #[target_feature(enable = "avx2")]
-fn describe(geometry: &Geometry, options: &[u64; BATCH], seeds: u64, batch: &mut Batch) {
-    super::describe::<Pair>(geometry, options, seeds, batch);
+fn describe(geometry: &Geometry, options: &[u64; BATCH], seeds: u64, batch: &mut OptionBatch) {
+    super::describe::<Registers>(geometry, options, seeds, batch);
 }
 
 #[target_feature(enable = "avx2")]
 fn estimate(geometry: &Geometry, pieces: &[u64; BATCH]) -> [u64; BATCH] {
-    super::estimate::estimate::<Pair>(geometry, pieces)
+    super::estimate::estimate::<Registers>(geometry, pieces)
 }
 
 /// Two registers, so that each hides the other's latency.
 /// It is private, so its methods run only inside the two functions above.
 #[derive(Clone, Copy)]
-struct Pair(__m256i, __m256i);
+struct Registers(__m256i, __m256i);
 
 /// Evaluates an expression of AVX2 intrinsics for each half of some pairs.
 macro_rules! halves {
     ($($name:ident = $pair:expr),* => $body:expr) => {
-        // SAFETY: AVX2 is present wherever a `Pair` is used, and no body touches memory.
-        unsafe { Pair({ $(let $name = $pair.0;)* $body }, { $(let $name = $pair.1;)* $body }) }
+        // SAFETY: AVX2 is present wherever a `Registers` is used, and no body touches memory.
+        unsafe { Registers({ $(let $name = $pair.0;)* $body }, { $(let $name = $pair.1;)* $body }) }
     };
 }
 
-impl Pair {
+impl Registers {
     /// Looks up each byte in the sixteen bytes of `table`.
     #[inline(always)]
     fn look_up(self, table: u128) -> Self {
@@ -61,7 +61,7 @@ impl Pair {
 const NIBBLE_COUNTS: u128 = 0x0403_0302_0302_0201_0302_0201_0201_0100;
 const NIBBLES_REVERSED: u128 = 0x0f07_0b03_0d05_0901_0e06_0a02_0c04_0800;
 
-impl Lanes for Pair {
+impl Lanes for Registers {
     const COUNT: usize = 8;
 
     inlined! {

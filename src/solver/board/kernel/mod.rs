@@ -20,7 +20,7 @@ pub const BATCH: usize = 8;
 /// Positions, each split into its largest piece and the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Batch {
+pub struct OptionBatch {
     pub piece: [u64; BATCH],
     pub rest: [u64; BATCH],
     pub key: [u64; BATCH],
@@ -30,7 +30,7 @@ pub struct Batch {
 /// One way to run [`describe`] and [`estimate::estimate`].
 #[derive(Clone, Copy)]
 pub struct Kernels {
-    pub describe: fn(&Geometry, &[u64; BATCH], u64, &mut Batch),
+    pub describe: fn(&Geometry, &[u64; BATCH], u64, &mut OptionBatch),
     pub estimate: fn(&Geometry, &[u64; BATCH]) -> [u64; BATCH],
 }
 
@@ -55,7 +55,7 @@ pub fn describe<L: Lanes>(
     geometry: &Geometry,
     options: &[u64; BATCH],
     seeds: u64,
-    batch: &mut Batch,
+    batch: &mut OptionBatch,
 ) {
     for at in (0..BATCH).step_by(L::COUNT) {
         let mut bits = L::load(&options[at..]);

@@ -15,16 +15,16 @@ pub const SLOTS: usize = 8;
 pub const LANES: usize = 32;
 
 /// Some 16-bit values, as their low bytes and their high bytes.
-pub type Run<'a> = [&'a [u8]; 2];
+pub type ValueRun<'a> = [&'a [u8]; 2];
 
 /// The values that are sought, one to a slot.
 #[derive(Debug, Default)]
-pub struct Matcher {
+pub struct ValueMatcher {
     /// Bit s of entry `[i][x]` says that the value in slot s has x as its nibble i.
     nibbles: [[u8; 16]; 4],
 }
 
-impl Matcher {
+impl ValueMatcher {
     /// Puts a value in an empty slot, or takes it out again.
     pub fn toggle(&mut self, slot: usize, value: usize) {
         for (place, table) in self.nibbles.iter_mut().enumerate() {
@@ -35,7 +35,13 @@ impl Matcher {
     /// The slots whose value is the nim-sum of two values at the same place in the runs.
     /// Every value, sought or in a run, is below `bound`.
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn find(&self, left: Run, right: Run, bound: usize, instructions: Instructions) -> u8 {
+    pub fn find(
+        &self,
+        left: ValueRun,
+        right: ValueRun,
+        bound: usize,
+        instructions: Instructions,
+    ) -> u8 {
         #[cfg(target_arch = "x86_64")]
         if instructions.avx2() {
             // SAFETY: the processor has AVX2, which is all that `find` enables.
@@ -50,7 +56,7 @@ impl Matcher {
         self.find_portably(left, right)
     }
 
-    fn find_portably(&self, left: Run, right: Run) -> u8 {
+    fn find_portably(&self, left: ValueRun, right: ValueRun) -> u8 {
         let mut found = 0;
         for slot in 0..SLOTS {
             let nibble =
@@ -72,11 +78,15 @@ impl Matcher {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{LANES, Run};
+    use super::{LANES, ValueRun};
 
-    /// `Matcher::find_portably`, by one byte shuffle for each of the first `NIBBLES` nibbles.
+    /// `ValueMatcher::find_portably`, by one byte shuffle for each of the first `NIBBLES` nibbles.
     #[target_feature(enable = "avx2")]
-    pub fn find<const NIBBLES: usize>(nibbles: &[[u8; 16]; 4], left: Run, right: Run) -> u8 {
+    pub fn find<const NIBBLES: usize>(
+        nibbles: &[[u8; 16]; 4],
+        left: ValueRun,
+        right: ValueRun,
+    ) -> u8 {
         let table = |place: usize| {
             // SAFETY: the table is 16 readable bytes, and the load needs no alignment.
             _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(nibbles[place].as_ptr().cast()) })
@@ -124,7 +134,7 @@ mod tests {
                 [(); 2].map(|()| (0..len).map(|_| random.random_range(0..bound)).collect());
             let sums: Vec<_> =
                 runs[0].iter().zip(&runs[1]).map(|(left, right)| left ^ right).collect();
-            let (mut matcher, mut expected) = (Matcher::default(), 0);
+            let (mut matcher, mut expected) = (ValueMatcher::default(), 0);
             for slot in 0..random.random_range(0..=SLOTS) {
                 // A sum, or a value one bit away from it.
                 let value =

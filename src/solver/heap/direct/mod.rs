@@ -15,9 +15,9 @@ mod matcher;
 mod search;
 
 use self::search::SplitSearch;
-use super::job::Job;
+use super::job::FastJob;
 use super::marks::{Gaps, mark_splits};
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::solver::control::Halt;
 
 /// Every value must be below this.
@@ -26,8 +26,8 @@ pub const BOUND: usize = 1 << 16;
 const SAMPLE: usize = 6;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.
-pub fn extend<C: Cell>(job: Job<C>) -> Result<Option<usize>, Halt> {
-    let Job { cells, len, limit, takes, rare, instructions, account, control, .. } = job;
+pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
+    let FastJob { cells, len, limit, takes, rare, instructions, account, control, .. } = job;
     let colouring = rare.colouring();
     let bound = colouring.bound();
     let end = len.min(cells.len() + cells.len() / 2);

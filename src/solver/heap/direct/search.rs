@@ -1,9 +1,9 @@
 //! The search of all a heap's splits for the few candidates that the sample did not find.
 
-use super::matcher::{LANES, Matcher, SLOTS};
+use super::matcher::{LANES, SLOTS, ValueMatcher};
 use crate::solver::control::{Control, Halt};
 use crate::solver::heap::memory::MemoryAccount;
-use crate::solver::heap::values::Cell;
+use crate::solver::heap::values::NimberCell;
 use crate::solver::heap::vector::Instructions;
 
 /// Splits that are matched before the slots are refilled.
@@ -21,7 +21,7 @@ pub struct SplitSearch {
 
 impl SplitSearch {
     /// For heaps below `end`, which is at most half as many again as there are cells.
-    pub fn new<C: Cell>(
+    pub fn new<C: NimberCell>(
         cells: &[C],
         end: usize,
         bound: usize,
@@ -66,7 +66,7 @@ impl SplitSearch {
         });
         let round: usize =
             splits.iter().map(|take| ((heap - take) / 2).saturating_sub(skip).div_ceil(RUN)).sum();
-        let mut matcher = Matcher::default();
+        let mut matcher = ValueMatcher::default();
         // For each slot that is in use: its value, and the time at which it has seen every run.
         let mut slots = [(usize::MAX, usize::MAX); SLOTS];
         let mut free = u8::MAX;
@@ -103,7 +103,7 @@ impl SplitSearch {
     }
 
     /// Matches the run of splits whose smaller pieces follow `done`. It may pass the middle a little.
-    fn find(&self, matcher: &Matcher, total: usize, done: usize) -> u8 {
+    fn find(&self, matcher: &ValueMatcher, total: usize, done: usize) -> u8 {
         let len = (total / 2 - done).min(RUN).next_multiple_of(LANES);
         let last = done + len;
         let larger = self.rising.each_ref().map(|bytes| &bytes[total - last..][..len]);

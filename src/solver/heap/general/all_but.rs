@@ -4,10 +4,10 @@
 //! a heap's value is the least such value, or else a new one. With 2 excluded, heaps 0 to 3 have
 //! the values 0 1 0 1. Heap 4 cannot reach heap 2, but heap 0 has that value too, so it has 2.
 
-use super::Request;
+use super::GeneralJob;
 use crate::solver::control::Halt;
 use crate::solver::heap::memory::bytes;
-use crate::solver::heap::values::Cell;
+use crate::solver::heap::values::NimberCell;
 
 #[derive(Debug, Default)]
 pub struct AllButMethod {
@@ -21,12 +21,12 @@ impl AllButMethod {
         bytes(&self.counts)
     }
 
-    pub fn extend<C: Cell>(
+    pub fn extend<C: NimberCell>(
         &mut self,
         excluded: impl Iterator<Item = u64> + Clone,
-        request: Request<C>,
+        request: GeneralJob<C>,
     ) -> Result<(), Halt> {
-        let Request { cells, len, account, control } = request;
+        let GeneralJob { cells, len, account, control } = request;
         for heap in cells.len()..len {
             if heap % 64 == 0 {
                 control.reach_heap(heap as u64);

@@ -11,12 +11,12 @@ mod words;
 use self::all_but::AllButMethod;
 use self::words::WordMethod;
 use super::memory::MemoryAccount;
-use super::values::Cell;
+use super::values::NimberCell;
 use crate::game::heap_rule::{HeapRule, Unlisted};
 use crate::solver::control::{Control, Halt};
 
 /// A request to append values until there are `len`, or until the next does not fit in a cell.
-pub struct Request<'a, C> {
+pub struct GeneralJob<'a, C> {
     /// The values so far, with the capacity for `len`.
     pub cells: &'a mut Vec<C>,
     pub len: usize,
@@ -42,7 +42,7 @@ impl GeneralMethods {
     }
 
     /// The estimated cost of the heap after these, in the units of `Plan::cost`.
-    pub fn cost<C: Cell>(rule: &HeapRule, cells: &[C]) -> u64 {
+    pub fn cost<C: NimberCell>(rule: &HeapRule, cells: &[C]) -> u64 {
         let len = cells.len() as u64;
         match rule.excluded() {
             Some(excluded) => 200 + 8 * excluded.take_while(|&take| take <= len).count() as u64,
@@ -52,7 +52,11 @@ impl GeneralMethods {
     }
 
     /// Appends the values requested, by the method that suits the rule.
-    pub fn extend<C: Cell>(&mut self, rule: &HeapRule, request: Request<C>) -> Result<(), Halt> {
+    pub fn extend<C: NimberCell>(
+        &mut self,
+        rule: &HeapRule,
+        request: GeneralJob<C>,
+    ) -> Result<(), Halt> {
         match rule.excluded() {
             Some(excluded) => self.all_but.extend(excluded, request),
             None if *rule.unlisted() == Unlisted::Squares => squares::extend(request),

@@ -9,11 +9,11 @@
 use crate::solver::control::{Control, Halt};
 use crate::solver::heap::marks::{mark_splits, pack, swap_fields};
 use crate::solver::heap::memory::{MemoryAccount, bytes};
-use crate::solver::heap::values::Cell;
+use crate::solver::heap::values::NimberCell;
 
 /// The values 64w to 64w + 63 of the unequal splits of each total.
 #[derive(Clone, Debug, Default)]
-struct Column {
+struct SplitColumn {
     once: Vec<u64>,
     /// The values that two or more of the splits have. It stays empty unless it is wanted.
     twice: Vec<u64>,
@@ -23,7 +23,7 @@ struct Column {
 pub struct Pairs {
     /// Column w holds word w. Their number is a power of two, so that they cover every nim-sum of
     /// the values.
-    columns: Vec<Column>,
+    columns: Vec<SplitColumn>,
     /// The totals below this are stored.
     totals: usize,
     seen: Vec<u8>,
@@ -41,7 +41,7 @@ impl Pairs {
 
     /// Adds every total up to the number of cells, on the way to `len` totals. Splits into three
     /// unequal heaps need `count_twice`.
-    pub fn catch_up<C: Cell>(
+    pub fn catch_up<C: NimberCell>(
         &mut self,
         cells: &[C],
         len: usize,
@@ -53,9 +53,9 @@ impl Pairs {
             control.check()?;
             let cells = &cells[..self.totals];
             let words = (cells.last().map_or(0, |cell| cell.get()) / 64 + 1).next_power_of_two();
-            account.grow(&mut self.columns, words, Column::default())?;
+            account.grow(&mut self.columns, words, SplitColumn::default())?;
             account.grow(&mut self.seen, 64 * self.columns.len(), 0)?;
-            for Column { once, twice } in &mut self.columns {
+            for SplitColumn { once, twice } in &mut self.columns {
                 account.grow(once, len, 0)?;
                 account.grow(twice, if count_twice { len } else { 0 }, 0)?;
             }
@@ -68,7 +68,7 @@ impl Pairs {
     }
 
     /// Stores the splits of as many tokens as there are cells.
-    fn mark<C: Cell>(&mut self, cells: &[C], count_twice: bool) {
+    fn mark<C: NimberCell>(&mut self, cells: &[C], count_twice: bool) {
         let (total, largest_smaller) = (cells.len(), (cells.len() - 1) / 2);
         self.seen.fill(0);
         if count_twice {
@@ -95,7 +95,7 @@ impl Pairs {
     }
 
     /// Adds one word of the values of the splits of `total` in three, stopping once it is full.
-    pub fn add_in_three<C: Cell>(
+    pub fn add_in_three<C: NimberCell>(
         &self,
         cells: &[C],
         total: usize,

@@ -8,12 +8,12 @@
 //! adds only the totals that are new. In 0.[07] heap 9 leaves 1, 3, 5 or 7 tokens, and of these
 //! only 7 is not also left by heap 7.
 
-use super::Request;
+use super::GeneralJob;
 use super::pairs::Pairs;
 use crate::game::heap_rule::{Digit, HeapRule};
 use crate::solver::control::{Control, Halt};
 use crate::solver::heap::memory::{MemoryAccount, bytes};
-use crate::solver::heap::values::Cell;
+use crate::solver::heap::values::NimberCell;
 
 /// One word of the options that the repeating takes give, by leaving fewer than `totals` tokens.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,8 +57,12 @@ impl WordMethod {
         self.pairs.bytes_per_total()
     }
 
-    pub fn extend<C: Cell>(&mut self, rule: &HeapRule, request: Request<C>) -> Result<(), Halt> {
-        let Request { cells, len, account, control } = request;
+    pub fn extend<C: NimberCell>(
+        &mut self,
+        rule: &HeapRule,
+        request: GeneralJob<C>,
+    ) -> Result<(), Halt> {
+        let GeneralJob { cells, len, account, control } = request;
         let mut early = Vec::new();
         for (take, digit) in rule.takes_in(0..=(len as u64).min(rule.first_unlisted() - 1)) {
             account.push(&mut early, (take as usize, digit))?;
@@ -81,7 +85,7 @@ impl WordMethod {
     }
 
     /// The value of the next heap. `early` is the allowed takes before the cycle.
-    fn mex<C: Cell>(
+    fn mex<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
         early: &[(usize, Digit)],

@@ -12,7 +12,7 @@
 //! *shape* is a take and the bases of the pieces that it leaves. Adding p to a piece adds p to the
 //! heap, and s to the values of both. So for one shape, the heap's value is the ordinary sum of the
 //! pieces' values plus a fixed *slack*. A take that repeats can also grow by p, so its slack is a
-//! progression. That makes each shape a [`State`].
+//! progression. That makes each shape a [`DigitState`].
 //!
 //! # An example
 //!
@@ -32,7 +32,7 @@ use std::cmp::Ordering;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::state::{Failed, Piece, Progression, State};
+use super::state::{DigitState, Failed, PieceValues, Progression};
 use crate::game::heap_rule::{Cut, Digit, HeapRule};
 use crate::solver::control::{Control, Halt};
 use crate::solver::heap::period::Period;
@@ -47,14 +47,14 @@ const STATE_BYTES: u64 = 512;
 const MAX_NUMBER: u64 = 1 << 24;
 
 /// A pattern whose period is a multiple of the cycle's length, and whose preperiod is not 0.
-pub struct Pattern<'a> {
+pub struct SaltusPattern<'a> {
     rule: &'a HeapRule,
     period: Period,
     /// The value of a base.
     value: &'a dyn Fn(u64) -> u64,
 }
 
-impl<'a> Pattern<'a> {
+impl<'a> SaltusPattern<'a> {
     pub fn new(rule: &'a HeapRule, period: Period, value: &'a dyn Fn(u64) -> u64) -> Self {
         Self { rule, period, value }
     }
@@ -71,7 +71,7 @@ impl<'a> Pattern<'a> {
     }
 
     /// Every shape of the heaps with this base, as its state and its pieces' bases.
-    fn shapes(&self, base: u64) -> impl Iterator<Item = (State, [u64; 3])> {
+    fn shapes(&self, base: u64) -> impl Iterator<Item = (DigitState, [u64; 3])> {
         let Period { period, preperiod, .. } = self.period;
         let end = preperiod + period;
         self.takes().flat_map(move |(take, digit)| {
@@ -91,11 +91,11 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    fn state(&self, base: u64, take: u64, digit: Digit, bases: [u64; 3]) -> State {
+    fn state(&self, base: u64, take: u64, digit: Digit, bases: [u64; 3]) -> DigitState {
         let (period, saltus) = (self.period.period as i64, self.period.saltus as i64);
         let pieces = bases.map(|own| {
             let is_shared = own > 0 && bases.iter().filter(|&&other| other == own).count() > 1;
-            Piece { values: self.values(own), is_twin: is_shared && digit.is_unequal() }
+            PieceValues { values: self.values(own), is_twin: is_shared && digit.is_unequal() }
         });
         let spare_periods = (base as i64 - (take + bases.iter().sum::<u64>()) as i64) / period;
         let piece_values: i32 = pieces.iter().map(|piece| piece.values.first).sum();
@@ -103,7 +103,7 @@ impl<'a> Pattern<'a> {
             first: self.values(base).first - (saltus * spare_periods) as i32 - piece_values,
             step: if take < self.rule.first_unlisted() { 0 } else { saltus as i32 },
         };
-        State { pieces, slack }
+        DigitState { pieces, slack }
     }
 
     /// Does the pattern hold for ever? False also if finding out takes too much work or memory.
@@ -117,7 +117,7 @@ impl<'a> Pattern<'a> {
         if reach > MAX_NUMBER || work > MAX_WORK {
             return Ok(false);
         }
-        let mut search = Search { work, memory, ..Search::default() };
+        let mut search = ProofSearch { work, memory, ..ProofSearch::default() };
         for base in preperiod..end {
             let mut states = Vec::new();
             for (state, _) in self.shapes(base) {
@@ -158,10 +158,10 @@ impl<'a> Pattern<'a> {
 }
 
 /// What remains of G, how v compares with it, and the numbers of the states in rising order.
-type Node = (Progression, Ordering, Box<[u32]>);
+type ProofNode = (Progression, Ordering, Box<[u32]>);
 
 struct StateEntry {
-    state: State,
+    state: DigitState,
     /// Does it reach a G and a v that have no more bits?
     accepts: bool,
     /// The states that follow each pair of bits, once they are known.
@@ -169,23 +169,23 @@ struct StateEntry {
 }
 
 #[derive(Default)]
-struct Search {
+struct ProofSearch {
     states: Vec<StateEntry>,
-    numbers: FxHashMap<State, u32>,
-    seen: FxHashSet<Node>,
-    pending: Vec<Node>,
+    numbers: FxHashMap<DigitState, u32>,
+    seen: FxHashSet<ProofNode>,
+    pending: Vec<ProofNode>,
     work: u64,
     held: u64,
     memory: u64,
 }
 
-impl Search {
+impl ProofSearch {
     fn may_go_on(&self, control: &Control) -> Result<bool, Halt> {
         control.check()?;
         Ok(self.work <= MAX_WORK && self.held <= self.memory)
     }
 
-    fn number(&mut self, mut state: State) -> u32 {
+    fn number(&mut self, mut state: DigitState) -> u32 {
         state.pieces.sort_unstable();
         self.work += 4;
         *self.numbers.entry(state).or_insert_with(|| {
@@ -203,7 +203,7 @@ impl Search {
         states.dedup();
         let node = (value, order, states.into());
         if !self.seen.contains(&node) {
-            self.held += 2 * (size_of_val(&*node.2) + 2 * size_of::<Node>()) as u64;
+            self.held += 2 * (size_of_val(&*node.2) + 2 * size_of::<ProofNode>()) as u64;
             self.seen.insert(node.clone());
             self.pending.push(node);
         }

@@ -18,10 +18,10 @@
 mod automaton;
 mod state;
 
-use self::automaton::Pattern;
+use self::automaton::SaltusPattern;
 use super::memory::MemoryAccount;
 use super::period::Period;
-use super::values::{Cell, Values};
+use super::values::{NimberCell, Values};
 use crate::game::heap_rule::{Cut, Digit, HeapRule};
 use crate::solver::control::{Control, Halt};
 
@@ -36,7 +36,7 @@ fn in_step(period: Period, cycle: &[Digit]) -> Period {
     }
 }
 
-pub enum Verdict {
+pub enum SaltusProof {
     /// With the last heap that the proof needs.
     Proven(u64),
     NeedsMoreHeaps,
@@ -45,29 +45,33 @@ pub enum Verdict {
 }
 
 /// Tries to prove a pattern that the values show.
-pub fn prove<C: Cell>(
+pub fn prove<C: NimberCell>(
     rule: &HeapRule,
     seen: Period,
     values: &[C],
     account: &MemoryAccount,
     control: &Control,
-) -> Result<Verdict, Halt> {
+) -> Result<SaltusProof, Halt> {
     let pattern @ Period { period, preperiod, saltus } = in_step(seen, rule.cycle());
     // This many heaps are sure to show the pattern, so the last heap that the proof names does not
     // depend on how many had been computed.
     let mut last = (2 * (preperiod + period)).max(4 * seen.period).max(rule.first_unlisted()) + 16;
     if last >= values.len() as u64 {
-        return Ok(Verdict::NeedsMoreHeaps);
+        return Ok(SaltusProof::NeedsMoreHeaps);
     }
     if rule.splits() {
         let value = |heap: u64| values[heap as usize].get() as u64;
-        let holds = Pattern::new(rule, pattern, &value).is_proven(account.free(), control)?;
-        return Ok(if holds { Verdict::Proven(last) } else { Verdict::Unproven });
+        let holds = SaltusPattern::new(rule, pattern, &value).is_proven(account.free(), control)?;
+        return Ok(if holds { SaltusProof::Proven(last) } else { SaltusProof::Unproven });
     }
     let largest = values[..(preperiod + period) as usize].iter().max().map_or(0, |cell| cell.get());
     let last_low = values.iter().rposition(|cell| cell.get() <= largest + saltus as usize);
     last = last.max(last_low.unwrap_or(0) as u64 + rule.first_unlisted() + period);
-    Ok(if last < values.len() as u64 { Verdict::Proven(last) } else { Verdict::NeedsMoreHeaps })
+    Ok(if last < values.len() as u64 {
+        SaltusProof::Proven(last)
+    } else {
+        SaltusProof::NeedsMoreHeaps
+    })
 }
 
 /// A move to this nimber, from a heap that is past all that the proof of the period needed.
@@ -89,9 +93,8 @@ pub fn move_to(
     let whole = heaps.filter(|&rest| rest < heap && rule.digit(heap - rest).leaves_whole(rest));
     match whole.max() {
         Some(rest) => Ok(Some(Cut { count: heap - rest, leaves: [rest, 0, 0] })),
-        None if rule.splits() => {
-            Pattern::new(rule, in_step(period, rule.cycle()), &value).move_to(heap, nimber, control)
-        }
+        None if rule.splits() => SaltusPattern::new(rule, in_step(period, rule.cycle()), &value)
+            .move_to(heap, nimber, control),
         None => Ok(None),
     }
 }

@@ -1,6 +1,6 @@
 //! A question about three piece values and a slack, and how it is read one bit at a time.
 //!
-//! A [`State`] stands for all x, y, z and u in its four progressions. It *reaches* (G, v) if some of
+//! A [`DigitState`] stands for all x, y, z and u in its four progressions. It *reaches* (G, v) if some of
 //! them have x + y + z + u = G and x ⊕ y ⊕ z = v. Given the lowest bits of G and v, there are four
 //! choices for the lowest bits of x, y and z. Each leaves the same kind of question about the
 //! halves of all the numbers, with any carry moved into u. Halving keeps every progression small,
@@ -34,7 +34,7 @@ impl Progression {
 
 /// The values that one piece may have. A piece that is not there has only 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Piece {
+pub struct PieceValues {
     pub values: Progression,
     /// Whether its value must differ from those of the other pieces with this mark, and the bits
     /// read so far have not made it differ.
@@ -42,12 +42,12 @@ pub struct Piece {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    pub pieces: [Piece; 3],
+pub struct DigitState {
+    pub pieces: [PieceValues; 3],
     pub slack: Progression,
 }
 
-impl State {
+impl DigitState {
     /// The states that follow the lowest bits of G and v, each with its pieces' lowest bits.
     pub fn next(self, sum_bit: i32, xor_bit: i32) -> impl Iterator<Item = (Self, [i32; 3])> {
         (0..4).filter_map(move |choice| {
@@ -85,4 +85,4 @@ impl State {
     }
 }
 
-pub type Failed = FxHashSet<(State, u64, u64)>;
+pub type Failed = FxHashSet<(DigitState, u64, u64)>;

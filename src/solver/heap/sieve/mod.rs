@@ -47,8 +47,8 @@ mod solver;
 mod terms;
 
 use self::solver::WindowSolver;
-use super::job::Job;
-use super::values::Cell;
+use super::job::FastJob;
+use super::values::NimberCell;
 use crate::solver::control::Halt;
 
 /// Every value should be below this, or the planes cost more than they save.
@@ -63,7 +63,7 @@ const WITNESS_DEPTH: usize = 1 << 13;
 const WINDOW_MEMORY: u64 = 32 << 20;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.
-pub fn extend<C: Cell>(job: Job<C>) -> Result<Option<usize>, Halt> {
+pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
     let (window, instructions) = (Window::new(&job), job.instructions);
     let mut solver = WindowSolver::new(job, window)?;
     instructions.run(
@@ -82,7 +82,7 @@ struct Window {
 
 impl Window {
     /// A window that looks back as far as the largest rare piece, if that suits the memory.
-    fn new<C>(job: &Job<C>) -> Self {
+    fn new<C>(job: &FastJob<C>) -> Self {
         let start = job.cells.len();
         let bytes_per_heap = job.rare.colouring().half() as u64 / 8;
         let places = ((job.account.free() / 2).min(WINDOW_MEMORY) / bytes_per_heap) as usize;

@@ -17,7 +17,7 @@ const GRAY: [usize; 8] = [4, 5, 7, 6, 2, 3, 1, 0];
 
 /// A piece: heap n has an option whose code is this one's XOR that of heap `n - distance`.
 #[derive(Clone, Copy, Debug)]
-pub struct Term {
+pub struct SieveTerm {
     pub distance: usize,
     /// The piece's code without its colour.
     pub index: usize,
@@ -58,7 +58,7 @@ impl Planes {
         &self,
         terms: &mut Terms,
         plane: usize,
-        term: Term,
+        term: SieveTerm,
         account: &mut MemoryAccount,
     ) -> Result<(), Halt> {
         let offset = (plane ^ (term.index / 8)) * self.stride + self.window.depth - term.distance;

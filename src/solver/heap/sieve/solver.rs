@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::codes::Codes;
-use super::planes::{Planes, Term};
+use super::planes::{Planes, SieveTerm};
 use super::sets::OptionSets;
 use super::terms::TermLists;
 use super::{BLOCK, STEP, Window};
 use crate::solver::control::Halt;
-use crate::solver::heap::job::{Job, Witness};
+use crate::solver::heap::job::{FastJob, Witness};
 use crate::solver::heap::marks::{first_gap, insert};
 use crate::solver::heap::split::find_piece;
-use crate::solver::heap::values::Cell;
+use crate::solver::heap::values::NimberCell;
 
 /// The most splits that are scanned between checks for a stop.
 const CHECK_INTERVAL: usize = 1 << 20;
@@ -20,7 +20,7 @@ const DROP_ONE_IN: usize = 16;
 
 /// Scratch space for one window. It is built from the values, so a stop can discard it.
 pub struct WindowSolver<'a, C> {
-    job: Job<'a, C>,
+    job: FastJob<'a, C>,
     window: Window,
     /// The smallest take that splits, and by how much the largest exceeds it.
     first_split: usize,
@@ -35,8 +35,8 @@ pub struct WindowSolver<'a, C> {
     rare_in_planes: usize,
 }
 
-impl<'a, C: Cell> WindowSolver<'a, C> {
-    pub fn new(mut job: Job<'a, C>, window: Window) -> Result<Self, Halt> {
+impl<'a, C: NimberCell> WindowSolver<'a, C> {
+    pub fn new(mut job: FastJob<'a, C>, window: Window) -> Result<Self, Halt> {
         let colouring = job.rare.colouring();
         let half = colouring.half();
         job.limit = job.limit.next_multiple_of(colouring.limit_step());
@@ -63,7 +63,7 @@ impl<'a, C: Cell> WindowSolver<'a, C> {
             .take_while(|&piece| piece + first_split <= window.depth)
         {
             let (distance, index) = (piece + first_split, code(piece));
-            job.account.push(&mut terms, Term { distance, index })?;
+            job.account.push(&mut terms, SieveTerm { distance, index })?;
             if distance < STEP {
                 job.account.push(&mut nearest, distance * 2 * half + index)?;
             }
@@ -255,7 +255,7 @@ impl<'a, C: Cell> WindowSolver<'a, C> {
         let distance = piece + self.first_split;
         let code = self.codes.code(self.job.cells[piece].get(), piece);
         code.checked_sub(self.job.rare.colouring().half()).is_some_and(|index| {
-            let term = Term { distance, index };
+            let term = SieveTerm { distance, index };
             distance <= self.window.depth
                 && target < self.job.limit / 2
                 && self.terms.add_witness(&self.planes, target, term, self.job.account).is_ok()

@@ -1,7 +1,7 @@
 //! The lists of terms to gather: every rare piece, and the witnesses.
 
 use super::bits::{Quad, transpose};
-use super::planes::{Planes, Term, Terms};
+use super::planes::{Planes, SieveTerm, Terms};
 use super::sets::OptionSets;
 use super::{BLOCK, STEP};
 use crate::solver::control::{Control, Halt};
@@ -18,7 +18,7 @@ const SCAN_OVERHEAD: usize = 2000;
 const WITNESS_COST: usize = 16;
 
 /// A byte of options for each heap of a block.
-type Options = [u64; BLOCK / 8];
+type BlockOptions = [u64; BLOCK / 8];
 
 /// The work on eight rare codes and on the eight common codes of the same indices.
 #[derive(Clone, Debug, Default)]
@@ -26,10 +26,10 @@ struct PlaneWork {
     witnesses: Terms,
     /// The cost, in splits, of the scans for these rare codes in this block.
     scanned: usize,
-    rare: Options,
+    rare: BlockOptions,
     /// The near terms, which must be gathered a step at a time.
     near: Terms,
-    common: Options,
+    common: BlockOptions,
 }
 
 /// The terms of each plane, and what they give the present block.
@@ -43,7 +43,7 @@ impl TermLists {
     /// `rare` is in order of distance. Only the first `wanted` codes of each colour are looked for.
     pub fn new(
         planes: &Planes,
-        rare: &[Term],
+        rare: &[SieveTerm],
         wanted: usize,
         account: &mut MemoryAccount,
         control: &Control,
@@ -77,7 +77,7 @@ impl TermLists {
         &mut self,
         planes: &Planes,
         target: usize,
-        term: Term,
+        term: SieveTerm,
         account: &mut MemoryAccount,
     ) -> Result<(), Halt> {
         planes.add(&mut self.planes[target / 8].witnesses, target / 8, term, account)

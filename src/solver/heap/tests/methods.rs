@@ -3,13 +3,13 @@
 use super::*;
 use crate::solver::control::Halt;
 use crate::solver::heap::colouring::Colouring;
-use crate::solver::heap::job::{Job, MARGIN, Takes};
+use crate::solver::heap::job::{FastJob, MARGIN, TakesByKind};
 use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::rare::RareHeaps;
 use crate::solver::heap::vector::Instructions;
 use crate::solver::heap::{direct, shared, sieve};
 
-type Method = fn(Job<u16>) -> Result<Option<usize>, Halt>;
+type Method = fn(FastJob<u16>) -> Result<Option<usize>, Halt>;
 
 /// Runs a method under random colourings, with bounds up to `1 << bits` and bytes for each value.
 fn check(method: Method, seed: u64, bits: u32, bytes: u64) {
@@ -36,11 +36,11 @@ fn check(method: Method, seed: u64, bits: u32, bytes: u64) {
         let mut witnesses = Vec::new();
         while cells.len() < len {
             let account = &mut MemoryAccount::new(memory, 0);
-            let job = Job {
+            let job = FastJob {
                 len: len.min(cells.len() + random.random_range(1..700)),
                 cells: &mut cells,
                 limit: largest + 1,
-                takes: Takes::new(&rule, account).unwrap(),
+                takes: TakesByKind::new(&rule, account).unwrap(),
                 rare: &mut rare,
                 witnesses: &mut witnesses,
                 instructions: Instructions::new(case % 2 == 0),

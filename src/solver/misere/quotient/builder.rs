@@ -13,7 +13,7 @@
 use super::bits;
 use super::diagram::Diagram;
 use super::effort::{Effort, Unfinished};
-use super::level::{Node, Word};
+use super::level::{DiagramNode, GeneratorSum};
 use super::monoid::{Element, Monoid};
 
 /// Games numbered from 0, in which every move leaves a sum of earlier games.
@@ -26,25 +26,25 @@ pub trait Generators {
 /// some option plus z has that value.
 type Reach = Vec<u64>;
 
-pub struct Builder {
+pub struct QuotientBuilder {
     cap: u8,
     diagram: Diagram,
     /// For the first generators, a sum of levels that is equal to each in every misère sum.
-    exact: Vec<Word>,
+    exact: Vec<GeneratorSum>,
     /// The levels above this one are stand-ins.
     exact_top: usize,
     /// The Nim piles from 0 up, as far as they have come up.
-    piles: Vec<Word>,
+    piles: Vec<GeneratorSum>,
     /// Way 3 was interrupted, so the diagram is ahead of the monoid.
     growing: bool,
     monoid: Monoid,
     elements: Vec<Element>,
-    cache: Cache,
+    cache: MonoidCache,
 }
 
 /// What is worked out once for each monoid.
 #[derive(Default)]
-struct Cache {
+struct MonoidCache {
     /// For some elements, the product with each element.
     products: Vec<Vec<Element>>,
     /// For some elements, the reach of a generator with that one option.
@@ -56,7 +56,7 @@ struct Cache {
     bytes: usize,
 }
 
-impl Builder {
+impl QuotientBuilder {
     /// A quotient that tells misère nimbers below `cap` apart. A cap of 1 gives the misère quotient
     /// itself, which tells only lost from won.
     pub fn new(cap: u8) -> Self {
@@ -65,11 +65,11 @@ impl Builder {
             diagram: Diagram::new(cap),
             exact: Vec::new(),
             exact_top: 0,
-            piles: vec![Word::new()],
+            piles: vec![GeneratorSum::new()],
             growing: false,
             monoid: Monoid::trivial(),
             elements: Vec::new(),
-            cache: Cache::default(),
+            cache: MonoidCache::default(),
         }
     }
 
@@ -131,10 +131,11 @@ impl Builder {
             self.exact_top = self.diagram.top();
         }
         let (monoid, levels) = Monoid::of(&mut self.diagram, effort)?;
-        let element =
-            |word: &Word| monoid.product_of(word.iter().map(|&level| levels[usize::from(level)]));
+        let element = |word: &GeneratorSum| {
+            monoid.product_of(word.iter().map(|&level| levels[usize::from(level)]))
+        };
         self.elements = self.exact.iter().map(element).collect();
-        (self.monoid, self.cache, self.growing) = (monoid, Cache::default(), false);
+        (self.monoid, self.cache, self.growing) = (monoid, MonoidCache::default(), false);
         Ok(())
     }
 
@@ -244,7 +245,7 @@ impl Builder {
         let monoid = &self.monoid;
         let nodes = monoid.nodes(&mut self.diagram, effort)?;
         let (mut element, mut power) = (None, 0);
-        let is_power = |terms: &[Node]| {
+        let is_power = |terms: &[DiagramNode]| {
             element = element.or_else(|| nodes.iter().position(|&node| node == terms[1]));
             element.is_some_and(|element| {
                 power = monoid.product(power, element as Element);
@@ -288,10 +289,10 @@ impl Builder {
         &mut self,
         generators: &impl Generators,
         effort: &mut Effort,
-    ) -> Result<Word, Unfinished> {
+    ) -> Result<GeneratorSum, Unfinished> {
         let mut options = Vec::new();
         generators.options(self.exact.len(), |sum| {
-            let mut word: Word =
+            let mut word: GeneratorSum =
                 sum.iter().flat_map(|&piece| &self.exact[piece as usize]).copied().collect();
             word.sort_unstable();
             // The first game that has a move is a pile of 1, so that is level 1.
@@ -319,11 +320,15 @@ impl Builder {
         Ok(self.piles[mex].clone())
     }
 
-    fn level_with(&mut self, options: Vec<Word>, effort: &mut Effort) -> Result<Word, Unfinished> {
+    fn level_with(
+        &mut self,
+        options: Vec<GeneratorSum>,
+        effort: &mut Effort,
+    ) -> Result<GeneratorSum, Unfinished> {
         let known = self.diagram.level_with(&options);
         if known.is_none() {
             self.diagram.push(options, effort)?;
         }
-        Ok(Word::from_slice(&[known.unwrap_or(self.diagram.top()) as u16]))
+        Ok(GeneratorSum::from_slice(&[known.unwrap_or(self.diagram.top()) as u16]))
     }
 }

@@ -34,29 +34,29 @@ use smallvec::SmallVec;
 
 use super::bits;
 use super::effort::{Effort, Unfinished};
-use super::level::{Level, Link, List, Node, UNKNOWN, Word};
+use super::level::{DiagramLevel, DiagramNode, GeneratorSum, NodeList, TermLink, UNKNOWN};
 
 /// The work recurses once for each level, so this bounds the stack.
 const MAX_LEVELS: usize = 1000;
 
-type Terms = SmallVec<[Node; 16]>;
+type MexTerms = SmallVec<[DiagramNode; 16]>;
 
 /// Buffers for one level's mex. Only one is under way at each level.
 #[derive(Default)]
-struct Scratch {
+struct MexBuffers {
     /// The options, as the level above hands them over.
-    options: Vec<Node>,
+    options: Vec<DiagramNode>,
     present: Vec<u64>,
     clashing: Vec<u64>,
     /// The options with as many copies of the generator added as the current term has.
-    shifted: Vec<Node>,
+    shifted: Vec<DiagramNode>,
     /// For each node of the level below, an option that supplies it to the current term.
-    supplier: Vec<Node>,
+    supplier: Vec<DiagramNode>,
     /// Which options the reason has so far.
     needed: Vec<bool>,
 }
 
-impl Scratch {
+impl MexBuffers {
     fn clear(&mut self, nodes: usize) {
         self.options.clear();
         self.present.clear();
@@ -64,7 +64,7 @@ impl Scratch {
     }
 
     #[inline]
-    fn offer(&mut self, node: Node) -> bool {
+    fn offer(&mut self, node: DiagramNode) -> bool {
         let new = !bits::has(&self.present, node.into());
         if new {
             bits::insert(&mut self.present, node.into());
@@ -75,9 +75,9 @@ impl Scratch {
 }
 
 pub struct Diagram {
-    levels: Vec<Level>,
-    roots: Vec<Node>,
-    scratch: Vec<Scratch>,
+    levels: Vec<DiagramLevel>,
+    roots: Vec<DiagramNode>,
+    scratch: Vec<MexBuffers>,
     /// Changes since the memory was last added up.
     uncounted: usize,
 }
@@ -85,8 +85,8 @@ pub struct Diagram {
 impl Diagram {
     /// Values of `cap` and more are not told apart, so a cap of 1 gives outcomes.
     pub fn new(cap: u8) -> Self {
-        let levels = vec![Level::of_values(cap.into())];
-        Self { levels, roots: vec![1], scratch: vec![Scratch::default()], uncounted: 0 }
+        let levels = vec![DiagramLevel::of_values(cap.into())];
+        Self { levels, roots: vec![1], scratch: vec![MexBuffers::default()], uncounted: 0 }
     }
 
     /// The number of the highest level.
@@ -94,7 +94,7 @@ impl Diagram {
         self.levels.len() - 1
     }
 
-    pub fn root(&self) -> Node {
+    pub fn root(&self) -> DiagramNode {
         self.roots[self.top()]
     }
 
@@ -103,13 +103,13 @@ impl Diagram {
     }
 
     /// The value of a node of the top level at the empty sum.
-    pub fn value(&self, node: Node) -> u8 {
+    pub fn value(&self, node: DiagramNode) -> u8 {
         self.levels.iter().rev().fold(node, |node, level| level.links[usize::from(node)].first)
             as u8
     }
 
     /// The level whose generator has just these options.
-    pub fn level_with(&self, options: &[Word]) -> Option<usize> {
+    pub fn level_with(&self, options: &[GeneratorSum]) -> Option<usize> {
         self.levels.iter().position(|level| level.options == options)
     }
 
@@ -120,7 +120,11 @@ impl Diagram {
     }
 
     /// Adds a generator that has at least one option.
-    pub fn push(&mut self, options: Vec<Word>, effort: &mut Effort) -> Result<(), Unfinished> {
+    pub fn push(
+        &mut self,
+        options: Vec<GeneratorSum>,
+        effort: &mut Effort,
+    ) -> Result<(), Unfinished> {
         self.push_if(options, |_| true, effort).map(drop)
     }
 
@@ -128,17 +132,17 @@ impl Diagram {
     /// Gives the reason for each term after the first: nodes of the former top level.
     pub fn push_if(
         &mut self,
-        options: Vec<Word>,
-        mut accept: impl FnMut(&[Node]) -> bool,
+        options: Vec<GeneratorSum>,
+        mut accept: impl FnMut(&[DiagramNode]) -> bool,
         effort: &mut Effort,
-    ) -> Result<Option<Vec<Vec<Node>>>, Unfinished> {
+    ) -> Result<Option<Vec<Vec<DiagramNode>>>, Unfinished> {
         let (below, root) = (self.top(), self.root());
         if below == MAX_LEVELS {
             return Err(Unfinished::TooLarge);
         }
-        self.levels.push(Level::new(options, below + 1));
-        self.scratch.push(Scratch::default());
-        let (mut terms, mut reasons) = (Terms::from_slice(&[root]), Vec::new());
+        self.levels.push(DiagramLevel::new(options, below + 1));
+        self.scratch.push(MexBuffers::default());
+        let (mut terms, mut reasons) = (MexTerms::from_slice(&[root]), Vec::new());
         let mut find_root = || loop {
             let moved = self.moved(below + 1, terms[terms.len() - 1], effort)?;
             self.start_options(below, moved);
@@ -163,7 +167,7 @@ impl Diagram {
     }
 
     /// Drops options of the top generator. Those that stay must supply all the root's reasons.
-    pub fn narrow_top(&mut self, options: Vec<Word>) {
+    pub fn narrow_top(&mut self, options: Vec<GeneratorSum>) {
         let top = self.top();
         self.levels[top].options = options;
         self.levels[top].moved.clear();
@@ -185,7 +189,7 @@ impl Diagram {
         level: usize,
         more: usize,
         effort: &mut Effort,
-    ) -> Result<(&mut Level, &Level), Unfinished> {
+    ) -> Result<(&mut DiagramLevel, &DiagramLevel), Unfinished> {
         let nodes = self.levels[level].len() + more;
         if nodes >= usize::from(UNKNOWN) {
             return Err(Unfinished::TooLarge);
@@ -201,10 +205,10 @@ impl Diagram {
     fn link(
         &mut self,
         level: usize,
-        first: Node,
-        rest: Node,
+        first: DiagramNode,
+        rest: DiagramNode,
         effort: &mut Effort,
-    ) -> Result<Node, Unfinished> {
+    ) -> Result<DiagramNode, Unfinished> {
         if let Some(node) = self.levels[level].find_link(first, rest) {
             return Ok(node);
         }
@@ -216,10 +220,10 @@ impl Diagram {
     fn sequence(
         &mut self,
         level: usize,
-        terms: &[Node],
+        terms: &[DiagramNode],
         lead: usize,
         effort: &mut Effort,
-    ) -> Result<Node, Unfinished> {
+    ) -> Result<DiagramNode, Unfinished> {
         let (lead, cycle) = terms.split_at(lead);
         let repeats = |&period: &usize| {
             cycle.len() % period == 0 && cycle[period..].iter().zip(cycle).all(|(a, b)| a == b)
@@ -240,10 +244,10 @@ impl Diagram {
     pub fn shift(
         &mut self,
         level: usize,
-        node: Node,
+        node: DiagramNode,
         by: usize,
         effort: &mut Effort,
-    ) -> Result<Node, Unfinished> {
+    ) -> Result<DiagramNode, Unfinished> {
         let this = &self.levels[level];
         if by == level {
             return Ok(this.links[usize::from(node)].rest);
@@ -257,15 +261,15 @@ impl Diagram {
     fn find_shift(
         &mut self,
         level: usize,
-        node: Node,
+        node: DiagramNode,
         by: usize,
         effort: &mut Effort,
-    ) -> Result<Node, Unfinished> {
+    ) -> Result<DiagramNode, Unfinished> {
         effort.spend(40)?;
-        let Link { lead, period, .. } = self.levels[level].links[usize::from(node)];
-        let (mut terms, mut next) = (Terms::new(), node);
+        let TermLink { lead, period, .. } = self.levels[level].links[usize::from(node)];
+        let (mut terms, mut next) = (MexTerms::new(), node);
         for _ in 0..lead + period {
-            let Link { first, rest, .. } = self.levels[level].links[usize::from(next)];
+            let TermLink { first, rest, .. } = self.levels[level].links[usize::from(next)];
             terms.push(self.shift(level - 1, first, by, effort)?);
             next = rest;
         }
@@ -273,18 +277,23 @@ impl Diagram {
         let (known, nodes) = (self.levels[level].shifts[by].len(), self.levels[level].len());
         if known <= usize::from(node) {
             let more = nodes + nodes / 4 - known;
-            self.allocate(more * size_of::<Node>(), effort)?;
+            self.allocate(more * size_of::<DiagramNode>(), effort)?;
             let this = &mut self.levels[level];
             this.shifts[by].reserve_exact(more);
             this.shifts[by].resize(known + more, UNKNOWN);
-            this.scattered += more * size_of::<Node>();
+            this.scattered += more * size_of::<DiagramNode>();
         }
         self.levels[level].shifts[by][usize::from(node)] = shifted;
         Ok(shifted)
     }
 
     /// A node of the level below `level`, shifted by each option of the generator of `level`.
-    fn moved(&mut self, level: usize, node: Node, effort: &mut Effort) -> Result<List, Unfinished> {
+    fn moved(
+        &mut self,
+        level: usize,
+        node: DiagramNode,
+        effort: &mut Effort,
+    ) -> Result<NodeList, Unfinished> {
         if let Some(&Some(list)) = self.levels[level].moved.get(usize::from(node)) {
             return Ok(list);
         }
@@ -309,7 +318,7 @@ impl Diagram {
     }
 
     /// Makes `moved`, a list of the level above, the options for the next mex at `level`.
-    fn start_options(&mut self, level: usize, moved: List) {
+    fn start_options(&mut self, level: usize, moved: NodeList) {
         let scratch = &mut self.scratch[level];
         scratch.clear(self.levels[level].len());
         for &node in self.levels[level + 1].list(moved) {
@@ -318,8 +327,12 @@ impl Diagram {
     }
 
     /// The mex of the options in the level's scratch space, and a reason among them.
-    fn mex(&mut self, level: usize, effort: &mut Effort) -> Result<(Node, List), Unfinished> {
-        let Scratch { options, present, clashing, .. } = &mut self.scratch[level];
+    fn mex(
+        &mut self,
+        level: usize,
+        effort: &mut Effort,
+    ) -> Result<(DiagramNode, NodeList), Unfinished> {
+        let MexBuffers { options, present, clashing, .. } = &mut self.scratch[level];
         let mut steps = 30;
         let known = self.levels[level].known_mex(options, present, clashing, &mut steps);
         effort.spend(steps)?;
@@ -336,10 +349,10 @@ impl Diagram {
     fn find_mex(
         &mut self,
         level: usize,
-        scratch: &mut Scratch,
+        scratch: &mut MexBuffers,
         effort: &mut Effort,
-    ) -> Result<(Node, List), Unfinished> {
-        let Scratch { options, shifted, supplier, needed, .. } = scratch;
+    ) -> Result<(DiagramNode, NodeList), Unfinished> {
+        let MexBuffers { options, shifted, supplier, needed, .. } = scratch;
         // From term `lead` on, the options repeat with this period.
         let (mut lead, mut period) = (0, 1);
         for &option in options.iter() {
@@ -354,22 +367,22 @@ impl Diagram {
         shifted.clone_from(options);
         needed.clear();
         needed.resize(options.len(), false);
-        let mut terms = Terms::new();
+        let mut terms = MexTerms::new();
         let lead = loop {
             let moved = match terms.last() {
                 Some(&last) => self.moved(level, last, effort)?,
-                None => List::default(),
+                None => NodeList::default(),
             };
             self.start_options(level - 1, moved);
             supplier.resize(self.levels[level - 1].len(), UNKNOWN);
             let (this, below) = (&self.levels[level], &mut self.scratch[level - 1]);
             this.list(moved).iter().for_each(|&node| supplier[usize::from(node)] = UNKNOWN);
             for (index, node) in shifted.iter_mut().enumerate() {
-                let Link { first, rest, .. } = this.links[usize::from(*node)];
+                let TermLink { first, rest, .. } = this.links[usize::from(*node)];
                 let from = &mut supplier[usize::from(first)];
                 // An option that is needed already is the best supplier: the reason stays small.
                 if below.offer(first) || needed[index] && *from != UNKNOWN {
-                    *from = index as Node;
+                    *from = index as DiagramNode;
                 }
                 *node = rest;
             }

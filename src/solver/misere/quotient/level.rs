@@ -9,46 +9,46 @@ use super::bits::{self, Relation};
 use crate::solver::{Control, Halt};
 
 /// A node's number within its level.
-pub type Node = u16;
+pub type DiagramNode = u16;
 /// Stands for a node that has not been worked out yet.
-pub const UNKNOWN: Node = Node::MAX;
+pub const UNKNOWN: DiagramNode = DiagramNode::MAX;
 
 /// A sum of generators, as the numbers of their levels in ascending order.
-pub type Word = SmallVec<[u16; 8]>;
+pub type GeneratorSum = SmallVec<[u16; 8]>;
 
 /// Where a list of nodes lies in a level's `lists`.
 #[derive(Clone, Copy, Default)]
-pub struct List {
+pub struct NodeList {
     start: u32,
     length: u32,
 }
 
 /// A sequence that ends in a cycle, as its first term and the sequence of the others.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct TermLink {
     /// A node of the level below.
-    pub first: Node,
-    pub rest: Node,
+    pub first: DiagramNode,
+    pub rest: DiagramNode,
     /// How many terms come before the cycle.
     pub lead: u16,
     pub period: u16,
 }
 
 #[derive(Default)]
-pub struct Level {
+pub struct DiagramLevel {
     /// The options of this level's generator.
-    pub options: Vec<Word>,
-    pub links: Vec<Link>,
-    by_link: FxHashMap<(Node, Node), Node>,
-    by_cycle: FxHashMap<SmallVec<[Node; 8]>, Node>,
+    pub options: Vec<GeneratorSum>,
+    pub links: Vec<TermLink>,
+    by_link: FxHashMap<(DiagramNode, DiagramNode), DiagramNode>,
+    by_cycle: FxHashMap<SmallVec<[DiagramNode; 8]>, DiagramNode>,
     clashes: Relation,
     /// For each node, its reasons.
-    reasons: Vec<Vec<List>>,
+    reasons: Vec<Vec<NodeList>>,
     /// For each generator of a lower level, then each node: the node with that generator added.
-    pub shifts: Vec<Vec<Node>>,
+    pub shifts: Vec<Vec<DiagramNode>>,
     /// For each node of the level below: that node with each of `options` added.
-    pub moved: Vec<Option<List>>,
-    lists: Vec<Node>,
+    pub moved: Vec<Option<NodeList>>,
+    lists: Vec<DiagramNode>,
     /// Bytes in `reasons`, `shifts` and `options`.
     pub scattered: usize,
 }
@@ -56,17 +56,17 @@ pub struct Level {
 /// Bytes for a node in the vectors and maps, with their spare room.
 const NODE_BYTES: usize = 160;
 
-impl Level {
+impl DiagramLevel {
     /// Level 0, whose nodes are the values from 0 to `cap`. The last means "`cap` or more".
-    pub fn of_values(cap: Node) -> Self {
+    pub fn of_values(cap: DiagramNode) -> Self {
         let count = usize::from(cap) + 1;
         let mut clashes = Relation::default();
         let Ok(()) = clashes.grow(count, || Ok::<_, Infallible>(()));
         (0..count - 1).for_each(|value| clashes.relate(value, value));
-        let link = |first| Link { first, rest: first, lead: 0, period: 1 };
+        let link = |first| TermLink { first, rest: first, lead: 0, period: 1 };
         // A value's reason is all the smaller values.
         let reasons =
-            (0..=cap).map(|value| vec![List { start: 0, length: value.into() }]).collect();
+            (0..=cap).map(|value| vec![NodeList { start: 0, length: value.into() }]).collect();
         Self {
             links: (0..=cap).map(link).collect(),
             clashes,
@@ -76,9 +76,10 @@ impl Level {
         }
     }
 
-    pub fn new(options: Vec<Word>, number: usize) -> Self {
-        let words: usize = options.iter().map(|word| size_of::<Word>() + 2 * word.len()).sum();
-        let scattered = 2 * size_of::<Self>() + words + number * size_of::<Vec<Node>>();
+    pub fn new(options: Vec<GeneratorSum>, number: usize) -> Self {
+        let words: usize =
+            options.iter().map(|word| size_of::<GeneratorSum>() + 2 * word.len()).sum();
+        let scattered = 2 * size_of::<Self>() + words + number * size_of::<Vec<DiagramNode>>();
         Self { options, shifts: vec![Vec::new(); number], scattered, ..Self::default() }
     }
 
@@ -102,20 +103,20 @@ impl Level {
         self.clashes.grow(self.len() + more, || control.check())
     }
 
-    pub fn list(&self, list: List) -> &[Node] {
+    pub fn list(&self, list: NodeList) -> &[DiagramNode] {
         &self.lists[list.start as usize..][..list.length as usize]
     }
 
-    pub fn store(&mut self, nodes: &[Node]) -> List {
+    pub fn store(&mut self, nodes: &[DiagramNode]) -> NodeList {
         let start = self.lists.len() as u32;
         self.lists.extend_from_slice(nodes);
-        List { start, length: nodes.len() as u32 }
+        NodeList { start, length: nodes.len() as u32 }
     }
 
-    pub fn add_reason(&mut self, node: Node, reason: &[Node]) -> List {
+    pub fn add_reason(&mut self, node: DiagramNode, reason: &[DiagramNode]) -> NodeList {
         let list = self.store(reason);
         self.reasons[usize::from(node)].push(list);
-        self.scattered += 2 * size_of::<List>();
+        self.scattered += 2 * size_of::<NodeList>();
         list
     }
 
@@ -123,11 +124,11 @@ impl Level {
     /// bits, and `clashing` is scratch space. Adds the work done to `steps`.
     pub fn known_mex(
         &mut self,
-        options: &[Node],
+        options: &[DiagramNode],
         present: &[u64],
         clashing: &mut Vec<u64>,
         steps: &mut usize,
-    ) -> Option<(Node, List)> {
+    ) -> Option<(DiagramNode, NodeList)> {
         clashing.clear();
         clashing.resize(self.len().div_ceil(64), 0);
         options.iter().for_each(|&node| bits::unite(clashing, self.clashes.row(node.into())));
@@ -136,28 +137,28 @@ impl Level {
         for node in free.take_while(|&node| node < self.links.len()) {
             let reasons = &self.reasons[node];
             let holds =
-                |&list: &List| self.list(list).iter().all(|&n| bits::has(present, n.into()));
+                |&list: &NodeList| self.list(list).iter().all(|&n| bits::has(present, n.into()));
             *steps += 4 + 4 * reasons.len();
             if let Some(index) = reasons.iter().position(holds) {
                 let reason = reasons[index];
                 // Reasons that often hold move to the front.
                 self.reasons[node].swap(index, index / 2);
-                return Some((node as Node, reason));
+                return Some((node as DiagramNode, reason));
             }
         }
         None
     }
 
-    pub fn find_link(&self, first: Node, rest: Node) -> Option<Node> {
+    pub fn find_link(&self, first: DiagramNode, rest: DiagramNode) -> Option<DiagramNode> {
         self.by_link.get(&(first, rest)).copied()
     }
 
-    pub fn find_cycle(&self, terms: &[Node]) -> Option<Node> {
+    pub fn find_cycle(&self, terms: &[DiagramNode]) -> Option<DiagramNode> {
         self.by_cycle.get(terms).copied()
     }
 
-    fn push(&mut self, link: Link) -> Node {
-        let node = self.len() as Node;
+    fn push(&mut self, link: TermLink) -> DiagramNode {
+        let node = self.len() as DiagramNode;
         self.links.push(link);
         self.reasons.push(Vec::new());
         self.by_link.insert((link.first, link.rest), node);
@@ -165,9 +166,9 @@ impl Level {
     }
 
     /// Adds the sequence of `first` and then `rest`, which must be new.
-    pub fn add_link(&mut self, below: &Self, first: Node, rest: Node) -> Node {
-        let Link { lead, period, .. } = self.links[usize::from(rest)];
-        let node = self.push(Link { first, rest, lead: lead + 1, period });
+    pub fn add_link(&mut self, below: &Self, first: DiagramNode, rest: DiagramNode) -> DiagramNode {
+        let TermLink { lead, period, .. } = self.links[usize::from(rest)];
+        let node = self.push(TermLink { first, rest, lead: lead + 1, period });
         let firsts = below.clashes.row(first.into());
         for (other, link) in self.links.iter().enumerate() {
             let rests = self.clashes.row(rest.into());
@@ -179,12 +180,12 @@ impl Level {
     }
 
     /// Adds every rotation of a new cycle that is no repetition of a shorter one.
-    pub fn add_cycle(&mut self, below: &Self, terms: &[Node]) -> Node {
+    pub fn add_cycle(&mut self, below: &Self, terms: &[DiagramNode]) -> DiagramNode {
         let (start, period) = (self.len(), terms.len());
         let after = |node: usize| start + (node - start + 1) % period;
         for (index, &first) in terms.iter().enumerate() {
-            let rest = after(start + index) as Node;
-            let node = self.push(Link { first, rest, lead: 0, period: period as u16 });
+            let rest = after(start + index) as DiagramNode;
+            let node = self.push(TermLink { first, rest, lead: 0, period: period as u16 });
             self.by_cycle
                 .insert(terms[index..].iter().chain(&terms[..index]).copied().collect(), node);
         }
@@ -215,6 +216,6 @@ impl Level {
                 }
             }
         }
-        start as Node
+        start as DiagramNode
     }
 }

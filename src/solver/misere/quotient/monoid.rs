@@ -2,7 +2,7 @@
 
 use super::diagram::Diagram;
 use super::effort::{Effort, Unfinished};
-use super::level::{Node, UNKNOWN, Word};
+use super::level::{DiagramNode, GeneratorSum, UNKNOWN};
 
 /// A class of sums that no other sum tells apart, by its number. The empty sum's is 0.
 pub type Element = u16;
@@ -13,12 +13,12 @@ pub struct Monoid {
     values: Vec<u8>,
     /// Each element but 0 is an earlier element times a factor.
     parents: Vec<(Element, u16)>,
-    factors: Vec<Factor>,
+    factors: Vec<MonoidFactor>,
 }
 
 /// A generator whose element is no product of the earlier generators.
 #[derive(Clone, Debug)]
-struct Factor {
+struct MonoidFactor {
     level: u16,
     /// Each element times this one.
     products: Vec<Element>,
@@ -44,7 +44,7 @@ impl Monoid {
         for level in 1..=top {
             let node = usize::from(diagram.shift(top, root, level, effort)?);
             if elements.get(node).is_none_or(|&element| element == UNKNOWN) {
-                monoid.factors.push(Factor { level: level as u16, products: Vec::new() });
+                monoid.factors.push(MonoidFactor { level: level as u16, products: Vec::new() });
             }
             // The newest factor first, so that elements are numbered by their later factors.
             while let Some(index) =
@@ -117,8 +117,9 @@ impl Monoid {
     }
 
     /// A sum of the diagram's generators that has this element.
-    pub(super) fn word(&self, element: Element) -> Word {
-        let mut word: Word = self.factors_of(element).map(|f| self.factors[f].level).collect();
+    pub(super) fn word(&self, element: Element) -> GeneratorSum {
+        let mut word: GeneratorSum =
+            self.factors_of(element).map(|f| self.factors[f].level).collect();
         word.sort_unstable();
         word
     }
@@ -128,7 +129,7 @@ impl Monoid {
         &self,
         diagram: &mut Diagram,
         effort: &mut Effort,
-    ) -> Result<Vec<Node>, Unfinished> {
+    ) -> Result<Vec<DiagramNode>, Unfinished> {
         let mut nodes = vec![diagram.root()];
         for &(parent, factor) in &self.parents[1..] {
             let by = self.factors[usize::from(factor)].level.into();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::builder::{Builder, Generators};
+use super::builder::{Generators, QuotientBuilder};
 use super::effort::{Effort, Unfinished};
 use super::monoid::{Element, Monoid};
 use crate::game::heap_rule::HeapRule;
@@ -32,7 +32,7 @@ enum Generator {
 }
 
 /// The heaps of one rule.
-struct HeapGame {
+struct RuleHeaps {
     rule: HeapRule,
     /// The generator of each heap from 0 up.
     generators: Vec<u32>,
@@ -45,7 +45,7 @@ struct HeapGame {
 #[derive(Default)]
 struct GeneratorList {
     generators: Vec<Generator>,
-    games: Vec<HeapGame>,
+    games: Vec<RuleHeaps>,
     nodes: FxHashMap<Node, u32>,
     /// The generator of each Nim pile from 0 up.
     piles: Vec<u32>,
@@ -58,7 +58,7 @@ impl Generators for GeneratorList {
             Generator::Pile(size) => self.piles[..size as usize].chunks(1).for_each(visit),
             Generator::Tree(ref options) => options.iter().for_each(|option| visit(option)),
             Generator::Heap { game, size } => {
-                let HeapGame { rule, generators, .. } = &self.games[game as usize];
+                let RuleHeaps { rule, generators, .. } = &self.games[game as usize];
                 let mut ids = Ids::new();
                 rule.each_option(size.into(), |heaps| {
                     ids.clear();
@@ -92,16 +92,16 @@ pub struct Table {
     pub cap: u8,
     /// The last generator is missing from the builder if adding it was interrupted.
     list: GeneratorList,
-    builder: Builder,
+    builder: QuotientBuilder,
 }
 
 impl Table {
     /// A table for heaps of these rules, and for any trees and piles.
     pub fn new(cap: u8, rules: impl IntoIterator<Item = HeapRule>) -> Self {
-        let game = |rule| HeapGame { rule, generators: Vec::new(), period: None, searched: 0 };
+        let game = |rule| RuleHeaps { rule, generators: Vec::new(), period: None, searched: 0 };
         let list =
             GeneratorList { games: rules.into_iter().map(game).collect(), ..Default::default() };
-        Self { cap, list, builder: Builder::new(cap) }
+        Self { cap, list, builder: QuotientBuilder::new(cap) }
     }
 
     pub fn monoid(&self) -> &Monoid {
@@ -121,7 +121,7 @@ impl Table {
         self.list.games.iter().map(|game| &game.rule)
     }
 
-    fn game(&self, rule: &HeapRule) -> Option<&HeapGame> {
+    fn game(&self, rule: &HeapRule) -> Option<&RuleHeaps> {
         self.list.games.iter().find(|game| game.rule == *rule)
     }
 
@@ -129,7 +129,7 @@ impl Table {
         self.builder.elements().get(generator as usize).copied()
     }
 
-    fn period_of(&self, game: &HeapGame) -> Option<Period> {
+    fn period_of(&self, game: &RuleHeaps) -> Option<Period> {
         game.period.filter(|&(_, order)| order == self.monoid().order()).map(|(period, _)| period)
     }
 
@@ -137,7 +137,7 @@ impl Table {
         self.period_of(self.game(rule)?)
     }
 
-    fn heap_of(&self, game: &HeapGame, size: u64) -> Option<Element> {
+    fn heap_of(&self, game: &RuleHeaps, size: u64) -> Option<Element> {
         let period = self.period_of(game);
         let size = usize::try_from(period.map_or(size, |period| period.reduce(size))).ok()?;
         self.element_of(*game.generators.get(size)?)
@@ -151,7 +151,7 @@ impl Table {
         self.element_of(self.list.id(node)?)
     }
 
-    fn heaps_of(&self, game: &HeapGame) -> Vec<Element> {
+    fn heaps_of(&self, game: &RuleHeaps) -> Vec<Element> {
         game.generators.iter().map_while(|&generator| self.element_of(generator)).collect()
     }
 
@@ -185,7 +185,7 @@ impl Table {
         for &node in contents.nodes {
             self.add_node(node, trees, effort)?;
         }
-        let largest = |game: &HeapGame| {
+        let largest = |game: &RuleHeaps| {
             let sizes = contents.heaps.iter().filter(|(rule, _)| *rule == game.rule);
             sizes.flat_map(|(_, sizes)| sizes).copied().max()
         };

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::builder::{Builder, Generators};
+use super::builder::{Generators, QuotientBuilder};
 use super::{Allowance, Effort, Element, Presentation, Unfinished};
 use crate::solver::{Control, Halt};
 
@@ -44,8 +44,8 @@ impl Games {
     }
 
     /// As many of the generators as have a small finite quotient.
-    fn build(&self, cap: u8) -> Builder {
-        let (control, mut builder) = (Control::default(), Builder::new(cap));
+    fn build(&self, cap: u8) -> QuotientBuilder {
+        let (control, mut builder) = (Control::default(), QuotientBuilder::new(cap));
         let effort = &mut Effort::new(&control, MEMORY, ALLOWANCE);
         while builder.elements().len() < self.0.len() && builder.add(self, effort).is_ok() {}
         builder
@@ -124,7 +124,7 @@ proptest! {
 #[test]
 fn interrupted_work_goes_on_to_the_same_quotient() {
     let (games, control) = (kayles(60), Control::default());
-    let (mut builder, mut interruptions) = (Builder::new(4), 0);
+    let (mut builder, mut interruptions) = (QuotientBuilder::new(4), 0);
     while builder.elements().len() < games.0.len() {
         let steps = 500 + 20 * interruptions;
         let added = builder
@@ -144,7 +144,7 @@ fn interrupted_work_goes_on_to_the_same_quotient() {
 fn each_limit_stops_the_work_and_leaves_the_quotient_so_far() {
     let (games, control) = (kayles(30), Control::default());
     let attempt = |cap, memory| {
-        let mut builder = Builder::new(cap);
+        let mut builder = QuotientBuilder::new(cap);
         let effort = &mut Effort::new(&control, memory, ALLOWANCE);
         let result = (0..=30).try_for_each(|_| builder.add(&games, effort));
         assert!(builder.memory() <= memory);

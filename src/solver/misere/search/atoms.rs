@@ -2,7 +2,7 @@
 
 use super::forest::{Forest, Id, Members};
 use crate::game::{Part, Position, Rule};
-use crate::solver::graph::{self, Graph, Options, ValueCache};
+use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::misere::summands::{part_bytes, pieces};
 use crate::solver::{Control, Halt, SolveError};
 
@@ -27,7 +27,7 @@ impl Graph for Atoms<'_> {
     type Key = Part;
     type Value = Option<Id>;
 
-    fn options(&self, atom: &Part, options: &mut Options<Part>) -> Result<(), SolveError> {
+    fn options(&self, atom: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
         let position = Position::single(atom.clone(), Rule::Misere);
         for chosen in position.moves()?.iter() {
             options.add_unless_stopped(position.after(&chosen).parts().iter().flat_map(pieces))?;

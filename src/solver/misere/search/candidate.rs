@@ -1,16 +1,16 @@
 //! An option of a position, while the search decides whether it loses.
 
-use super::fact::Fact;
+use super::fact::MisereFact;
 use super::forest::{Change, Forest, Id, Members};
-use super::memo::Key;
-use super::summary::{Summary, times};
+use super::memo::SumKey;
+use super::summary::{SumTotals, times};
 use crate::solver::board::Geometry;
 use crate::solver::control::Halt;
 
 /// One option of a position, as the question that settles it.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub key: Key,
+    pub key: SumKey,
     /// The squares that stay on the board, as they lie.
     pub squares: u64,
     /// The squares that the move removed.
@@ -24,7 +24,7 @@ pub struct Candidate {
     pub goal: u32,
     /// The pile that the option was asked about.
     pub beside: u32,
-    pub fact: Fact,
+    pub fact: MisereFact,
     /// The part of the guess at its work that is due to the members.
     pub cost: i32,
 }
@@ -39,7 +39,7 @@ impl Candidate {
     pub fn new(
         (geometry, forest): (&Geometry, &Forest),
         squares: u64,
-        sum: &Summary,
+        sum: &SumTotals,
         beside: u32,
         members: impl FnOnce() -> Members,
     ) -> Result<Self, Halt> {
@@ -49,11 +49,12 @@ impl Candidate {
             (sum.largest, beside)
         };
         let goal = goal ^ u32::from(sum.odd);
-        let key = match Key::by_product(geometry, squares, times(sum.product, kept.prime.into())) {
+        let key = match SumKey::by_product(geometry, squares, times(sum.product, kept.prime.into()))
+        {
             Some(key) => key,
             None => {
                 let members = exchange_piles(forest, members(), beside, goal);
-                Key::by_id(geometry, squares, forest.sum(&members)?)
+                SumKey::by_id(geometry, squares, forest.sum(&members)?)
             }
         };
         Ok(Self {
@@ -65,7 +66,7 @@ impl Candidate {
             added: Id::EMPTY,
             goal,
             beside,
-            fact: Fact::default(),
+            fact: MisereFact::default(),
             cost: sum_cost(squares != 0, sum, beside),
         })
     }
@@ -83,7 +84,7 @@ impl Candidate {
 
     /// The option's own nimber, if a fact about its key gives it.
     #[inline(always)]
-    pub fn nimber(&self, fact: Fact) -> Option<u32> {
+    pub fn nimber(&self, fact: MisereFact) -> Option<u32> {
         let distance = fact.nimber()? ^ self.goal;
         // With another pile left out, the key is a different game. Its fact then decides only the two
         // sizes that differ by a pile of 1.
@@ -102,7 +103,7 @@ fn exchange_piles(forest: &Forest, members: Members, beside: u32, goal: u32) -> 
 
 /// The cost of the members of a sum, and of the pile beside it, in the units of `order`.
 #[inline(always)]
-fn sum_cost(has_squares: bool, sum: &Summary, beside: u32) -> i32 {
+fn sum_cost(has_squares: bool, sum: &SumTotals, beside: u32) -> i32 {
     let with_pile = |count: u32| (count.min(1 << 20) + beside) as i32;
     let (length, moves) = (with_pile(sum.length), with_pile(sum.moves));
     if has_squares {

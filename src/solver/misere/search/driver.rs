@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forest::Forest;
-use super::memo::Memo;
-use super::worker::{CLAIMS, Claim, Interruption, Lists, Shared, Worker};
+use super::memo::SumMemo;
+use super::worker::{Attempt, CLAIMS, Claim, WalkEnd, Walker, WorkLists};
 use crate::machine::threads::with_helpers;
 use crate::solver::board::Kernels;
 use crate::solver::control::{Budget, Control, Halt};
@@ -22,20 +22,20 @@ const TREE_BYTES: u64 = 4 << 20;
 #[derive(Default)]
 pub struct Tables {
     pub forest: Forest,
-    memo: Memo,
-    lists: Lists,
+    memo: SumMemo,
+    lists: WorkLists,
 }
 
 /// What one piece of work may use.
 #[derive(Clone, Copy)]
-pub struct Limits<'a> {
+pub struct SearchLimits<'a> {
     pub budget: Budget,
     pub control: &'a Control,
     /// A piece split off a board stays on the board if it has more squares than this.
     pub tree_squares: u32,
 }
 
-impl Limits<'_> {
+impl SearchLimits<'_> {
     /// What is left when this many bytes are held elsewhere.
     pub fn less(mut self, bytes: u64) -> Self {
         self.budget.memory = self.budget.memory.saturating_sub(bytes);
@@ -44,7 +44,7 @@ impl Limits<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
+pub enum TaskKind {
     /// Making a tree, which is done on one thread and needs memory mostly for the forest.
     Tree,
     /// A search that gives up after this many positions. With a limit, it stays on one thread.
@@ -64,11 +64,11 @@ impl Tables {
     /// The memo and the forest carry over what earlier attempts did.
     pub fn run<T: Copy + Send + Sync>(
         &mut self,
-        task: Task,
-        limits: Limits,
-        work: impl Fn(&mut Worker) -> Result<T, Interruption> + Sync,
-    ) -> Result<T, Interruption> {
-        let Limits { budget, control, tree_squares } = limits;
+        task: TaskKind,
+        limits: SearchLimits,
+        work: impl Fn(&mut Walker) -> Result<T, WalkEnd> + Sync,
+    ) -> Result<T, WalkEnd> {
+        let SearchLimits { budget, control, tree_squares } = limits;
         let free = budget.memory.saturating_sub(self.forest.bytes());
         // A path is no longer than the longest game, and that has a tree for each move.
         let for_lists = (4 * THREAD_BYTES + 2 * self.forest.bytes()).clamp(free / 8, free / 4);
@@ -76,7 +76,7 @@ impl Tables {
             self.forget_memo();
         }
         let wanted =
-            if task == Task::Tree { free / 2 } else { TREE_BYTES.clamp(free / 8, free / 3) };
+            if task == TaskKind::Tree { free / 2 } else { TREE_BYTES.clamp(free / 8, free / 3) };
         let for_trees = wanted.min(free - for_lists - self.memo.bytes());
         self.forest.limit = self.forest.bytes() + for_trees;
         let mut room = free - for_trees - for_lists;
@@ -86,16 +86,16 @@ impl Tables {
             self.memo.grow(size, control)?;
         }
         let (mut threads, mut limit) = match task {
-            Task::Tree => (1, u64::MAX),
-            Task::Search { positions: u64::MAX } => (1, SOLO_POSITIONS),
-            Task::Search { positions } => (1, positions),
+            TaskKind::Tree => (1, u64::MAX),
+            TaskKind::Search { positions: u64::MAX } => (1, SOLO_POSITIONS),
+            TaskKind::Search { positions } => (1, positions),
         };
         loop {
             control.check()?;
             let next_size = self.memo.next_size(room);
             let mut claims = Vec::new();
             claims.resize_with(if threads > 1 { CLAIMS } else { 0 }, Claim::default);
-            let shared = Shared {
+            let shared = Attempt {
                 kernels: Kernels::fastest(),
                 memo: &self.memo,
                 forest: &self.forest,
@@ -107,33 +107,33 @@ impl Tables {
                 finished: AtomicBool::new(false),
             };
             let first = OnceLock::new();
-            let attempt = |lists: &mut Lists| {
-                let mut worker = Worker::new(&shared, lists, limit);
+            let attempt = |lists: &mut WorkLists| {
+                let mut worker = Walker::new(&shared, lists, limit);
                 let result = work(&mut worker);
                 let result = *first.get_or_init(|| result);
                 shared.finished.store(true, Relaxed);
                 (result, worker.finish())
             };
-            let helper = || attempt(&mut Lists::default());
+            let helper = || attempt(&mut WorkLists::default());
             let (result, left) =
                 with_helpers(threads as usize, None, helper, || attempt(&mut self.lists));
             limit = left;
             match result {
-                Err(Interruption::MemoFull) => {
+                Err(WalkEnd::MemoFull) => {
                     if next_size.is_none_or(|size| self.memo.grow(size, control).is_err()) {
                         room = self.memo.bytes();
                     }
                 }
-                Err(Interruption::LimitReached)
-                    if task == (Task::Search { positions: u64::MAX }) =>
+                Err(WalkEnd::LimitReached)
+                    if task == (TaskKind::Search { positions: u64::MAX }) =>
                 {
                     (threads, limit) = (most_threads, u64::MAX);
                 }
                 // One thread has all the room for lists, so a long path may yet fit.
-                Err(Interruption::Halt(Halt::OutOfMemory { .. })) if threads > 1 => threads = 1,
+                Err(WalkEnd::Halt(Halt::OutOfMemory { .. })) if threads > 1 => threads = 1,
                 result => {
                     if self.lists.bytes() > THREAD_BYTES.min(for_lists) + self.lists.cache.bytes() {
-                        self.lists = Lists::default();
+                        self.lists = WorkLists::default();
                     }
                     return result;
                 }

@@ -2,12 +2,12 @@
 
 /// Either the nimber itself, or values that it is not. The default says nothing.
 ///
-/// From the lowest bit up: a flag for each value below [`Fact::FLAGS`] that is ruled out, then a
+/// From the lowest bit up: a flag for each value below [`MisereFact::FLAGS`] that is ruled out, then a
 /// floor below which every value is ruled out, then whether the floor is the nimber.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fact(pub u32);
+pub struct MisereFact(pub u32);
 
-impl Fact {
+impl MisereFact {
     pub const BITS: u32 = 27;
     /// Values from here up can be ruled out only in rising order.
     pub const FLAGS: u32 = 8;

@@ -16,15 +16,15 @@
 //! An odd pile is the even pile below it plus a pile of 1, which changes a nimber's lowest bit. So
 //! only even piles are counted, and only followers without a pile of 1 are listed.
 
-use super::driver::Limits;
+use super::driver::SearchLimits;
 use super::forest::{Forest, Id, Members};
 use crate::solver::cache::{BLOCK, Cache};
-use crate::solver::graph::{self, Graph, Options, ValueCache};
+use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Control, Halt, SolveError};
 
 /// A set of values near the pile: bit `MIDDLE` stands for the pile's own size.
-type Window = u128;
-const MIDDLE: u32 = Window::BITS / 2;
+type NearPile = u128;
+const MIDDLE: u32 = NearPile::BITS / 2;
 /// How many options are looked at between checks for a stop.
 const STRIDE: usize = 1 << 16;
 
@@ -49,7 +49,7 @@ struct OptionLists {
 impl OptionLists {
     /// With room for the lists to double, and for the count's own lists.
     fn bytes(&self) -> u64 {
-        let each = 3 * size_of::<usize>() + 2 * size_of::<Window>() + 2;
+        let each = 3 * size_of::<usize>() + 2 * size_of::<NearPile>() + 2;
         (3 * size_of_val(&self.options[..]) + each * self.ends.len()) as u64
     }
 }
@@ -65,12 +65,12 @@ impl Followers {
         forest: &Forest,
         games: &[Id],
         pile: u64,
-        limits: Limits,
+        limits: SearchLimits,
     ) -> Result<Option<u64>, SolveError> {
-        let Limits { budget, control, .. } = limits;
+        let SearchLimits { budget, control, .. } = limits;
         let members = forest.members(games);
         let find = |this: &mut Self, memory| {
-            let mut graph = Listing { forest, lists: &mut this.lists };
+            let mut graph = FollowerList { forest, lists: &mut this.lists };
             graph::evaluate(&mut graph, &mut this.references, members.clone(), memory, control)
         };
         // With no memory, only a known follower is found. Any other sum starts a list of its own.
@@ -128,7 +128,7 @@ fn count(lists: &OptionLists, pile: u64, control: &Control) -> Result<Option<Vec
 fn step(
     lists: &OptionLists,
     is_first: bool,
-    used: &mut [Window],
+    used: &mut [NearPile],
     bits: &mut [u8],
     control: &Control,
 ) -> Result<bool, Halt> {
@@ -142,8 +142,8 @@ fn step(
         let taken = lists.options[start..end].iter().fold(*used, |set, at| set | 1 << bit_of(at));
         // A finished game with no pile beside it has nimber 1.
         let bit = taken.trailing_ones() + u32::from(is_first && start == end);
-        *used |= (0b11 as Window).unbounded_shl(bit & !1);
-        if bit >= Window::BITS || *used & 0b11 != 0b11 {
+        *used |= (0b11 as NearPile).unbounded_shl(bit & !1);
+        if bit >= NearPile::BITS || *used & 0b11 != 0b11 {
             return Ok(false);
         }
         (bits[place], *used, start) = (bit as u8, *used >> 2, end);
@@ -152,7 +152,7 @@ fn step(
     Ok(true)
 }
 
-struct Listing<'a> {
+struct FollowerList<'a> {
     forest: &'a Forest,
     lists: &'a mut OptionLists,
 }
@@ -160,11 +160,15 @@ struct Listing<'a> {
 /// Stands beside an option's members for its pile of 1.
 const ONE: [Id; 1] = [Id(1)];
 
-impl Graph for Listing<'_> {
+impl Graph for FollowerList<'_> {
     type Key = Members;
     type Value = u32;
 
-    fn options(&self, members: &Members, options: &mut Options<Members>) -> Result<(), SolveError> {
+    fn options(
+        &self,
+        members: &Members,
+        options: &mut OptionKeys<Members>,
+    ) -> Result<(), SolveError> {
         self.forest.try_each_move(members, |change, left| {
             let one = left.odd.then(|| Members::from_slice(&ONE));
             options.add([self.forest.after(members, change)].into_iter().chain(one));

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
-use super::fact::Fact;
+use super::fact::MisereFact;
 use super::forest::Id;
 use crate::solver::board::{Geometry, HASH_MULTIPLIER, TAGS, prefetch};
 use crate::solver::census::allocate;
@@ -12,19 +12,19 @@ use crate::solver::control::{Control, Halt};
 const WAYS: usize = 3;
 const BUCKET_BYTES: u64 = size_of::<Bucket>() as u64;
 const FIRST_BUCKETS: u64 = 64;
-const VALUE_MASK: u32 = (1 << Fact::BITS) - 1;
+const VALUE_MASK: u32 = (1 << MisereFact::BITS) - 1;
 
 /// The whole name of a position, so that two games never share one. It is never all zeros.
 ///
 /// The lowest bits of `high` say what the rest holds: the geometry of the squares in `low`, or that
 /// there are none, and whether the sum beside them is a product of primes or an id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Key {
+pub struct SumKey {
     low: u64,
     high: u64,
 }
 
-impl Key {
+impl SumKey {
     const NO_SQUARES: u64 = TAGS as u64;
     const BY_ID: u64 = 2 * TAGS as u64;
     const SHIFT: u32 = Self::BY_ID.ilog2() + 1;
@@ -81,11 +81,11 @@ struct Bucket {
 
 impl Bucket {
     #[inline(always)]
-    fn key(&self, way: usize) -> Key {
-        Key { low: self.keys[way][0].load(Relaxed), high: self.keys[way][1].load(Relaxed) }
+    fn key(&self, way: usize) -> SumKey {
+        SumKey { low: self.keys[way][0].load(Relaxed), high: self.keys[way][1].load(Relaxed) }
     }
 
-    fn set(&self, way: usize, key: Key, value: u32) {
+    fn set(&self, way: usize, key: SumKey, value: u32) {
         self.keys[way][0].store(key.low, Relaxed);
         self.keys[way][1].store(key.high, Relaxed);
         self.values[way].store(value, Relaxed);
@@ -93,29 +93,29 @@ impl Bucket {
 
     /// A free slot if there is one, and otherwise the entry that is quickest to work out again.
     fn lightest(&self) -> usize {
-        (0..WAYS).min_by_key(|&way| self.values[way].load(Relaxed) >> Fact::BITS).unwrap_or(0)
+        (0..WAYS).min_by_key(|&way| self.values[way].load(Relaxed) >> MisereFact::BITS).unwrap_or(0)
     }
 }
 
 #[derive(Default)]
-pub struct Memo {
+pub struct SumMemo {
     buckets: Vec<Bucket>,
     entries: AtomicU64,
 }
 
-impl Memo {
+impl SumMemo {
     pub fn bytes(&self) -> u64 {
         self.buckets.len() as u64 * BUCKET_BYTES
     }
 
     #[inline(always)]
-    fn home(&self, key: Key) -> usize {
+    fn home(&self, key: SumKey) -> usize {
         ((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize
     }
 
     /// Where a key belongs. It starts to fetch that bucket, for a [`Self::read`] soon after.
     #[inline(always)]
-    pub fn locate(&self, key: Key) -> usize {
+    pub fn locate(&self, key: SumKey) -> usize {
         let place = self.home(key);
         prefetch(&self.buckets, place);
         place
@@ -123,7 +123,7 @@ impl Memo {
 
     /// A value with its weight, or 0. A read that overlaps a write finds nothing.
     #[inline(always)]
-    fn load(&self, place: usize, key: Key) -> u32 {
+    fn load(&self, place: usize, key: SumKey) -> u32 {
         let bucket = &self.buckets[place];
         let before = bucket.version.load(Acquire);
         let mut found = 0;
@@ -138,31 +138,31 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn read(&self, place: usize, key: Key) -> Fact {
-        Fact(self.load(place, key) & VALUE_MASK)
+    pub fn read(&self, place: usize, key: SumKey) -> MisereFact {
+        MisereFact(self.load(place, key) & VALUE_MASK)
     }
 
-    pub fn fact(&self, key: Key) -> Fact {
+    pub fn fact(&self, key: SumKey) -> MisereFact {
         self.read(self.home(key), key)
     }
 
-    pub fn tree(&self, piece: Key) -> Option<Id> {
+    pub fn tree(&self, piece: SumKey) -> Option<Id> {
         let found = self.load(self.home(piece), piece);
         (found != 0).then_some(Id(found & VALUE_MASK))
     }
 
     /// Adds to what is known of a position, and says whether that filled a free slot.
-    pub fn add_fact(&self, key: Key, fact: Fact, work: u64) -> bool {
-        self.update(key, work, |old| fact.and(Fact(old)).0)
+    pub fn add_fact(&self, key: SumKey, fact: MisereFact, work: u64) -> bool {
+        self.update(key, work, |old| fact.and(MisereFact(old)).0)
     }
 
-    pub fn add_tree(&self, piece: Key, tree: Id, work: u64) -> bool {
+    pub fn add_tree(&self, piece: SumKey, tree: Id, work: u64) -> bool {
         self.update(piece, work, |_| tree.0)
     }
 
     /// A full bucket forgets its least weight. A write that overlaps another is dropped.
     #[inline(always)]
-    fn update(&self, key: Key, work: u64, value: impl FnOnce(u32) -> u32) -> bool {
+    fn update(&self, key: SumKey, work: u64, value: impl FnOnce(u32) -> u32) -> bool {
         let bucket = &self.buckets[self.home(key)];
         let even = bucket.version.load(Relaxed) & !1;
         if bucket.version.compare_exchange(even, even + 1, Acquire, Relaxed).is_err() {
@@ -173,8 +173,9 @@ impl Memo {
         let way = own.unwrap_or_else(|| bucket.lightest());
         let held = bucket.values[way].load(Relaxed);
         let old = if own.is_some() { held } else { 0 };
-        let weight = (work.max(1).ilog2() + 1).clamp(old >> Fact::BITS, u32::MAX >> Fact::BITS);
-        bucket.set(way, key, weight << Fact::BITS | value(old & VALUE_MASK));
+        let weight =
+            (work.max(1).ilog2() + 1).clamp(old >> MisereFact::BITS, u32::MAX >> MisereFact::BITS);
+        bucket.set(way, key, weight << MisereFact::BITS | value(old & VALUE_MASK));
         bucket.version.store(even.wrapping_add(2), Release);
         held == 0
     }

@@ -40,8 +40,8 @@ use crate::game::{Board, Move, Position};
 use crate::solver::cache::Cache;
 use crate::solver::family::Summand;
 use crate::solver::{Halt, SolveError, Solver};
-use driver::Limits;
-use sum::{Searcher, Sum};
+use driver::SearchLimits;
+use sum::{Searcher, SplitSum};
 
 /// The largest piece split off a board that is made a tree. Trees cannot be forgotten one at a
 /// time, so if they outgrow the budget, the search starts again with the next limit.
@@ -93,20 +93,20 @@ impl Solver {
         Some(moves)
     }
 
-    fn take_apart(&self, position: &Position) -> Result<Sum, SolveError> {
+    fn take_apart(&self, position: &Position) -> Result<SplitSum, SolveError> {
         let position = self.subtraction_heaps_as_piles(position)?;
-        Ok(Sum::of(&position))
+        Ok(SplitSum::of(&position))
     }
 
     /// The misère nimber, or `None` as soon as it is known not to be `goal`.
-    fn search_sum(&self, sum: &Sum, goal: Option<u64>) -> Result<Option<u64>, SolveError> {
+    fn search_sum(&self, sum: &SplitSum, goal: Option<u64>) -> Result<Option<u64>, SolveError> {
         let mut result = Ok(None);
         for tree_squares in TREE_SQUARES {
             let mut limit_matters = false;
             result = self.with_cache(
                 |memo| &mut memo.misere,
                 |cache, budget| {
-                    let limits = Limits { budget, control: self.control(), tree_squares };
+                    let limits = SearchLimits { budget, control: self.control(), tree_squares };
                     let searcher = cache.0.get_or_insert_default();
                     limit_matters = false;
                     let reduced = searcher.reduce(sum, limits)?;

@@ -1,12 +1,12 @@
 //! Takes a position apart, and chooses how to answer a question about it.
 
 use super::atoms::{self, AtomTrees};
-use super::driver::{Limits, Tables, Task};
-use super::fact::Fact;
+use super::driver::{SearchLimits, Tables, TaskKind};
+use super::fact::MisereFact;
 use super::forest::{Id, Members};
 use super::large_pile::Followers;
 use super::sweep::{self, Swept};
-use super::worker::{Interruption, small_squares};
+use super::worker::{WalkEnd, small_squares};
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Board, Facts, Part, Position};
 use crate::solver::board::{Geometry, canonical};
@@ -21,21 +21,21 @@ const LARGE_PILE: u64 = 8;
 const SEARCHABLE_PILE: u64 = 1000;
 
 /// Connected squares, and the geometry that they lie in.
-type Piece = (Geometry, u64);
+type FittedPiece = (Geometry, u64);
 
 /// A position, as its independent parts.
-pub struct Sum {
+pub struct SplitSum {
     /// The Nim piles in rising order, without the empty ones.
     pub piles: Vec<u64>,
     /// The connected pieces of the boards that have a move, smallest first.
-    pieces: Vec<Piece>,
+    pieces: Vec<FittedPiece>,
     /// The heaps and states.
     atoms: Vec<Part>,
     /// The one Grid board, if there is nothing else but Nim piles.
     grid: Option<Shape>,
 }
 
-impl Sum {
+impl SplitSum {
     pub fn of(position: &Position) -> Self {
         let (mut piles, mut boards, mut atoms) = (Vec::new(), Vec::new(), Vec::new());
         for part in position.parts() {
@@ -62,7 +62,7 @@ impl Sum {
 
 /// A sum without its Nim piles: its largest piece, unless that is small, and the rest as trees.
 pub struct Reduced {
-    pub piece: Option<Piece>,
+    pub piece: Option<FittedPiece>,
     games: Members,
 }
 
@@ -85,11 +85,11 @@ impl Searcher {
         self.atom_trees.memory() + self.followers.bytes() + self.swept.bytes()
     }
 
-    pub fn reduce(&mut self, sum: &Sum, limits: Limits) -> Result<Reduced, SolveError> {
+    pub fn reduce(&mut self, sum: &SplitSum, limits: SearchLimits) -> Result<Reduced, SolveError> {
         let memory = limits.budget.memory;
         sum.atoms.iter().try_for_each(|atom| check_room_for_tree(atom, memory))?;
         let is_large =
-            |(geometry, squares): &Piece| squares.count_ones() > small_squares(geometry.kind);
+            |(geometry, squares): &FittedPiece| squares.count_ones() > small_squares(geometry.kind);
         let (piece, small) = match sum.pieces.split_last() {
             Some((last, others)) if is_large(last) => (Some(*last), others),
             _ => (None, &sum.pieces[..]),
@@ -106,10 +106,10 @@ impl Searcher {
     /// The misère nimber, or `None` as soon as it is known not to be `goal`.
     pub fn nimber(
         &mut self,
-        sum: &Sum,
+        sum: &SplitSum,
         Reduced { piece, mut games }: Reduced,
         goal: Option<u64>,
-        limits: Limits,
+        limits: SearchLimits,
     ) -> Result<Option<u64>, SolveError> {
         let memory = limits.budget.memory;
         if let Some(nimber) = self.without_search(&games, &sum.piles).filter(|_| piece.is_none()) {
@@ -128,7 +128,7 @@ impl Searcher {
         for &pile in smaller {
             games.push(self.pile(pile, memory)?);
         }
-        let is_too_large = |(_, squares): Piece| squares.count_ones() > limits.tree_squares;
+        let is_too_large = |(_, squares): FittedPiece| squares.count_ones() > limits.tree_squares;
         let least = if piece.is_some_and(is_too_large) { SEARCHABLE_PILE } else { LARGE_PILE };
         if largest >= least
             && let Some(nimber) = self.count_up(piece, &games, largest, limits)?
@@ -143,8 +143,8 @@ impl Searcher {
             let board_goal = goal.map(|goal| goal ^ ones);
             if !self.swept.covers(shape) {
                 match self.search(piece, &games, goal, limits, sweep::search_first(shape)) {
-                    Err(Interruption::LimitReached) => {}
-                    result => return Ok(result.map_err(Interruption::into_halt)?),
+                    Err(WalkEnd::LimitReached) => {}
+                    result => return Ok(result.map_err(WalkEnd::into_halt)?),
                 }
             }
             if !sweep::fits(shape, memory.saturating_sub(self.bytes())) {
@@ -155,7 +155,7 @@ impl Searcher {
                 nimber => return Ok(nimber?.map(|nimber| nimber ^ ones)),
             }
         }
-        Ok(self.search(piece, &games, goal, limits, u64::MAX).map_err(Interruption::into_halt)?)
+        Ok(self.search(piece, &games, goal, limits, u64::MAX).map_err(WalkEnd::into_halt)?)
     }
 
     /// The nimber of a sum that is tame, or is one tree whose nimber came with it.
@@ -179,12 +179,17 @@ impl Searcher {
         self.tables.forest.pile(u32::try_from(size).or(Err(Halt::OutOfMemory { needed: None }))?)
     }
 
-    fn piece_trees(&mut self, pieces: &[Piece], limits: Limits) -> Result<Members, Halt> {
+    fn piece_trees(
+        &mut self,
+        pieces: &[FittedPiece],
+        limits: SearchLimits,
+    ) -> Result<Members, Halt> {
         let limits = limits.less(self.bytes_beside_tables());
-        let tree = |&(geometry, squares): &Piece| {
+        let tree = |&(geometry, squares): &FittedPiece| {
             let key = canonical(&geometry, squares).0;
-            let tree = self.tables.run(Task::Tree, limits, |worker| worker.tree_of(&geometry, key));
-            tree.map_err(Interruption::into_halt)
+            let tree =
+                self.tables.run(TaskKind::Tree, limits, |worker| worker.tree_of(&geometry, key));
+            tree.map_err(WalkEnd::into_halt)
         };
         pieces.iter().map(tree).collect()
     }
@@ -192,10 +197,10 @@ impl Searcher {
     /// The nimber beside a large pile, or `None` if that method does not fit in memory.
     fn count_up(
         &mut self,
-        piece: Option<Piece>,
+        piece: Option<FittedPiece>,
         games: &[Id],
         pile: u64,
-        limits: Limits,
+        limits: SearchLimits,
     ) -> Result<Option<u64>, SolveError> {
         let mut all = self.piece_trees(piece.as_slice(), limits)?;
         all.extend_from_slice(games);
@@ -209,19 +214,19 @@ impl Searcher {
     /// As [`Self::nimber`], by a search of at most this many positions.
     fn search(
         &mut self,
-        piece: Option<Piece>,
+        piece: Option<FittedPiece>,
         games: &[Id],
         goal: Option<u64>,
-        limits: Limits,
+        limits: SearchLimits,
         positions: u64,
-    ) -> Result<Option<u64>, Interruption> {
+    ) -> Result<Option<u64>, WalkEnd> {
         let forest = &self.tables.forest;
         let (members, odd) = (forest.members(games), u64::from(forest.summarise(games).odd));
         let goal = goal.map_or(u64::MAX, |goal| goal ^ odd);
-        let asked = goal.min(Fact::MAX.into()) as u32;
+        let asked = goal.min(MisereFact::MAX.into()) as u32;
         let (geometry, squares) = piece.unwrap_or((Geometry::ONE_COLUMN, 0));
         let limits = limits.less(self.bytes_beside_tables());
-        let fact = self.tables.run(Task::Search { positions }, limits, |worker| {
+        let fact = self.tables.run(TaskKind::Search { positions }, limits, |worker| {
             worker.ask(&geometry, squares, &members, asked)
         })?;
         match fact.nimber() {

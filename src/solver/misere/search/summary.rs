@@ -17,7 +17,7 @@ impl Pile {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Summary {
+pub struct SumTotals {
     /// The product of the primes of every member but `largest`, or 0 if that overflows.
     pub product: u128,
     /// The largest even pile.
@@ -36,7 +36,7 @@ pub struct Summary {
     pub moves: u32,
 }
 
-impl Summary {
+impl SumTotals {
     pub const EMPTY: Self = Self {
         product: 1,
         largest: Pile::EMPTY,

@@ -1,7 +1,7 @@
 //! Solves a Grid board by the census's passes over all its subsets. On a dense board that is many
 //! times as fast as a search, because a Grid piece has many moves and seldom falls apart.
 
-use super::driver::Limits;
+use super::driver::SearchLimits;
 use crate::game::Board;
 use crate::game::shape::{BoardKind, Shape};
 use crate::solver::Halt;
@@ -48,7 +48,7 @@ impl Swept {
         &mut self,
         shape: Shape,
         goal: Option<u64>,
-        limits: Limits,
+        limits: SearchLimits,
     ) -> Result<Option<u64>, Halt> {
         let last = goal.unwrap_or(u64::MAX);
         let place = self.place(shape);
@@ -67,8 +67,8 @@ impl Swept {
     }
 
     /// Sweeps until the first `wanted` nimbers are known, or the pass for `last` is done.
-    fn sweep(shape: Shape, wanted: usize, last: u64, limits: Limits) -> Result<Self, Halt> {
-        let (kind, Limits { budget, control, .. }) = (BoardKind::Grid, limits);
+    fn sweep(shape: Shape, wanted: usize, last: u64, limits: SearchLimits) -> Result<Self, Halt> {
+        let (kind, SearchLimits { budget, control, .. }) = (BoardKind::Grid, limits);
         let mut sweep = Sweep::new(kind, shape, budget.memory, control)?;
         let removed = Board { kind, shape }.removals().map(|removal| removal.bits(shape));
         let shapes =

@@ -14,13 +14,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::primes::Primes;
-use super::summary::{Pile, Summary};
+use super::summary::{Pile, SumTotals};
 use crate::solver::control::Halt;
 use crate::sync::lock;
 
 /// What one entry takes besides its list: its slot in a list that doubles, its slot in the index
 /// while that doubles, and the header of its list.
-const ENTRY_BYTES: u64 = 2 * (size_of::<Entry>() as u64 + 16) + 96 + 40;
+const ENTRY_BYTES: u64 = 2 * (size_of::<ForestEntry>() as u64 + 16) + 96 + 40;
 /// Ids must fit in the memo beside a weight.
 const MAX_ENTRIES: usize = 1 << 26;
 const FULL: Halt = Halt::OutOfMemory { needed: None };
@@ -50,8 +50,8 @@ impl Id {
 /// The members of a sum, in rising order.
 pub type Members = SmallVec<[Id; 8]>;
 
-struct Entry {
-    summary: Summary,
+struct ForestEntry {
+    summary: SumTotals,
     body: Body,
 }
 
@@ -82,7 +82,7 @@ pub struct Change {
 
 /// Reading takes no lock. Entries are never removed, so the forest is forgotten only as a whole.
 pub struct Forest {
-    entries: boxcar::Vec<Entry>,
+    entries: boxcar::Vec<ForestEntry>,
     /// The piles 0, 2, 4 and so on, with no gaps.
     piles: boxcar::Vec<(Id, Pile)>,
     index: Mutex<Index>,
@@ -94,7 +94,7 @@ pub struct Forest {
 impl Default for Forest {
     fn default() -> Self {
         Self {
-            entries: boxcar::vec![Entry { summary: Summary::EMPTY, body: Body::Pile }],
+            entries: boxcar::vec![ForestEntry { summary: SumTotals::EMPTY, body: Body::Pile }],
             piles: boxcar::vec![(Id::EMPTY, Pile::EMPTY)],
             index: Mutex::default(),
             bytes: AtomicU64::new(0),
@@ -109,17 +109,17 @@ impl Forest {
     }
 
     #[inline(always)]
-    fn entry(&self, game: Id) -> &Entry {
+    fn entry(&self, game: Id) -> &ForestEntry {
         &self.entries[game.0 as usize / 2]
     }
 
     #[inline(always)]
-    pub fn summary(&self, game: Id) -> Summary {
+    pub fn summary(&self, game: Id) -> SumTotals {
         self.entry(game).summary.plus_one(game.is_odd())
     }
 
-    pub fn summarise(&self, games: &[Id]) -> Summary {
-        games.iter().fold(Summary::EMPTY, |sum, &game| sum.plus(&self.summary(game)))
+    pub fn summarise(&self, games: &[Id]) -> SumTotals {
+        games.iter().fold(SumTotals::EMPTY, |sum, &game| sum.plus(&self.summary(game)))
     }
 
     /// The even part of a pile that is no larger than some pile in the forest.
@@ -130,15 +130,15 @@ impl Forest {
 
     /// The size of a game that is one Nim pile.
     pub fn pile_size(&self, game: Id) -> Option<u32> {
-        let Entry { summary, body } = self.entry(game);
+        let ForestEntry { summary, body } = self.entry(game);
         matches!(body, Body::Pile).then_some(summary.nimber | u32::from(game.is_odd()))
     }
 
     /// The misère nimber, if it is known without a search.
     pub fn misere_nimber(&self, game: Id) -> Option<u32> {
         let even = match self.entry(game) {
-            Entry { body: Body::Tree { misere, .. }, .. } => *misere,
-            Entry { summary, .. } => summary.tame_nimber(),
+            ForestEntry { body: Body::Tree { misere, .. }, .. } => *misere,
+            ForestEntry { summary, .. } => summary.tame_nimber(),
         };
         even.map(|nimber| nimber ^ u32::from(game.is_odd()))
     }
@@ -176,11 +176,11 @@ impl Forest {
     pub fn try_each_move<E>(
         &self,
         members: &[Id],
-        mut visit: impl FnMut(Change, Summary) -> Result<(), E>,
+        mut visit: impl FnMut(Change, SumTotals) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut before = Summary::EMPTY;
+        let mut before = SumTotals::EMPTY;
         for (place, &member) in members.iter().enumerate() {
-            let Entry { summary, body } = self.entry(member);
+            let ForestEntry { summary, body } = self.entry(member);
             if members.get(place + 1) != Some(&member) {
                 let others = before.plus(&self.summarise(&members[place + 1..]));
                 for index in 0..summary.moves {
@@ -201,7 +201,7 @@ impl Forest {
             let mut index = lock(&self.index);
             for half in self.piles.count() as u32..=size / 2 {
                 let pile = Pile { size: 2 * half, prime: index.primes.next().ok_or(FULL)? };
-                self.piles.push((self.push(Summary::of_pile(pile), Body::Pile, 0)?, pile));
+                self.piles.push((self.push(SumTotals::of_pile(pile), Body::Pile, 0)?, pile));
             }
         }
         Ok(self.known_pile(size).0.plus_one(size % 2 == 1))
@@ -248,14 +248,14 @@ impl Forest {
         if let Some(&known) = index.trees.get(&options[..]) {
             return Ok(known);
         }
-        let summary = Summary {
+        let summary = SumTotals {
             product: index.primes.next().ok_or(FULL)?.into(),
             tame: (firm || fickle) && summaries.iter().all(|option| option.tame),
             firm,
             nimber,
-            length: summaries.iter().map(Summary::height).max().unwrap_or(0).saturating_add(1),
+            length: summaries.iter().map(SumTotals::height).max().unwrap_or(0).saturating_add(1),
             moves: u32::try_from(options.len()).map_err(|_| FULL)?,
-            ..Summary::EMPTY
+            ..SumTotals::EMPTY
         };
         let list: Arc<[Id]> = options[..].into();
         let tree = self.push(summary, Body::Tree { options: list.clone(), misere }, list.len())?;
@@ -264,12 +264,12 @@ impl Forest {
     }
 
     /// Stores an entry whose list has this length. The caller holds the lock.
-    fn push(&self, summary: Summary, body: Body, length: usize) -> Result<Id, Halt> {
+    fn push(&self, summary: SumTotals, body: Body, length: usize) -> Result<Id, Halt> {
         let bytes = self.bytes() + ENTRY_BYTES + (length * size_of::<Id>()) as u64;
         if bytes > self.limit || self.entries.count() >= MAX_ENTRIES {
             return Err(FULL);
         }
         self.bytes.store(bytes, Relaxed);
-        Ok(Id(2 * self.entries.push(Entry { summary, body }) as u32))
+        Ok(Id(2 * self.entries.push(ForestEntry { summary, body }) as u32))
     }
 }

@@ -8,7 +8,7 @@
 //! A reduction that is missed costs only time: the game is then stored as a tree of its own.
 
 use super::{Change, Forest, Id, Members};
-use crate::solver::misere::search::summary::Summary;
+use crate::solver::misere::search::summary::SumTotals;
 
 /// The least number that is not among these.
 pub fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {
@@ -33,14 +33,14 @@ pub fn to_pile(forest: &Forest, options: &[Id]) -> Option<u32> {
 pub fn to_simpler(
     forest: &Forest,
     options: &[Id],
-    summaries: &[Summary],
+    summaries: &[SumTotals],
     nimber: u32,
 ) -> Option<Members> {
     let names = summaries.iter().zip(options).map(|(sum, &id)| Some((sum.name()?, id)));
     let mut named: Vec<_> = names.collect::<Option<_>>()?;
     named.sort_unstable();
-    let game = Game { forest, named };
-    let height = summaries.iter().map(Summary::height).max()?;
+    let game = Unreduced { forest, named };
+    let height = summaries.iter().map(SumTotals::height).max()?;
     let tallest = || options.iter().zip(summaries).filter(|(_, sum)| sum.height() == height);
 
     for (&option, summary) in tallest() {
@@ -66,12 +66,12 @@ pub fn to_simpler(
 }
 
 /// The game to be reduced, as its options in order of their names.
-struct Game<'a> {
+struct Unreduced<'a> {
     forest: &'a Forest,
     named: Vec<((u128, u32), Id)>,
 }
 
-impl Game<'_> {
+impl Unreduced<'_> {
     /// Whether Conway's rule shows that the game equals this sum.
     fn equals(&self, sum: &[Id]) -> bool {
         let forest = self.forest;
@@ -88,7 +88,7 @@ impl Game<'_> {
         shared.sort_unstable();
         let moves_to_target = |option: Id| {
             let miss =
-                |_, left: Summary| if left.name() == target.name() { Err(()) } else { Ok(()) };
+                |_, left: SumTotals| if left.name() == target.name() { Err(()) } else { Ok(()) };
             try_each_option(forest, &[option], miss).is_err()
         };
         let options = || self.named.iter().map(|&(_, option)| option);
@@ -104,7 +104,7 @@ impl Game<'_> {
 fn try_each_option<E>(
     forest: &Forest,
     sum: &[Id],
-    mut visit: impl FnMut(Change, Summary) -> Result<(), E>,
+    mut visit: impl FnMut(Change, SumTotals) -> Result<(), E>,
 ) -> Result<(), E> {
     let whole = forest.summarise(sum);
     if whole.odd {

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::candidate::Candidate;
 use super::forest::{Forest, Id};
-use super::memo::{Key, Memo};
+use super::memo::{SumKey, SumMemo};
 use crate::solver::board::Kernels;
 use crate::solver::control::{Control, Halt};
 use pieces::PieceCache;
 pub use pieces::small_squares;
-use walk::Question;
+use walk::OpenQuestion;
 
 /// How many positions are searched between checks for a stop, a full memo or another's result.
 const POLL: u64 = 64;
@@ -22,7 +22,7 @@ pub const CLAIMS: usize = 1024;
 
 /// Why a search left off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interruption {
+pub enum WalkEnd {
     Halt(Halt),
     /// The memo should grow.
     MemoFull,
@@ -30,14 +30,14 @@ pub enum Interruption {
     LimitReached,
 }
 
-impl Interruption {
+impl WalkEnd {
     /// For work with no limit on positions, which only a halt can end early.
     pub fn into_halt(self) -> Halt {
         if let Self::Halt(halt) = self { halt } else { Halt::Stopped }
     }
 }
 
-impl From<Halt> for Interruption {
+impl From<Halt> for WalkEnd {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
     }
@@ -49,9 +49,9 @@ impl From<Halt> for Interruption {
 pub struct Claim(AtomicU64);
 
 /// One attempt at a question. Every thread asks it, and they share only these fields.
-pub struct Shared<'a> {
+pub struct Attempt<'a> {
     pub kernels: Kernels,
-    pub memo: &'a Memo,
+    pub memo: &'a SumMemo,
     pub forest: &'a Forest,
     pub control: &'a Control,
     /// A piece with more squares than this is never made into a tree.
@@ -66,18 +66,18 @@ pub struct Shared<'a> {
     pub finished: AtomicBool,
 }
 
-impl Shared<'_> {
-    fn slot(&self, key: Key, goal: u32) -> (&AtomicU64, u64) {
+impl Attempt<'_> {
+    fn slot(&self, key: SumKey, goal: u32) -> (&AtomicU64, u64) {
         let hash = key.hash() ^ u64::from(goal);
         (&self.claims[(hash >> (64 - CLAIMS.ilog2())) as usize].0, hash)
     }
 
-    pub fn is_claimed(&self, key: Key, goal: u32) -> bool {
+    pub fn is_claimed(&self, key: SumKey, goal: u32) -> bool {
         let (slot, hash) = self.slot(key, goal);
         slot.load(Relaxed) == hash
     }
 
-    pub fn set_claim(&self, key: Key, goal: u32, claimed: bool) {
+    pub fn set_claim(&self, key: SumKey, goal: u32, claimed: bool) {
         let (slot, hash) = self.slot(key, goal);
         slot.store(if claimed { hash } else { 0 }, Relaxed);
     }
@@ -85,17 +85,17 @@ impl Shared<'_> {
 
 /// One thread's lists, kept between attempts to save allocating them.
 #[derive(Default)]
-pub struct Lists {
+pub struct WorkLists {
     /// The open questions, from the first to the one being searched. Each owns a stretch at the
     /// end of `members`, `candidates` and `order`.
-    pub path: Vec<Question>,
+    pub path: Vec<OpenQuestion>,
     pub members: Vec<Id>,
     pub candidates: Vec<Candidate>,
     pub order: Vec<u64>,
     pub cache: PieceCache,
 }
 
-impl Lists {
+impl WorkLists {
     pub fn bytes(&self) -> u64 {
         fn bytes<T>(list: &Vec<T>) -> u64 {
             (list.capacity() * size_of::<T>()) as u64
@@ -105,9 +105,9 @@ impl Lists {
     }
 }
 
-pub struct Worker<'a> {
-    pub shared: &'a Shared<'a>,
-    pub lists: &'a mut Lists,
+pub struct Walker<'a> {
+    pub shared: &'a Attempt<'a>,
+    pub lists: &'a mut WorkLists,
     /// The positions searched, and how many of them have been reported.
     pub positions: u64,
     reported: u64,
@@ -116,9 +116,9 @@ pub struct Worker<'a> {
     pub entries: u64,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> Walker<'a> {
     /// A worker that breaks off after `limit` positions.
-    pub fn new(shared: &'a Shared<'a>, lists: &'a mut Lists, limit: u64) -> Self {
+    pub fn new(shared: &'a Attempt<'a>, lists: &'a mut WorkLists, limit: u64) -> Self {
         lists.path.clear();
         lists.members.clear();
         lists.candidates.clear();
@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
 
     /// Counts one position, and says whether the checks of `poll` were made.
     #[inline(always)]
-    pub fn count_position(&mut self) -> Result<bool, Interruption> {
+    pub fn count_position(&mut self) -> Result<bool, WalkEnd> {
         self.positions += 1;
         let due = self.positions - self.reported >= POLL;
         if due {
@@ -152,15 +152,15 @@ impl<'a> Worker<'a> {
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Interruption> {
+    fn poll(&mut self) -> Result<(), WalkEnd> {
         let full = self.report();
         self.shared.control.check()?;
         if self.shared.finished.load(Relaxed) {
             return Err(Halt::Stopped.into());
         }
         if full && self.shared.can_grow {
-            return Err(Interruption::MemoFull);
+            return Err(WalkEnd::MemoFull);
         }
-        if self.positions >= self.limit { Err(Interruption::LimitReached) } else { Ok(()) }
+        if self.positions >= self.limit { Err(WalkEnd::LimitReached) } else { Ok(()) }
     }
 }

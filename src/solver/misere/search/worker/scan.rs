@@ -1,14 +1,14 @@
 //! Looks up every option of a position before any is searched, since one that loses ends the work.
 
 use super::pieces::small_squares;
-use super::{Interruption, Worker};
+use super::{WalkEnd, Walker};
 use crate::game::shape::MAX_SQUARES;
-use crate::solver::board::{BATCH, Batch, Geometry, MAX_MOVES};
+use crate::solver::board::{BATCH, Geometry, MAX_MOVES, OptionBatch};
 use crate::solver::misere::search::candidate::Candidate;
-use crate::solver::misere::search::fact::Fact;
+use crate::solver::misere::search::fact::MisereFact;
 use crate::solver::misere::search::forest::{Change, Id};
-use crate::solver::misere::search::memo::Key;
-use crate::solver::misere::search::summary::Summary;
+use crate::solver::misere::search::memo::SumKey;
+use crate::solver::misere::search::summary::SumTotals;
 
 /// The nimbers that options are known to have, among the 64 from about the goal up.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Reached {
 
 impl Reached {
     pub fn near(goal: u32) -> Self {
-        Self { first: if goal < Fact::FLAGS { 0 } else { goal }, values: 0 }
+        Self { first: if goal < MisereFact::FLAGS { 0 } else { goal }, values: 0 }
     }
 
     #[inline(always)]
@@ -34,23 +34,23 @@ impl Reached {
     }
 
     /// What follows for the position. A large goal is asked only once all below it is ruled out.
-    pub fn fact(self) -> Fact {
+    pub fn fact(self) -> MisereFact {
         match self.first {
-            0 => Fact::none_of(self.values),
-            first => Fact::at_least(first + self.values.trailing_ones()),
+            0 => MisereFact::none_of(self.values),
+            first => MisereFact::at_least(first + self.values.trailing_ones()),
         }
     }
 }
 
 /// What a board move leaves: the squares that stay on the board, their key, and the other squares.
 #[derive(Clone, Copy)]
-struct Split {
+struct BoardLeft {
     piece: u64,
     key: u64,
     rest: u64,
 }
 
-impl Split {
+impl BoardLeft {
     /// Leaves on the board each piece of `rest` that is too large to be made a tree. Squares in
     /// several pieces are not reflected: their key is the squares themselves, moved to the top.
     #[cold]
@@ -72,16 +72,16 @@ struct Scan<'a> {
     unread: usize,
 }
 
-impl Worker<'_> {
+impl Walker<'_> {
     /// The nimbers that options are known to have. Unless `goal` is among them, every option that
     /// is not tame has been added to the candidates, with what the memo knows of it.
     pub fn scan(
         &mut self,
         geometry: &Geometry,
-        (squares, key): (u64, Key),
+        (squares, key): (u64, SumKey),
         members: &[Id],
         goal: u32,
-    ) -> Result<Reached, Interruption> {
+    ) -> Result<Reached, WalkEnd> {
         let unread = self.lists.candidates.len();
         let mut scan = Scan { geometry, members, goal, reached: Reached::near(goal), unread };
         let ended = self.scan_members(&mut scan, squares, key)?
@@ -97,8 +97,8 @@ impl Worker<'_> {
         &mut self,
         scan: &mut Scan,
         squares: u64,
-        key: Key,
-    ) -> Result<bool, Interruption> {
+        key: SumKey,
+    ) -> Result<bool, WalkEnd> {
         let (forest, members) = (self.shared.forest, scan.members);
         let outcome = forest.try_each_move(members, |change, sum| {
             if squares == 0 && sum.tame {
@@ -120,13 +120,13 @@ impl Worker<'_> {
             if scan.reached.contains(scan.goal) { Err(None) } else { Ok(()) }
         });
         match outcome {
-            Err(Some(halt)) => Err(Interruption::Halt(halt)),
+            Err(Some(halt)) => Err(WalkEnd::Halt(halt)),
             ended => Ok(ended.is_err()),
         }
     }
 
     /// Scans the moves on the board, and says whether the goal was reached.
-    fn scan_squares(&mut self, scan: &mut Scan, squares: u64) -> Result<bool, Interruption> {
+    fn scan_squares(&mut self, scan: &mut Scan, squares: u64) -> Result<bool, WalkEnd> {
         let (geometry, forest, members) = (scan.geometry, self.shared.forest, scan.members);
         let sum = forest.summarise(members);
         // Most moves leave one large piece and at most a pile of 1, so they differ little from this.
@@ -137,7 +137,7 @@ impl Worker<'_> {
         let middle = (squares.trailing_zeros() + squares.ilog2()) / 2;
         let seeds = u64::MAX << middle.saturating_sub(geometry.width / 2);
         let chunks = &options.as_chunks().0[..count.div_ceil(BATCH)];
-        let mut batches = [Batch::default(); 2];
+        let mut batches = [OptionBatch::default(); 2];
         // Each batch is described, then added, then read, with one round of the loop between. That
         // hides the wait for the piece cache and for the memo.
         for turn in 0..=chunks.len() {
@@ -154,7 +154,7 @@ impl Worker<'_> {
                     scan,
                     (&usual, &sum),
                     squares ^ left,
-                    Split { piece, key, rest },
+                    BoardLeft { piece, key, rest },
                 )?;
             }
             self.read(scan, BATCH);
@@ -170,16 +170,16 @@ impl Worker<'_> {
     fn add_board_move(
         &mut self,
         scan: &mut Scan,
-        (usual, sum): (&Candidate, &Summary),
+        (usual, sum): (&Candidate, &SumTotals),
         removed: u64,
-        mut split: Split,
-    ) -> Result<(), Interruption> {
+        mut split: BoardLeft,
+    ) -> Result<(), WalkEnd> {
         let (geometry, forest, most) =
             (scan.geometry, self.shared.forest, self.shared.tree_squares);
         if most < MAX_SQUARES && split.rest.count_ones() > most {
             split = split.keeping_pieces_over(geometry, most);
         }
-        let Split { mut piece, mut key, rest } = split;
+        let BoardLeft { mut piece, mut key, rest } = split;
         let added = self.game_of(geometry, rest)?;
         let is_small = piece.count_ones() <= small_squares(geometry.kind).min(most);
         if !is_small && added.even() == Id::EMPTY {

@@ -4,13 +4,13 @@
 //! holds if no option of G loses beside the same pile, and G wins beside every smaller pile.
 
 use super::scan::Reached;
-use super::{Interruption, Lists, Worker};
+use super::{WalkEnd, Walker, WorkLists};
 use crate::solver::board::{Geometry, canonical};
 use crate::solver::control::Halt;
 use crate::solver::misere::search::candidate::Candidate;
-use crate::solver::misere::search::fact::Fact;
+use crate::solver::misere::search::fact::MisereFact;
 use crate::solver::misere::search::forest::{Id, Members};
-use crate::solver::misere::search::memo::Key;
+use crate::solver::misere::search::memo::SumKey;
 use crate::solver::misere::search::order;
 
 /// Only this many questions from the top of the path are shared between threads.
@@ -21,16 +21,16 @@ const SHARED_OPTIONS: usize = 16;
 
 /// Whether the nimber of a position is `goal`.
 #[derive(Clone, Copy)]
-pub struct Question {
-    key: Key,
+pub struct OpenQuestion {
+    key: SumKey,
     squares: u64,
     goal: u32,
-    fact: Fact,
+    fact: MisereFact,
     /// Where its stretches of the lists begin.
     members: usize,
     candidates: usize,
     order: usize,
-    stage: Stage,
+    stage: WalkStage,
     /// The candidate whose question is next on the path.
     trying: usize,
     /// The worker's count of positions when the question was opened.
@@ -40,7 +40,7 @@ pub struct Question {
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum WalkStage {
     /// The options have not been listed. A large goal stays here until every smaller nimber is
     /// ruled out, since one of those is likely to be the answer.
     Opening,
@@ -49,9 +49,9 @@ enum Stage {
     Trying { next: usize, ranked: usize, shared: bool },
 }
 
-impl Question {
+impl OpenQuestion {
     /// Takes in a fact about the key of one of its candidates.
-    fn learn(&mut self, candidate: &Candidate, fact: Fact) {
+    fn learn(&mut self, candidate: &Candidate, fact: MisereFact) {
         let news = if candidate.beside == self.goal {
             let mut reached = Reached::near(self.goal);
             reached.add(candidate.nimber(fact));
@@ -59,17 +59,17 @@ impl Question {
         } else {
             // The candidate is this very position, beside a smaller pile.
             match (candidate.nimber(fact), candidate.beside) {
-                (Some(nimber), _) => Fact::exactly(nimber),
+                (Some(nimber), _) => MisereFact::exactly(nimber),
                 _ if candidate.key == self.key => fact,
-                (None, pile) if pile < Fact::FLAGS => Fact::none_of(1 << pile),
-                (None, pile) => Fact::at_least(pile + 1),
+                (None, pile) if pile < MisereFact::FLAGS => MisereFact::none_of(1 << pile),
+                (None, pile) => MisereFact::at_least(pile + 1),
             }
         };
         self.fact = self.fact.and(news);
     }
 }
 
-impl Worker<'_> {
+impl Walker<'_> {
     /// A fact that settles whether the nimber of a piece beside some members is `goal`.
     /// The piece may be empty, but the position must have a move.
     pub fn ask(
@@ -78,7 +78,7 @@ impl Worker<'_> {
         piece: u64,
         members: &[Id],
         goal: u32,
-    ) -> Result<Fact, Interruption> {
+    ) -> Result<MisereFact, WalkEnd> {
         let forest = self.shared.forest;
         let sum = forest.summarise(members);
         let squares = if piece == 0 { 0 } else { canonical(geometry, piece).0 };
@@ -99,8 +99,15 @@ impl Worker<'_> {
         }
     }
 
-    fn open(&mut self, key: Key, squares: u64, members: &[Id], goal: u32, fact: Fact) -> Question {
-        let question = Question {
+    fn open(
+        &mut self,
+        key: SumKey,
+        squares: u64,
+        members: &[Id],
+        goal: u32,
+        fact: MisereFact,
+    ) -> OpenQuestion {
+        let question = OpenQuestion {
             key,
             squares,
             goal,
@@ -108,7 +115,7 @@ impl Worker<'_> {
             members: self.lists.members.len(),
             candidates: self.lists.candidates.len(),
             order: self.lists.order.len(),
-            stage: Stage::Opening,
+            stage: WalkStage::Opening,
             trying: 0,
             started: self.positions,
             claimed: false,
@@ -117,7 +124,7 @@ impl Worker<'_> {
         question
     }
 
-    fn close(&mut self, question: &Question) {
+    fn close(&mut self, question: &OpenQuestion) {
         let work = self.positions - question.started;
         self.entries += u64::from(self.shared.memo.add_fact(question.key, question.fact, work));
         if question.claimed {
@@ -130,15 +137,15 @@ impl Worker<'_> {
 
     /// Takes one step on an open question. To search an option, it goes on the path and is replaced
     /// by that option's question.
-    fn step(&mut self, geometry: &Geometry, question: &mut Question) -> Result<(), Interruption> {
-        let Stage::Trying { next, ranked, shared } = question.stage else {
+    fn step(&mut self, geometry: &Geometry, question: &mut OpenQuestion) -> Result<(), WalkEnd> {
+        let WalkStage::Trying { next, ranked, shared } = question.stage else {
             return self.begin(geometry, question);
         };
         let Some(&entry) = self.lists.order.get(next) else {
-            question.fact = Fact::exactly(question.goal);
+            question.fact = MisereFact::exactly(question.goal);
             return Ok(());
         };
-        question.stage = Stage::Trying { next: next + 1, ranked, shared };
+        question.stage = WalkStage::Trying { next: next + 1, ranked, shared };
         let index = question.candidates + order::index(entry);
         let Candidate { key, goal, beside, .. } = self.lists.candidates[index];
         // What another thread is searching is put off, and joined only if it is still needed
@@ -151,7 +158,7 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn try_candidate(&mut self, question: &mut Question, index: usize, claimed: bool) {
+    fn try_candidate(&mut self, question: &mut OpenQuestion, index: usize, claimed: bool) {
         let candidate = self.lists.candidates[index];
         let Candidate { key, squares, goal, .. } = candidate;
         let mut fact = candidate.fact.and(self.shared.memo.fact(key));
@@ -166,19 +173,19 @@ impl Worker<'_> {
         }
         let members =
             candidate.members(self.shared.forest, &self.lists.members[question.members..]);
-        self.lists.path.push(Question { trying: index, ..*question });
-        *question = Question { claimed, ..self.open(key, squares, &members, goal, fact) };
+        self.lists.path.push(OpenQuestion { trying: index, ..*question });
+        *question = OpenQuestion { claimed, ..self.open(key, squares, &members, goal, fact) };
     }
 
     /// Lists a question's options, or first asks about a smaller pile.
-    fn begin(&mut self, geometry: &Geometry, question: &mut Question) -> Result<(), Interruption> {
+    fn begin(&mut self, geometry: &Geometry, question: &mut OpenQuestion) -> Result<(), WalkEnd> {
         if self.count_position()? && self.look_at_path(question) {
             return Ok(());
         }
-        let Question { key, squares, goal, candidates: first, .. } = *question;
+        let OpenQuestion { key, squares, goal, candidates: first, .. } = *question;
         let members = Members::from_slice(&self.lists.members[question.members..]);
         self.lists.candidates.truncate(first);
-        if goal >= Fact::FLAGS && question.fact.least() < goal {
+        if goal >= MisereFact::FLAGS && question.fact.least() < goal {
             self.add_smaller_pile(geometry, question, &members, question.fact.least())?;
             if !self.lists.candidates[first].is_settled() {
                 self.try_candidate(question, first, false);
@@ -195,13 +202,13 @@ impl Worker<'_> {
                 self.add_smaller_pile(geometry, question, &members, pile)?;
             }
         }
-        let Lists { candidates, order, path, .. } = &mut *self.lists;
+        let WorkLists { candidates, order, path, .. } = &mut *self.lists;
         order::rank((geometry, self.shared.kernels), (squares, goal), &candidates[first..], order);
         let shared = !self.shared.claims.is_empty()
             && path.len() < SHARED_DEPTH
             && (squares.count_ones() >= SHARED_SQUARES
                 || candidates.len() - first >= SHARED_OPTIONS);
-        question.stage = Stage::Trying { next: question.order, ranked: order.len(), shared };
+        question.stage = WalkStage::Trying { next: question.order, ranked: order.len(), shared };
         if self.lists.bytes() > self.shared.list_bytes {
             return Err(Halt::OutOfMemory { needed: None }.into());
         }
@@ -212,7 +219,7 @@ impl Worker<'_> {
     fn add_smaller_pile(
         &mut self,
         geometry: &Geometry,
-        question: &mut Question,
+        question: &mut OpenQuestion,
         members: &[Id],
         pile: u32,
     ) -> Result<(), Halt> {
@@ -231,7 +238,7 @@ impl Worker<'_> {
 
     /// Goes back to the first question on the path that another thread has settled, if any has.
     #[cold]
-    fn look_at_path(&mut self, question: &mut Question) -> bool {
+    fn look_at_path(&mut self, question: &mut OpenQuestion) -> bool {
         if self.shared.claims.is_empty() {
             return false;
         }
