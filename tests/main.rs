@@ -11,6 +11,7 @@ mod competing;
 mod cues;
 mod download;
 mod exports;
+mod families;
 mod heap_games;
 mod input;
 mod keeping;
