@@ -3,8 +3,7 @@
 use super::explain::left;
 use super::family::Tense;
 use super::lesson::winning_answer;
-use super::moves::action;
-use super::moves::who;
+use super::moves::{action, who};
 use super::position::phrase;
 use super::reply::Reply;
 use super::words::counted;

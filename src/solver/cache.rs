@@ -8,3 +8,7 @@ pub(super) trait Cache: Default {
     /// In bytes.
     fn memory(&self) -> u64;
 }
+/// The bytes that a vector holds.
+pub fn bytes<T>(vector: &Vec<T>) -> u64 {
+    (vector.capacity() * size_of::<T>()) as u64
+}

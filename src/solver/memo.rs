@@ -34,12 +34,6 @@ impl Cache for () {
     }
 }
 
-impl Cache for BoardSolver {
-    fn memory(&self) -> u64 {
-        BoardSolver::memory(self)
-    }
-}
-
 /// A solver for each rule. The one in use is held separately, so that asking it again costs no
 /// look-up.
 #[derive(Default)]

@@ -1,5 +1,10 @@
 //! Nimbers, outcomes, tables and periods: exact, cancellable and within a memory budget.
 
+/// Defines methods that are always inlined, so that they take on the caller's target features.
+macro_rules! inlined {
+    ($($method:item)*) => { $(#[inline(always)] $method)* };
+}
+
 mod board;
 mod cache;
 mod census;

@@ -7,7 +7,7 @@ use crate::game::{MAX_LIST, Move, Nimber, Position, Rule, Step, Take, with_famil
 /// The most moves of one part that are tried one by one.
 const MAX_SCAN: u128 = 1_000_000;
 /// Under misère, each take from a Nim pile of up to this size is tried in turn. Finding who wins a
-/// few positions can cost far less than the one misère nimber that `losing_size` needs.
+/// few positions can cost far less than the one misère nimber of all the rest.
 const FEW_STICKS: u64 = 15;
 
 impl Solver {
@@ -64,15 +64,12 @@ impl Solver {
             };
             let steps: Box<dyn Iterator<Item = Result<Option<Step>, SolveError>>> =
                 match Summand::of(part) {
-                    Summand::NimPiles(piles) => {
-                        Box::new(piles.iter().enumerate().map(|(pile, &has)| {
-                            if position.rule() == Rule::Misere && has <= FEW_STICKS {
-                                return self.winning_take(position, index, pile, has);
-                            }
-                            let left = self.losing_size(position, index, pile, has)?;
-                            Ok((left < has).then(|| Take::end(pile, has, has - left).into()))
-                        }))
-                    }
+                    Summand::NimPiles(piles) => Box::new(
+                        piles
+                            .iter()
+                            .enumerate()
+                            .map(|(pile, &has)| self.winning_take(position, (index, pile, has))),
+                    ),
                     Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => {
                         if moves.count() > MAX_SCAN {
                             return Err(SolveError::TooManyMoves(moves.count()));
@@ -93,37 +90,27 @@ impl Solver {
         Ok(winners)
     }
 
-    /// The one take from a Nim pile that wins, by trying each.
+    /// The one take from a Nim pile that wins. Under either rule it leaves the value of all the
+    /// rest, so a pile of any size costs nothing.
     fn winning_take(
         &self,
         position: &Position,
-        part: usize,
-        pile: usize,
-        has: u64,
+        (part, pile, has): (usize, usize, u64),
     ) -> Result<Option<Step>, SolveError> {
-        for count in (1..=has).rev() {
-            let take = Take::end(pile, has, count);
-            if self.wins(position, &position.in_part(part, take))? {
-                return Ok(Some(take.into()));
+        let leaving = |left| Take::end(pile, has, has - left);
+        let rest = || position.without_pile(part, pile, has);
+        let left = match position.rule() {
+            Rule::Normal => self.nimber(&rest())?.0,
+            Rule::Misere if has > FEW_STICKS => self.misere_nimber(&rest())?.0,
+            Rule::Misere => {
+                let mut left = 0;
+                while left < has && !self.wins(position, &position.in_part(part, leaving(left)))? {
+                    left += 1;
+                }
+                left
             }
-        }
-        Ok(None)
-    }
-
-    /// The one size of a Nim pile that makes the whole position lost. Under either rule that is the
-    /// value of all the rest, so a pile of any size costs nothing.
-    fn losing_size(
-        &self,
-        position: &Position,
-        part: usize,
-        pile: usize,
-        has: u64,
-    ) -> Result<u64, SolveError> {
-        let rest = position.without_pile(part, pile, has);
-        Ok(match position.rule() {
-            Rule::Normal => self.nimber(&rest)?.0,
-            Rule::Misere => self.misere_nimber(&rest)?.0,
-        })
+        };
+        Ok((left < has).then(|| leaving(left).into()))
     }
 
     /// Does this move win for its maker?

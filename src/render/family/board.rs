@@ -49,6 +49,21 @@ fn sentence(shape: Shape) -> String {
     }
 }
 
+/// One mark for each square, with the numbers of the rows and columns around them.
+pub(super) fn draw(rows: u32, columns: u32, mark: impl Fn(Square) -> char) -> Vec<String> {
+    let digits = |count: u32| (count - 1).to_string().len();
+    let (width, margin) = (digits(columns) + 1, digits(rows).max(2));
+    let line = |label: String, cell: &dyn Fn(u32) -> String| {
+        let cells = (0..columns).map(|column| format!("{:>width$}", cell(column)));
+        format!("{label:>margin$}{}", cells.collect::<String>())
+    };
+    let row = |row: u32| line(row.to_string(), &|column| mark(Square { row, column }).into());
+    [line(String::new(), &|column| column.to_string())]
+        .into_iter()
+        .chain((0..rows).map(row))
+        .collect()
+}
+
 impl PartWords for Board {
     const EXAMPLES: &str =
         "Boards: `grid 4x4`, `cram 5x7`, or rows of 1 and 0 as in `grid 110/011`.";
@@ -124,15 +139,8 @@ impl PartWords for Board {
     }
 
     fn picture(&self) -> Vec<String> {
-        let (shape, columns) = (self.shape, 0..self.shape.columns());
-        let width = if shape.columns() > 10 { 3 } else { 2 };
-        let heading: String = columns.clone().map(|column| format!("{column:width$}")).collect();
-        let rows = (0..shape.rows()).map(|row| {
-            let mark = |column| if shape.is_filled(Square { row, column }) { '#' } else { '.' };
-            let marks: String = columns.clone().map(|c| format!("{:>width$}", mark(c))).collect();
-            format!("{row:2}{marks}")
-        });
-        [format!("  {heading}")].into_iter().chain(rows).collect()
+        let (rows, columns) = (self.shape.rows(), self.shape.columns());
+        draw(rows, columns, |square| if self.shape.is_filled(square) { '#' } else { '.' })
     }
 }
 

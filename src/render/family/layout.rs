@@ -1,5 +1,6 @@
 //! A scripted game's board in words and pictures.
 
+use super::board::draw;
 use crate::game::Layout;
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
@@ -74,14 +75,9 @@ fn marks(layout: &Layout) -> Vec<(&str, char)> {
 /// With a key below it.
 pub(super) fn picture(layout: &Layout) -> Vec<String> {
     let marks = marks(layout);
-    let digits = |count: usize| (count - 1).to_string().len();
-    let (width, margin) = (digits(layout.columns()) + 1, digits(layout.rows().len()).max(2));
-    let heading: String = (0..layout.columns()).map(|column| format!("{column:width$}")).collect();
-    let rows = layout.rows().iter().enumerate().map(|(number, words)| {
-        let mark = |word: &String| marks.iter().find(|(w, _)| w == word).map_or('.', |m| m.1);
-        let row: String = words.iter().map(|word| format!("{:>width$}", mark(word))).collect();
-        format!("{number:margin$}{row}")
-    });
+    let mark = |at| marks.iter().find(|(word, _)| *word == layout.word(at)).map_or('.', |m| m.1);
+    let mut lines = draw(layout.rows().len() as u32, layout.columns() as u32, mark);
     let key: Vec<_> = marks.iter().map(|(word, mark)| format!("{mark} is {word}")).collect();
-    [format!("{:margin$}{heading}", "")].into_iter().chain(rows).chain([key.join(", ")]).collect()
+    lines.push(key.join(", "));
+    lines
 }

@@ -58,13 +58,6 @@ pub trait Lanes: Copy {
     }
 }
 
-/// Defines methods that are always inlined, so that they take on the caller's target features.
-macro_rules! inlined {
-    ($($method:item)*) => { $(#[inline(always)] $method)* };
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use inlined;
-
 impl Lanes for u64 {
     const COUNT: usize = 1;
 

@@ -34,17 +34,13 @@ pub(super) use geometry::{Geometry, MAX_MOVES, TAGS};
 pub(super) use kernel::{BATCH, Kernels, OptionBatch, canonical};
 pub(super) use memo::{HASH_MULTIPLIER, prefetch};
 pub(super) use order::off_centre;
-use piece::{PieceQuestion, PieceSolver};
+pub use piece::BoardSolver;
+use piece::PieceQuestion;
 use search::ANY;
+pub(super) use shared::ClaimSlot;
 
 /// Up to this many squares, putting moves in order costs more than it saves.
 const UNORDERED_SQUARES: u32 = 16;
-
-/// Solves boards, and remembers what it learns between calls. It allocates nothing until used.
-#[derive(Default)]
-pub struct BoardSolver {
-    piece_solver: PieceSolver,
-}
 
 impl BoardSolver {
     /// The nimber of a board.
@@ -77,7 +73,7 @@ impl BoardSolver {
         };
         let goal = nimber ^ self.sum(others, budget, control)?;
         let question = PieceQuestion { geometry, bits: *bits, goal, budget, control };
-        Ok(self.piece_solver.answer(question)? == Some(goal))
+        Ok(self.answer(question)? == Some(goal))
     }
 
     /// The squares removed by a move that leaves this nimber, if any does.
@@ -108,11 +104,6 @@ impl BoardSolver {
         Ok(None)
     }
 
-    /// The bytes held.
-    pub fn memory(&self) -> u64 {
-        self.piece_solver.bytes()
-    }
-
     fn sum(
         &mut self,
         pieces: &[(Geometry, u64)],
@@ -122,7 +113,7 @@ impl BoardSolver {
         control.check()?;
         pieces.iter().try_fold(0, |sum, (geometry, bits)| {
             let question = PieceQuestion { geometry, bits: *bits, goal: ANY, budget, control };
-            Ok(sum ^ self.piece_solver.answer(question)?.unwrap_or_default())
+            Ok(sum ^ self.answer(question)?.unwrap_or_default())
         })
     }
 }

@@ -9,6 +9,7 @@ use super::search::{PieceSearch, Scratch};
 use super::shared::{CLAIM_SLOTS, ClaimSlot, Interruption, SharedSearch};
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
+use crate::solver::cache::Cache;
 use crate::solver::census::Sweep;
 use crate::solver::control::{Budget, Control, Halt};
 use std::sync::OnceLock;
@@ -33,19 +34,21 @@ pub struct PieceQuestion<'a> {
     pub control: &'a Control,
 }
 
-/// The memo and the buffers, which last from one question to the next.
+/// The memo and the buffers, which last between questions. It allocates nothing until used.
 #[derive(Default)]
-pub struct PieceSolver {
+pub struct BoardSolver {
     memo: PieceMemo,
     scratch: Scratch,
 }
 
-impl PieceSolver {
-    pub fn bytes(&self) -> u64 {
-        self.memo.bytes() + self.scratch.bytes() as u64
+impl Cache for BoardSolver {
+    fn memory(&self) -> u64 {
+        self.memo.bytes() + self.scratch.bytes()
     }
+}
 
-    pub fn answer(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
+impl BoardSolver {
+    pub(super) fn answer(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
         let Budget { memory, threads } = question.budget;
         let threads = (threads as u64).min(memory / 4 / THREAD_BYTES).max(1);
         let mut memo_limit = memory - (memory / 2).min(threads * THREAD_BYTES);
@@ -129,7 +132,7 @@ impl PieceSolver {
         let rows = bits.ilog2() / geometry.width + 1;
         let board = Shape::full(rows.into(), geometry.width.into());
         let shape = board.ok_or(Halt::OutOfMemory { needed: None })?.with_bits(bits);
-        let memory = budget.memory.saturating_sub(self.bytes());
+        let memory = budget.memory.saturating_sub(self.memory());
         let mut sweep = Sweep::new(geometry.kind, shape, memory, control)?;
         let mut options = [0; MAX_MOVES];
         let count = geometry.options(bits, &mut options);

@@ -6,6 +6,7 @@ use super::fact::{Fact, Nimbers};
 use super::geometry::{Geometry, MAX_MOVES, TAGS};
 use super::kernel::{BATCH, Kernels, OptionBatch};
 use super::memo::{HASH_MULTIPLIER, PieceMemo, prefetch};
+use crate::solver::cache::bytes;
 
 /// Stands for a nimber that is not known.
 const UNKNOWN: u8 = u8::MAX;
@@ -68,7 +69,7 @@ impl Scanner {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> u64 {
         bytes(&self.options) + bytes(&self.lookups) + bytes(&self.rests)
     }
 
@@ -167,9 +168,4 @@ impl Lookup {
 
 fn hash_index(bits: u64, size: usize) -> usize {
     (((bits.wrapping_mul(HASH_MULTIPLIER) >> 32) * (size - TAGS) as u64) >> 32) as usize
-}
-
-/// The memory that a list holds.
-pub fn bytes<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
 }

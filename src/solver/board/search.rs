@@ -6,8 +6,9 @@
 use super::fact::{Fact, Nimbers};
 use super::kernel::canonical;
 use super::order;
-use super::scan::{KeyedPiece, Pending, Scanner, bytes};
+use super::scan::{KeyedPiece, Pending, Scanner};
 use super::shared::{Interruption, SharedSearch};
+use crate::solver::cache::bytes;
 
 /// How many positions are searched between checks for a stop, a full memo and other threads'
 /// results.
@@ -33,7 +34,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> u64 {
         self.scanner.bytes() + bytes(&self.pending) + bytes(&self.order) + bytes(&self.path)
     }
 }

@@ -39,10 +39,10 @@ pub struct SharedSearch<'a> {
     pub result: OnceLock<Result<Option<u32>, Interruption>>,
 }
 
-/// The key of a piece that some thread is searching. It is only a hint, so races do no harm.
+/// Names what some thread is searching. It is only a hint, so races do no harm.
 #[derive(Default)]
 #[repr(align(64))]
-pub struct ClaimSlot(AtomicU64);
+pub struct ClaimSlot(pub AtomicU64);
 
 /// Empties its slot when dropped.
 pub struct HeldClaim<'a>(&'a AtomicU64);

@@ -1,13 +1,14 @@
 //! The choice between the fast methods. They are tested against a brute force.
 
 use super::job::{FastJob, MARGIN, TakesByKind, Witness};
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
 use super::plan::{Method, ValueCounts};
 use super::rare::RareHeaps;
 use super::values::NimberCell;
 use super::vector::Instructions;
 use super::{direct, shared, sieve};
 use crate::game::heap_rule::HeapRule;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// What the fast methods carry from one job to the next.

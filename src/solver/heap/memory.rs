@@ -1,11 +1,7 @@
 //! Allocation that asks the budget first and never aborts.
 
+use crate::solver::cache::bytes;
 use crate::solver::control::Halt;
-
-/// The bytes that a vector holds.
-pub fn bytes<T>(vector: &Vec<T>) -> u64 {
-    (vector.capacity() * size_of::<T>()) as u64
-}
 
 /// A limit in bytes, and how much of it is in use. Vectors grow through it, and are refused beyond
 /// it.

@@ -1,8 +1,9 @@
 //! One heap at a time, straight from the definition: small heaps, and rules that never split.
 
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
 use super::values::NimberCell;
 use crate::game::heap_rule::Digit;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// Options that are marked between checks for a stop.

@@ -2,10 +2,11 @@
 
 use super::colouring::Colouring;
 use super::job::MARGIN;
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
 use super::values::NimberCell;
 use super::{direct, sieve};
 use crate::game::heap_rule::Digit;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// What any heap costs. Costs are in processor cycles, roughly.

@@ -1,8 +1,9 @@
 //! The list of rare heaps.
 
 use super::colouring::Colouring;
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
 use super::values::NimberCell;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// Every rare heap but 0, in order. The list stays empty under `Colouring::all_rare`, which has no

@@ -3,10 +3,11 @@
 //! A pattern counts if it runs through the whole second half of the values, and that half holds at
 //! least two of its periods.
 
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
 use super::period::{Period, repetition};
 use super::values::NimberCell;
 use crate::game::Nimber;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// Fewer values than this show no pattern.

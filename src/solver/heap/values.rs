@@ -2,7 +2,8 @@
 
 use std::ops::BitXor;
 
-use super::memory::{MemoryAccount, bytes};
+use super::memory::MemoryAccount;
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 
 /// An unsigned integer that stores one nimber.

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::summands::{check_room_for_tree, part_bytes, pieces};
+use super::summands::{check_room_for_tree, list_options, part_bytes};
 use super::tame::{Tame, TameOptions};
-use crate::game::{Part, Position, Rule};
+use crate::game::Part;
 use crate::solver::cache::{BLOCK, Cache};
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Control, Halt, SolveError, nim};
@@ -131,12 +131,7 @@ impl Graph for DistinctTrees {
     type Value = ReducedPiece;
 
     fn options(&self, piece: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
-        let position = Position::single(piece.clone(), Rule::Misere);
-        for chosen in position.moves()?.iter() {
-            // A scripted state that becomes nothing leaves an empty Nim pile, which has no pieces.
-            options.add_unless_stopped(position.after(&chosen).parts().iter().flat_map(pieces))?;
-        }
-        Ok(())
+        list_options(piece, options)
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [ReducedPiece]>) -> ReducedPiece {

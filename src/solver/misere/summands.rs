@@ -1,9 +1,10 @@
 //! A position as the independent games that it is the sum of.
 
 use crate::game::heap_rule::HeapRule;
-use crate::game::{Part, with_family};
-use crate::solver::Halt;
+use crate::game::{Part, Position, Rule, with_family};
 use crate::solver::family::{Solve, Summand};
+use crate::solver::graph::OptionKeys;
+use crate::solver::{Halt, SolveError};
 
 #[derive(Clone, Default)]
 pub struct Summands {
@@ -89,6 +90,16 @@ pub fn pieces(part: &Part) -> impl Iterator<Item = Part> + use<> {
         part.pieces().into_iter().map(|(_, piece)| piece.standard_form().into()).collect()
     });
     pieces.into_iter()
+}
+
+/// Adds the pieces that each move of a piece leaves.
+pub fn list_options(piece: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
+    let position = Position::single(piece.clone(), Rule::Misere);
+    for chosen in position.moves()?.iter() {
+        // A scripted state that becomes nothing leaves an empty Nim pile, which has no pieces.
+        options.add_unless_stopped(position.after(&chosen).parts().iter().flat_map(pieces))?;
+    }
+    Ok(())
 }
 
 pub fn part_bytes(part: &Part) -> usize {

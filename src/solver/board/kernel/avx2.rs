@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use super::{BATCH, Kernels, OptionBatch};
 use crate::solver::board::geometry::Geometry;
-use crate::solver::board::lanes::{Lanes, inlined};
+use crate::solver::board::lanes::Lanes;
 
 /// The kernels, if this processor can run them. Tested against [`Kernels::PORTABLE`].
 pub fn kernels() -> Option<Kernels> {

@@ -5,8 +5,8 @@
 //! the values 0 1 0 1. Heap 4 cannot reach heap 2, but heap 0 has that value too, so it has 2.
 
 use super::GeneralJob;
+use crate::solver::cache::bytes;
 use crate::solver::control::Halt;
-use crate::solver::heap::memory::bytes;
 use crate::solver::heap::values::NimberCell;
 
 #[derive(Debug, Default)]

@@ -6,9 +6,10 @@
 //! A *total* is the number of tokens that are split. If heaps 0 to 5 have the values 0 1 2 3 1 4,
 //! then total 6 stores the values 5, from 1 + 5, and 3, from 2 + 4, as bits 5 and 3 of word 0.
 
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 use crate::solver::heap::marks::{mark_splits, pack, swap_fields};
-use crate::solver::heap::memory::{MemoryAccount, bytes};
+use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::values::NimberCell;
 
 /// The values 64w to 64w + 63 of the unequal splits of each total.

@@ -11,8 +11,9 @@
 use super::GeneralJob;
 use super::pairs::Pairs;
 use crate::game::heap_rule::{Digit, HeapRule};
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
-use crate::solver::heap::memory::{MemoryAccount, bytes};
+use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::values::NimberCell;
 
 /// One word of the options that the repeating takes give, by leaving fewer than `totals` tokens.

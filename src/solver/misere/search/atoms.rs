@@ -1,9 +1,9 @@
 //! Turns heaps and scripted states into trees, through the moves that their family lists.
 
 use super::forest::{Forest, Id, Members};
-use crate::game::{Part, Position, Rule};
+use crate::game::Part;
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
-use crate::solver::misere::summands::{part_bytes, pieces};
+use crate::solver::misere::summands::{list_options, part_bytes};
 use crate::solver::{Control, Halt, SolveError};
 
 /// The tree of each atom, or `None` where the forest had no room for it.
@@ -28,11 +28,7 @@ impl Graph for Atoms<'_> {
     type Value = Option<Id>;
 
     fn options(&self, atom: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
-        let position = Position::single(atom.clone(), Rule::Misere);
-        for chosen in position.moves()?.iter() {
-            options.add_unless_stopped(position.after(&chosen).parts().iter().flat_map(pieces))?;
-        }
-        Ok(())
+        list_options(atom, options)
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [Option<Id>]>) -> Option<Id> {

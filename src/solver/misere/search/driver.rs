@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forest::Forest;
 use super::memo::SumMemo;
-use super::worker::{Attempt, CLAIMS, Claim, WalkEnd, Walker, WorkLists};
+use super::worker::{Attempt, CLAIMS, WalkEnd, Walker, WorkLists};
 use crate::machine::threads::with_helpers;
-use crate::solver::board::Kernels;
+use crate::solver::board::{ClaimSlot, Kernels};
 use crate::solver::control::{Budget, Control, Halt};
 
 /// How many positions are searched alone: about a millisecond, or several thread starts.
@@ -94,7 +94,7 @@ impl Tables {
             control.check()?;
             let next_size = self.memo.next_size(room);
             let mut claims = Vec::new();
-            claims.resize_with(if threads > 1 { CLAIMS } else { 0 }, Claim::default);
+            claims.resize_with(if threads > 1 { CLAIMS } else { 0 }, ClaimSlot::default);
             let shared = Attempt {
                 kernels: Kernels::fastest(),
                 memo: &self.memo,

@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::candidate::Candidate;
 use super::forest::{Forest, Id};
 use super::memo::{SumKey, SumMemo};
-use crate::solver::board::Kernels;
+use crate::solver::board::{ClaimSlot, Kernels};
+use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
 use pieces::PieceCache;
 pub use pieces::small_squares;
@@ -43,11 +44,6 @@ impl From<Halt> for WalkEnd {
     }
 }
 
-/// The hash of a question that some thread is searching. It is only a hint, so races do no harm.
-#[derive(Default)]
-#[repr(align(64))]
-pub struct Claim(AtomicU64);
-
 /// One attempt at a question. Every thread asks it, and they share only these fields.
 pub struct Attempt<'a> {
     pub kernels: Kernels,
@@ -61,7 +57,7 @@ pub struct Attempt<'a> {
     /// The most bytes that one thread's lists may take.
     pub list_bytes: u64,
     /// Empty when there is one thread.
-    pub claims: &'a [Claim],
+    pub claims: &'a [ClaimSlot],
     /// Set when any thread has a result. It ends the others.
     pub finished: AtomicBool,
 }
@@ -97,9 +93,6 @@ pub struct WorkLists {
 
 impl WorkLists {
     pub fn bytes(&self) -> u64 {
-        fn bytes<T>(list: &Vec<T>) -> u64 {
-            (list.capacity() * size_of::<T>()) as u64
-        }
         let stacks = bytes(&self.path) + bytes(&self.members) + bytes(&self.candidates);
         stacks + bytes(&self.order) + self.cache.bytes()
     }

@@ -2,7 +2,8 @@
 //!
 //! The parent module has the terms and an example.
 
-#![allow(unsafe_code, reason = "a vector kernel")]
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 
 use super::layout::{SquareOrder, ones};
 use super::word::{LANE_SQUARES, PositionSet, WordLanes};
@@ -30,12 +31,8 @@ pub const PORTABLE: Kernel = |job| job.solve::<PositionSet>();
 /// The fastest kernel that this processor can run. Tested against [`PORTABLE`].
 pub fn fastest() -> Kernel {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt")
-    {
-        // SAFETY: the features that it needs were just detected.
-        return |job| unsafe { super::word::avx2::solve(job) };
+    if let Some(kernel) = avx2::kernel() {
+        return kernel;
     }
     PORTABLE
 }
