@@ -44,6 +44,7 @@ mod app;
 #[cfg(not(target_family = "wasm"))]
 mod audio;
 mod command;
+mod english;
 mod game;
 #[cfg(not(target_family = "wasm"))]
 mod listen;

@@ -115,7 +115,7 @@ fn bad_arguments_are_named_and_write_nothing() {
         (&crowd, "at most 32"),
         ("tournament easy hard to a.svg", "must end in .csv."),
         ("match easy hard 100000000 to nowhere/a.csv", "folder does not exist"),
-        ("match easy hard to results", "a CSV file"),
+        ("match easy hard to results", "must end in .csv."),
         ("audit easy to a.txt", "must end in .csv."),
         ("moves to a.svg", "must end in .csv."),
         ("moves kayles x to a.csv", "kayles"),

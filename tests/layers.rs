@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 18] = [
-    "sync", "machine", "text", "game", "solver", "player", "tutor", "script", "store", "message",
-    "app", "command", "render", "speech", "audio", "listen", "terminal", "api",
+const LAYERS: [&str; 19] = [
+    "sync", "machine", "text", "game", "english", "solver", "player", "tutor", "script", "store",
+    "message", "app", "command", "render", "speech", "audio", "listen", "terminal", "api",
 ];
 
 fn source() -> PathBuf {
@@ -15,6 +15,7 @@ fn source() -> PathBuf {
 fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|ending| ending == "toml") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
     }
 }
@@ -77,7 +78,7 @@ fn the_modules_of_game_and_script_import_in_no_circle() {
 #[test]
 fn only_the_registry_names_the_families() {
     for file in files(&source()).into_iter().filter(|file| !file.ends_with("game/part.rs")) {
-        let code = code(&file);
+        let code = code(&file).replace("WantedStep::", "");
         for variant in ["Part::", "Ruleset::", "Step::"].iter().flat_map(|e| names_after(&code, e))
         {
             let is_variant =

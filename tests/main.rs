@@ -23,6 +23,7 @@ mod losing_nothing;
 mod misere;
 mod misreading;
 mod names;
+mod one_reading;
 mod progress;
 mod promises;
 mod prompt;

@@ -126,8 +126,8 @@ fn half_a_move_gets_a_question_that_the_next_line_answers() {
 
 #[test]
 fn a_sentence_that_is_not_understood_is_given_the_nearest() {
-    assert_has(&outcome(NIM, "kindly fetch the score of the cricket")[0], "what's the score");
-    assert_has(&outcome(NIM, "juggle two from pile one")[0], "Try a move such as");
+    assert_has(&outcome(NIM, "what is the cricket score")[0], "For score, say yes.");
+    assert_has(&outcome(NIM, "juggle two from pile one")[0], "For 1.2, say yes.");
 }
 
 #[test]

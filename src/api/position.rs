@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::Error;
+use crate::english::{parse_move, to_notation};
 use crate::game::{self, Contents, NoGames, Registry, Rule};
 use crate::message::Refusal;
 use crate::script::on_deep_stack;
@@ -43,7 +44,7 @@ pub struct Move(pub(super) game::Move);
 impl Position {
     pub(super) fn read(text: &str, games: &dyn Registry) -> Result<Self, Error> {
         crate::text::check_line(text).map_err(|error| Error::new(Refusal::Line(error)))?;
-        game::Position::parse(text, games).map(Self).map_err(Error::new)
+        game::Position::parse(&to_notation(text), games).map(Self).map_err(Error::new)
     }
 
     /// Runs work on the position, on a deep stack only if it has a scripted part.
@@ -93,7 +94,7 @@ impl Position {
 
     /// Reads a legal move, typed or dictated.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        self.with(|position| position.parse_move(text)).map(Move)
+        self.with(|position| parse_move(text, position)).map(Move)
     }
 
     /// The position that a move leaves. A move that is not legal here is refused.

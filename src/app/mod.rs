@@ -27,10 +27,13 @@ pub use start::{Options, PlotLabels};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::english::Arguments;
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Position, doubtful_reading};
+use crate::game::{DoubtfulNotation, Position};
 use crate::machine::Files;
-use crate::message::{Activity, Answer, Message, Mode, Refusal, Script, Snapshot, Storage, Style};
+use crate::message::{
+    Activity, Answer, Message, Mode, Names, Refusal, Script, Snapshot, Storage, Style,
+};
 use crate::player::{Dice, Exploration, Feat, Game, Opponent};
 use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
@@ -139,8 +142,12 @@ impl App {
     }
 
     /// Says how some notation was read, if its writer could have meant something else.
-    pub fn say_how_read(&self, typed: &str) {
-        doubtful_reading(typed).into_iter().for_each(|reading| self.send(Answer::ReadAs(reading)));
+    pub fn say_how_read(&self, arguments: &Arguments) {
+        let doubt = DoubtfulNotation::find(
+            &arguments.typed_position,
+            arguments.position().unwrap_or_default(),
+        );
+        doubt.into_iter().for_each(|doubt| self.send(Answer::ReadAs(doubt)));
     }
 
     /// A level, `human` or a script that can play.
@@ -189,17 +196,21 @@ impl App {
     fn publish(&self) {
         self.position().lay_out();
         self.host.set_current(self.position());
-        self.published.set(snapshot(self.game(), &self.mode, &self.settings));
+        let now = snapshot(self.game(), &self.mode, &self.settings, self.published.get().names);
+        self.published.set(Snapshot { is_replaying: self.replayed().is_some(), ..now });
     }
 }
 
-fn snapshot(game: &Game, mode: &Mode, settings: &Settings) -> Snapshot {
+fn snapshot(game: &Game, mode: &Mode, settings: &Settings, names: Arc<Names>) -> Snapshot {
     let style = Style { brief: settings.brief, pictures: settings.pictures };
     Snapshot {
         game: game.clone(),
         mode: mode.clone(),
         activity: Activity::Idle,
         style,
+        is_speech_off: settings.speech == crate::store::settings::Mode::Off,
+        is_replaying: false,
+        names,
         question: None,
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::message::{Activity, Message, Question, Script, Snapshot};
+use crate::english::Question;
+use crate::message::{Activity, Message, Script, Snapshot};
 use crate::script::Printed;
 use crate::sync::lock;
 
@@ -55,6 +56,10 @@ impl SharedSnapshot {
 
     pub(super) fn set(&self, snapshot: Snapshot) {
         *lock(&self.0) = snapshot;
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        lock(&self.0).question.clone()
     }
 
     pub fn set_question(&self, question: Option<Question>) {

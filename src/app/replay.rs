@@ -83,6 +83,7 @@ impl App {
     fn show_moment(&mut self, moves: usize, position: Position, message: Review) -> CommandResult {
         self.enter(Mode::Exploring(Exploration::new(position)), [message.into()])?;
         self.replayed = Some(moves);
+        self.publish();
         Ok(())
     }
 }

@@ -7,9 +7,10 @@ use super::history::GameHistory;
 use super::memories::Memories;
 use super::outbox::{Outbox, SharedSnapshot};
 use super::{App, Listener, snapshot};
+use crate::english::to_notation;
 use crate::game::{Part, Position, Rule};
 use crate::machine::{Files, system};
-use crate::message::{Help, Ladder, Mode, Pictured, Play, Refusal, Storage};
+use crate::message::{Help, Ladder, Mode, Names, Pictured, Play, Refusal, Storage};
 use crate::player::{Dice, Game, Level, Opponent, Side};
 use crate::script::{Host, ScriptSources};
 use crate::solver::{Budget, Solver};
@@ -76,7 +77,9 @@ pub(super) fn find_opponent(host: &Host, name: &str) -> Result<Opponent, Refusal
 }
 
 fn playable(host: &Host, text: &str) -> Option<Position> {
-    Position::parse(text, host).ok().filter(|position| matches!(position.is_over(), Ok(false)))
+    Position::parse(&to_notation(text), host)
+        .ok()
+        .filter(|position| matches!(position.is_over(), Ok(false)))
 }
 
 fn read_settings(options: &Options, host: &Host, outbox: &Outbox) -> Settings {
@@ -156,8 +159,10 @@ impl App {
         };
         autosave.begin(&game);
 
+        let (files, home) = (options.files.clone(), options.home.clone());
+        let names = Arc::new(Names { host: host.clone(), files, home });
         let app = Self {
-            published: SharedSnapshot::new(snapshot(&game, &Mode::Playing, &settings)),
+            published: SharedSnapshot::new(snapshot(&game, &Mode::Playing, &settings, names)),
             dice: Dice::new(seed, QUERIES),
             files: options.files.clone(),
             maximal: None,

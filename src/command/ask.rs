@@ -1,8 +1,9 @@
 //! Questions for the solver.
 
-use super::arguments::{board, heap_series, split_file, start, subject};
+use super::arguments::{board, heap_series, start, subject};
 use super::records::MovesFile;
 use crate::app::{App, CommandResult};
+use crate::english::Arguments;
 use crate::game::{MAX_LIST, Position, Rule};
 use crate::message::{Answer, ListedMove, Look, MoveList, Refusal};
 use crate::solver::NimberTime;
@@ -20,7 +21,7 @@ fn gives_nimbers<'a>(
     Ok(rule == Rule::Normal || app.wants_data || app.solver.nimbers_if_quick(positions)?.is_some())
 }
 
-pub fn nimber(app: &mut App, arguments: &str) -> CommandResult {
+pub fn nimber(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
     if !position.is_nim() && !gives_nimbers(app, position.rule(), [&position])? {
         let value = app.solver.misere_value(&position, &mut NimberTime::default())?;
@@ -37,7 +38,7 @@ pub fn nimber(app: &mut App, arguments: &str) -> CommandResult {
     app.reply(Answer::Value(position, value))
 }
 
-pub fn explain(app: &mut App, arguments: &str) -> CommandResult {
+pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
     let explanation = app.solver.explain(&position)?;
     if explanation.value.winning.is_some() {
@@ -46,11 +47,10 @@ pub fn explain(app: &mut App, arguments: &str) -> CommandResult {
     app.reply(Answer::Explanation(position, explanation))
 }
 
-pub fn moves(app: &mut App, arguments: &str) -> CommandResult {
-    let (arguments, path) = split_file(arguments);
+pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
-    let file = path.map(|path| MovesFile::create(app, path)).transpose()?;
-    let shows_values = !arguments.is_empty() || file.is_some() || app.mode().shows_values();
+    let file = arguments.file().map(|path| MovesFile::create(app, path)).transpose()?;
+    let shows_values = !arguments.is_empty() || app.mode().shows_values();
     let (solver, moves) = (&app.solver, position.moves()?);
     let valued = shows_values || app.wants_data;
     let (mut listed, mut nimber_time) = (Vec::new(), NimberTime::default());
@@ -73,7 +73,8 @@ pub fn moves(app: &mut App, arguments: &str) -> CommandResult {
     let cut = (listed.len() as u128) < total;
     let winner_beyond =
         if shows_values && cut { solver.described_winner(&position)? } else { None };
-    let playable = arguments.is_empty() && !app.settings().brief && app.check_turn().is_ok();
+    let playable =
+        arguments.position().is_none() && !app.settings().brief && app.check_turn().is_ok();
     let (position, moves) = (position.clone(), listed);
     let wins = |listed: &ListedMove| listed.wins() == Some(true);
     if shows_values && (winner_beyond.is_some() || moves.iter().any(wins)) {
@@ -86,7 +87,7 @@ pub fn moves(app: &mut App, arguments: &str) -> CommandResult {
     }
 }
 
-pub fn period(app: &mut App, arguments: &str) -> CommandResult {
+pub fn period(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (series, up_to, Rule::Normal) = heap_series(app, arguments)? else {
         return Err(Refusal::NormalPlayOnly);
     };
@@ -94,19 +95,19 @@ pub fn period(app: &mut App, arguments: &str) -> CommandResult {
     app.reply(Answer::Period(series, search))
 }
 
-pub fn census(app: &mut App, arguments: &str) -> CommandResult {
+pub fn census(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (kind, shape) = board(app, arguments)?;
     app.reply(Answer::Census(kind, shape, app.solver.census(kind, shape)?))
 }
 
-pub fn maximal(app: &mut App, arguments: &str) -> CommandResult {
+pub fn maximal(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (kind, shape) = board(app, arguments)?;
     let census = app.solver.census(kind, shape)?;
     app.maximal = Some((kind, census.maximal.clone()));
     app.reply(Answer::Maximal(kind, shape, census))
 }
 
-pub fn show(app: &mut App, arguments: &str) -> CommandResult {
+pub fn show(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = start(app, arguments)?;
     position.lay_out();
     app.reply(Look::Picture(position))

@@ -1,22 +1,21 @@
 //! `match`, `tournament` and `audit`: how strong a policy is, and where it goes wrong.
 
-use super::arguments::{split_at_word, split_file};
-use super::contenders::{contender, games_and_starts, opponent, start};
+use super::MISUSED;
+use super::arguments::{contender, contest_start, games_and_starts, named_policy};
 use super::records::{GamesFile, MistakesFile, PairsFile};
-use super::{MISUSED, words};
 use crate::app::{App, CommandResult};
+use crate::english::Arguments;
 use crate::message::{Competition, Export, Refusal, Results};
 use crate::player::{self, Contest, match_games};
-use crate::text::{number, split_word};
 
-const MAX_POLICIES: usize = 32;
+pub const MAX_POLICIES: usize = 32;
 
-pub fn contest(app: &mut App, arguments: &str) -> CommandResult {
-    let (first_name, first, rest) = contender(app, arguments)?;
-    let (second_name, second, rest) = contender(app, rest)?;
-    let (rest, path) = split_file(rest);
-    let (games, starts) = games_and_starts(app, rest)?;
-    let mut file = path.map(|path| GamesFile::create(app, path)).transpose()?;
+pub fn contest(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let [first, second] = arguments.words()[..] else { return Err(MISUSED) };
+    let ((first_name, first), (second_name, second)) =
+        (named_policy(app, first)?, named_policy(app, second)?);
+    let (games, starts) = games_and_starts(app, arguments)?;
+    let mut file = arguments.file().map(|path| GamesFile::create(app, path)).transpose()?;
     let (names, policies) = ([first_name, second_name], [&*first, &*second]);
     let (solver, dice, failed) = (&app.solver, &mut app.dice, |error| Refusal::Policy(error, None));
     let report = match &mut file {
@@ -36,30 +35,14 @@ pub fn contest(app: &mut App, arguments: &str) -> CommandResult {
     reply(app, Competition { results, printed }, file.map(GamesFile::finish))
 }
 
-/// Does the text start with something other than a policy's name?
-fn ends_the_names(text: &str) -> bool {
-    let word = words(split_word(text).0);
-    matches!(word.as_str(), "on" | "to")
-        || !word.contains(char::is_alphabetic)
-        || number(&word).is_ok()
-}
-
-pub fn tournament(app: &mut App, arguments: &str) -> CommandResult {
-    let (mut opponents, mut rest) = (Vec::new(), arguments);
-    while !ends_the_names(rest) {
-        if opponents.len() == MAX_POLICIES {
-            return Err(Refusal::TooManyPolicies(MAX_POLICIES));
-        }
-        let (next, after) = opponent(app, rest)?;
-        opponents.push(next);
-        rest = after;
-    }
+pub fn tournament(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let opponents = arguments.words().into_iter().map(|name| contender(app, name));
+    let opponents = opponents.collect::<Result<Vec<_>, _>>()?;
     if opponents.len() < 2 {
         return Err(MISUSED);
     }
-    let (rest, path) = split_file(rest);
-    let (games, starts) = games_and_starts(app, rest)?;
-    let file = path.map(|path| PairsFile::create(app, path)).transpose()?;
+    let (games, starts) = games_and_starts(app, arguments)?;
+    let file = arguments.file().map(|path| PairsFile::create(app, path)).transpose()?;
     let played = app.tournament(&opponents, games, &starts);
     let (report, printed) = played.map_err(|error| Refusal::Policy(error, None))?;
     let names: Vec<String> = opponents.iter().map(|each| each.name().into()).collect();
@@ -67,12 +50,10 @@ pub fn tournament(app: &mut App, arguments: &str) -> CommandResult {
     reply(app, Competition { results: Results::Tournament { names, report }, printed }, export)
 }
 
-pub fn audit(app: &mut App, arguments: &str) -> CommandResult {
-    let (name, policy, rest) = contender(app, arguments)?;
-    let (rest, path) = split_file(rest);
-    let ("", on) = split_at_word(rest, "on") else { return Err(MISUSED) };
-    let start = start(app, on)?;
-    let file = path.map(|path| MistakesFile::create(app, path)).transpose()?;
+pub fn audit(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (name, policy) = named_policy(app, arguments.word().ok_or(MISUSED)?)?;
+    let start = contest_start(app, arguments)?;
+    let file = arguments.file().map(|path| MistakesFile::create(app, path)).transpose()?;
     let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
     let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
     let export = file.map(|file| file.write(&name, &report.failures));

@@ -1,115 +1,108 @@
-//! The order in which a line is tried: as the answer to an open question, as a typed move or
-//! command, and then as a sentence.
+//! Carrying out what a line means, and asking about it where that is not sure.
 
-use super::line::{Line, classify};
-use super::sentence::{self, Context, Meaning};
-use super::{learn, play};
+use super::read::Line;
+use super::table::{self, Run};
+use super::{play, situation};
 use crate::app::{App, CommandResult};
-use crate::game::{MoveError, is_move};
-use crate::message::{Dialogue, Missing, Question, Refusal, Unclear};
+use crate::english::{self, Arguments, Doubt, Question, Request, Unclear};
+use crate::message::listen::{Confidence, Listening, Spoken};
+use crate::message::{Dialogue, Refusal, Stake, Suggestions};
 
-pub(super) fn run(app: &mut App, line: &str) -> CommandResult {
-    let now = app.published.get();
-    if now.question.is_some()
-        && let Some(answer) = sentence::to_question(line, &Context::new(&now, &[]))
-    {
-        return carry_out(app, answer);
-    }
-    let refusal = match as_typed(app, line) {
-        Err(refusal) if refusal.may_be_misread() => refusal,
-        result => return result,
+pub(super) fn run(app: &mut App, line: Line) -> CommandResult {
+    let refusal = match line {
+        Line::Blank => return Ok(()),
+        Line::Request(request) => return carry_out(app, request),
+        Line::PerhapsMove(said, otherwise) => {
+            let is_move = said.find_described(app.position()).is_some();
+            return run(app, if is_move { Line::Request(Request::Move(said)) } else { *otherwise });
+        }
+        Line::Unclear(why) => Refusal::Unclear(why, suggestions(app)),
+        Line::Refused(refusal) => refusal,
     };
-    if let Some(own_words) = sentence::described_move(line, now.position()) {
-        return play::typed_move(app, &own_words);
-    }
-    let context = Context::new(&now, &app.host.user_scripts());
-    match sentence::understand(line, &context) {
-        Some(Meaning::Ask(question)) if asks_already(&refusal) => {
-            app.published.set_question(Some(question));
-            Err(refusal)
-        }
-        Some(meaning) => carry_out(app, meaning),
-        None => Err(match sentence::why_not(line, &context) {
-            Some(unclear @ (Unclear::Negation | Unclear::Choice)) if is_move(line) => {
-                Refusal::Unclear(unclear)
-            }
-            Some(Unclear::LikeMove(_)) if is_no_command(&refusal, line) => {
-                Refusal::Unclear(Unclear::LikeMove(app.example().map(Box::new)))
-            }
-            Some(unclear) if is_no_command(&refusal, line) => Refusal::Unclear(unclear),
-            _ => refusal,
-        }),
-    }
-}
-
-/// Does the game's own refusal ask for the rest of the move?
-fn asks_already(refusal: &Refusal) -> bool {
-    use MoveError::{HowMany, WhichMove, WhichOrder, WhichPart, WhichPile};
-    matches!(
-        refusal,
-        Refusal::Move(
-            HowMany { .. }
-                | WhichPile { .. }
-                | WhichOrder(..)
-                | WhichPart { .. }
-                | WhichMove { .. },
-            _
-        )
-    )
-}
-
-/// Is the refusal only about a first word that nobody meant as a command? "A" and "so" are
-/// prefixes of `audit` and `sounds`, but more often begin a sentence.
-fn is_no_command(refusal: &Refusal, line: &str) -> bool {
-    let first = super::words(crate::text::split_word(line).0);
-    match refusal {
-        Refusal::UnknownCommand { nearest, .. } => {
-            nearest.is_none() || sentence::is_everyday(&first)
-        }
-        Refusal::Move(..) => false,
-        _ => sentence::is_everyday(&first) && !super::table::all().any(|c| c.help.name == first),
-    }
-}
-
-fn carry_out(app: &mut App, meaning: Meaning) -> CommandResult {
     app.published.set_question(None);
-    let (question, unclear) = match meaning {
-        Meaning::Line(line) => return as_typed(app, &line),
-        Meaning::Declined => return app.reply(Dialogue::Declined),
-        Meaning::OnlyAsked(line) if is_move(&line) => {
-            let chosen = play::read_move(app, &line)?.described()?;
-            (Question::Confirm(line), Unclear::MayPlay(Box::new(chosen)))
-        }
-        Meaning::OnlyAsked(line) => (Question::Confirm(line.clone()), Unclear::OnlyAsked(line)),
-        Meaning::Ask(question) => {
-            let Question::Rest { missing, .. } = question else { return Ok(()) };
-            if missing != Missing::Name {
-                app.check_turn()?;
-            }
-            (question, Unclear::Missing(missing))
-        }
-    };
-    app.published.set_question(Some(question));
-    Err(Refusal::Unclear(unclear))
+    Err(refusal)
 }
 
-fn as_typed(app: &mut App, line: &str) -> CommandResult {
-    let input = Ok(line.to_owned());
-    let kind = classify(&input);
-    if !matches!(kind, Ok(Line::Command(command, _)) if command.keeps_question) {
+fn suggestions(app: &App) -> Suggestions {
+    situation::suggestions(&app.published.get(), app.example())
+}
+
+fn carry_out(app: &mut App, request: Request) -> CommandResult {
+    let question = app.published.question();
+    if !matches!(request, Request::Command(name, _) if table::named(name).keeps_question) {
         app.published.set_question(None);
     }
-    if let Some(result) = learn::answer(app, line) {
-        return result;
+    match (request, question) {
+        (Request::Move(said), _) => app.play(play::find_move(app, &said, false)?),
+        (Request::Command(name, arguments), _) => run_command(app, name, &arguments),
+        (Request::Answer(true), Some(Question::Confirm(request))) => carry_out(app, request),
+        (Request::Answer(false), Some(_)) => app.reply(Dialogue::Declined),
+        (Request::Answer(_), _) => Err(Refusal::Unclear(Unclear::NoQuestion, suggestions(app))),
+        (Request::Courtesy(courtesy), _) => {
+            app.reply(Dialogue::Courtesy(courtesy, suggestions(app)))
+        }
+        (Request::Offer(request, doubt), _) => {
+            let refusal = match &*request {
+                Request::Move(said) if doubt == Doubt::OnlyAsked => {
+                    Refusal::MayPlay(Box::new(play::find_move(app, said, false)?.described()?))
+                }
+                _ => Refusal::Offer(request.to_string(), doubt),
+            };
+            app.published.set_question(Some(Question::Confirm(*request)));
+            Err(refusal)
+        }
     }
-    let result = match kind {
-        Ok(Line::Blank) => Ok(()),
-        Ok(Line::Move(text)) => return play::typed_move(app, text),
-        Ok(Line::Command(command, arguments)) => command.checked(arguments, || {
-            command.run.run(app, arguments)?;
-            command.practises.map_or(Ok(()), |skill| app.practised(skill))
-        }),
-        Err(refusal) => Err(refusal),
+}
+
+fn run_command(app: &mut App, name: &str, arguments: &Arguments) -> CommandResult {
+    let command = table::named(name);
+    let result = match (command.look(&app.published.get(), arguments), command.run) {
+        (Some(answer), _) => answer.and_then(|answer| app.reply(answer)),
+        (None, Run::Act(act) | Run::LookOrAct(_, act)) => act(app, arguments),
+        (None, Run::Listen(_, listen)) => {
+            return listen(app, arguments)?.map_or(Ok(()), |spoken| obey(app, spoken));
+        }
+        (None, Run::Look(_)) => Ok(()),
     };
-    result.or_else(|refusal| play::described_move(app, line, refusal))
+    result.map_err(|refusal| command.with_usage(refusal))?;
+    command.practises.map_or(Ok(()), |skill| app.practised(skill))
+}
+
+/// Says what was heard and carries it out, unless it may have been misheard at some cost.
+pub(super) fn obey(app: &mut App, spoken: Spoken) -> CommandResult {
+    app.send(Listening::Heard(spoken.clone()));
+    let Spoken { request, confidence } = spoken;
+    let question = match (confidence, stake(app, &request)) {
+        (Confidence::Doubtful, _) => Dialogue::DidYouMean(request.to_string()),
+        (_, Some(stake)) => Dialogue::AreYouSure(stake),
+        (Confidence::Likely, None) if ends_or_rewinds(app, &request) => {
+            Dialogue::DidYouMean(request.to_string())
+        }
+        _ => return carry_out(app, request),
+    };
+    app.published.set_question(Some(Question::Confirm(request)));
+    app.reply(question)
+}
+
+/// What the request would put an end to just now.
+fn stake(app: &App, request: &Request) -> Option<Stake> {
+    let Request::Command(name, arguments) = request else { return None };
+    let game = app.game();
+    let only_lists = arguments.has("list") || *name == "load" && arguments.is_empty();
+    table::named(name).stake.filter(|stake| match stake {
+        Stake::Game => !only_lists && game.winner().is_none() && game.events().len() > 0,
+        Stake::Result => game.winner().is_none() && app.exploration().is_none(),
+        Stake::Session => true,
+    })
+}
+
+fn ends_or_rewinds(app: &App, request: &Request) -> bool {
+    let position = app.position();
+    match request {
+        Request::Move(said) => said
+            .find(position)
+            .is_ok_and(|chosen| matches!(position.after(&chosen).is_over(), Ok(true))),
+        Request::Command(..) => english::is_serious(request),
+        _ => false,
+    }
 }

@@ -1,33 +1,29 @@
 //! Commands for exploring and editing.
 
-use super::arguments::{board, start};
+use super::MISUSED;
+use super::arguments::{board, editable, start};
 use super::look::{Selected, select_part};
-use super::{MISUSED, words};
 use crate::app::{App, CommandResult};
-use crate::game::{MoveError, NoGames, Part, Position, Rule, parse_square};
+use crate::english::Arguments;
+use crate::game::{MoveError, NoGames, Part, Position, Rule};
 use crate::message::{Explore, Refusal};
-use crate::text::{number, tokens};
 use crate::tutor::ELL;
 
-pub fn explore(app: &mut App, arguments: &str) -> CommandResult {
-    let position = match arguments {
-        "" => Position::parse(ELL, &NoGames)?,
+pub fn explore(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let position = match arguments.position() {
+        None if arguments.is_empty() => Position::parse(ELL, &NoGames)?,
         _ => start(app, arguments)?,
     };
     app.explore(position, None)
 }
 
-pub fn toggle(app: &mut App, arguments: &str) -> CommandResult {
+pub fn toggle(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = app.exploration().ok_or(Refusal::EditInGame)?.position().clone();
-    let arguments = words(arguments);
-    let words = tokens(&arguments);
-    let Selected { index, contents: (kind, shape), rest, example } =
-        select_part(&position, &words, Part::board, Refusal::NoBoard, ("toggle", "0.0"))?;
-    let square = parse_square(shape, rest).map_err(|error| match error {
-        MoveError::UnreadableSquares | MoveError::UnknownWord(_) => MISUSED,
-        MoveError::Number(error) => error.into(),
-        other => Refusal::OutOfRange(other, example),
-    })?;
+    let Selected { index, contents: (kind, shape), example } =
+        select_part(&position, arguments, editable, Refusal::NoBoard, ("toggle", "0.0"))?;
+    let (row, column) = arguments.square().ok_or(MISUSED)?;
+    let off = MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() };
+    let square = shape.square(row, column).ok_or(Refusal::OutOfRange(off, example))?;
     let board = Part::of_board(kind, shape.with_bits(shape.bits() ^ shape.bit(square)));
     let filled = !shape.is_filled(square);
     app.edit(position.with_part(index, board), Explore::Toggled { square, filled })
@@ -40,7 +36,7 @@ pub fn set_all(app: &mut App, filled: bool) -> CommandResult {
         .parts()
         .iter()
         .enumerate()
-        .filter_map(|(at, part)| Some((at, part.board()?)))
+        .filter_map(|(at, part)| Some((at, editable(part)?)))
         .collect();
     if boards.is_empty() {
         return Err(Refusal::NoBoard);
@@ -54,17 +50,17 @@ pub fn set_all(app: &mut App, filled: bool) -> CommandResult {
     app.edit(position, Explore::AllSet { filled })
 }
 
-pub fn restore(app: &mut App, _: &str) -> CommandResult {
+pub fn restore(app: &mut App, _: &Arguments) -> CommandResult {
     let origin = app.exploration().ok_or(Refusal::NotExploring)?.origin().clone();
     app.edit(origin, Explore::Restored)
 }
 
-pub fn pick(app: &mut App, arguments: &str) -> CommandResult {
-    let number = number(&words(arguments))?;
+pub fn pick(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let number = arguments.number().ok_or(MISUSED)?;
     let (kind, shapes) = match app.maximal.clone() {
         Some(listed) => listed,
         None => {
-            let (kind, shape) = board(app, "")?;
+            let (kind, shape) = board(app, &Arguments::default())?;
             (kind, app.solver.census(kind, shape)?.maximal)
         }
     };

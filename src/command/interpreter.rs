@@ -2,16 +2,20 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::line::{Input, Line, classify};
-use super::{ask, dialogue, listen, script};
+use super::read::{Input, Line, read};
+use super::{ask, dialogue, script};
 use crate::app::{App, CommandResult};
+use crate::english::{Arguments, Request};
 use crate::message::listen::{Fault, Spoken};
 use crate::message::{Activity, Occasion, Query, Refusal, Response, Work};
 use crate::script::{UnfinishedCode, on_stack_for};
 use crate::text::{MAX_FILE, check_line};
 
 pub enum Job {
+    /// It is read when its turn comes, since the work before it may change what it means.
     Line(Input),
+    /// A line that had nothing to wait for, and so has been read.
+    Read(Box<Line>),
     /// What `listen always` has heard.
     Heard(Result<Spoken, Fault>),
     Query(Query),
@@ -66,10 +70,13 @@ impl Interpreter {
         let app = &mut self.app;
         match job {
             Job::Line(input) => self.line(&input),
-            Job::Heard(spoken) => Some(listen::obey(app, spoken)),
-            Job::Query(Query::Nimber) => Some(ask::nimber(app, "")),
-            Job::Query(Query::Moves) => Some(ask::moves(app, "")),
-            Job::Query(Query::Maximal) => Some(ask::maximal(app, "")),
+            Job::Read(line) => self.carry_out(*line),
+            Job::Heard(spoken) => {
+                Some(spoken.map_err(Refusal::from).and_then(|spoken| dialogue::obey(app, spoken)))
+            }
+            Job::Query(Query::Nimber) => Some(ask::nimber(app, &Arguments::default())),
+            Job::Query(Query::Moves) => Some(ask::moves(app, &Arguments::default())),
+            Job::Query(Query::Maximal) => Some(ask::maximal(app, &Arguments::default())),
             Job::LetOpponentMove => {
                 (app.exploration().is_none() && app.game().awaits_policy()).then(|| app.proceed())
             }
@@ -80,7 +87,7 @@ impl Interpreter {
             }
             Job::EndOfInput => {
                 app.prepare_to_leave();
-                self.code.take().map(|draft| script::eval(app, draft.code()))
+                self.code.take().map(|draft| script::run_code(app, draft.code()))
             }
         }
     }
@@ -89,14 +96,19 @@ impl Interpreter {
         if let (Some(code), Ok(line)) = (self.code.take(), input) {
             return self.more_code(code, line);
         }
-        match (classify(input), input) {
-            (Ok(Line::Blank), _) => None,
-            (Ok(Line::Command(command, code)), _) if command.takes_code && !code.is_empty() => {
+        self.carry_out(read(input, &self.app.published.get()))
+    }
+
+    fn carry_out(&mut self, line: Line) -> Option<CommandResult> {
+        match &line {
+            Line::Blank => None,
+            Line::Request(Request::Command("eval", arguments))
+                if let Some(code) = arguments.word() =>
+            {
                 self.app.published.set_question(None);
                 self.run_if_finished(UnfinishedCode::default(), code)
             }
-            (_, Ok(line)) => Some(dialogue::run(&mut self.app, line)),
-            (_, Err(error)) => Some(Err(Refusal::Line(error.clone()))),
+            _ => Some(dialogue::run(&mut self.app, line)),
         }
     }
 
@@ -115,6 +127,6 @@ impl Interpreter {
             self.code = Some(draft);
             return None;
         }
-        Some(script::eval(&mut self.app, draft.code()))
+        Some(script::run_code(&mut self.app, draft.code()))
     }
 }

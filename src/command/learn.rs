@@ -1,108 +1,78 @@
 //! Tours, reviews, drills and the ladder.
 
-use super::{MISUSED, words};
+use super::MISUSED;
+use super::arguments::explored_board;
 use crate::app::{App, CommandResult, Guess, Seek};
-use crate::game::{Position, Rule};
+use crate::english::Arguments;
+use crate::game::Position;
 use crate::message::{Ladder, Refusal, Review, Teaching};
-use crate::text::number;
 use crate::tutor::{self, Challenge, Course, Drill, Tour};
 
-pub fn tour(app: &mut App, arguments: &str) -> CommandResult {
-    let exploring_board =
-        app.exploration().is_some_and(|explored| explored.position().board().is_some());
-    let course = match (words(arguments).as_str(), app.tour()) {
-        ("", Some(tour)) => return app.take_step(tour),
-        ("next" | "skip", _) => return app.next_step(),
-        ("stop" | "end" | "quit", _) => return app.leave_lesson(),
-        ("", None) if exploring_board => Course::Explorer,
-        ("" | "nim", _) => Course::Nim,
-        ("explorer" | "explore" | "nimbers" | "grid", _) => Course::Explorer,
-        _ => return Err(MISUSED),
+pub const TOUR_WORDS: &[&str] = &["nim", "explorer", "next", "stop"];
+pub const DRILL_WORDS: &[&str] = &["easy", "medium", "hard", "none", "skip", "stop"];
+
+pub fn tour(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let course = match (arguments.word(), arguments.number(), app.tour()) {
+        (None, Some(answer), _) => return app.lesson_number(answer).unwrap_or(Err(MISUSED)),
+        (_, Some(_), _) => return Err(MISUSED),
+        (None, _, Some(tour)) => return app.take_step(tour),
+        (Some("next"), ..) => return app.next_step(),
+        (Some("stop"), ..) => return app.leave_lesson(),
+        (Some("explorer"), ..) => Course::Explorer,
+        (None, ..) if explored_board(app).is_some() => Course::Explorer,
+        _ => Course::Nim,
     };
     app.send(Teaching::TourOpened(course));
     app.take_step(Tour::start(course))
 }
 
-fn drill_level(word: &str) -> Option<u64> {
-    match word {
-        "easy" => Some(1),
-        "medium" => Some(4),
-        "hard" => Some(8),
-        _ => number(word).ok(),
-    }
-}
-
-pub fn drill(app: &mut App, arguments: &str) -> CommandResult {
-    let arguments = words(arguments).replace(',', " ");
-    let mut game: Vec<_> =
-        arguments.split_whitespace().filter(|word| !matches!(*word, "level" | "at")).collect();
-    let levels: Vec<_> = game.iter().copied().filter_map(drill_level).collect();
-    game.retain(|word| drill_level(word).is_none());
-    let names = game.iter().filter(|word| Rule::parse(word).is_none()).count();
-    let start = match (&game[..], names, levels.len()) {
-        (["stop" | "end" | "quit"], _, 0) => return app.leave_lesson(),
-        ([], _, 0) if app.drill().is_some() => {
+pub fn drill(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let level = match (arguments.word(), arguments.number(), arguments.position()) {
+        (Some("stop"), None, None) => return app.leave_lesson(),
+        (Some("none"), None, None) => return app.drill_answer(Guess::NoMove),
+        (Some("skip"), None, None) => return app.drill_answer(Guess::Pass),
+        (None, None, None) if app.drill().is_some() => {
             return app.reply(Teaching::Question(app.position().clone()));
         }
-        ([], _, ..=1) => app.drill().and_then(Drill::start).cloned(),
-        (_, 0, ..=1) => Some(Position::parse_start(&(game.join(" ") + " nim"), &app.host)?),
-        (_, 1, ..=1) => Some(Position::parse_start(&game.join(" "), &app.host)?),
+        (Some("easy"), None, _) => Some(1),
+        (Some("medium"), None, _) => Some(4),
+        (Some("hard"), None, _) => Some(8),
+        (None, level, _) => level,
         _ => return Err(MISUSED),
     };
-    app.start_drill(Drill::new(start, levels.first().copied()).ok_or(MISUSED)?)
+    let start = match (arguments.position(), arguments.rule_and_position().1.as_str()) {
+        (None, _) => app.drill().and_then(Drill::start).cloned(),
+        (Some(rule), "") => Some(Position::parse_start(&format!("{rule} nim"), &app.host)?),
+        (Some(_), game) if game.contains(' ') => return Err(MISUSED),
+        (Some(game), _) => Some(Position::parse_start(game, &app.host)?),
+    };
+    app.start_drill(Drill::new(start, level).ok_or(MISUSED)?)
 }
 
-pub fn ladder(app: &mut App, arguments: &str) -> CommandResult {
-    match words(arguments).as_str() {
-        "" | "next" | "please" => app.climb(),
-        "list" => app.reply(Ladder::List(app.progress().ladder.clone())),
-        text => {
-            let number = number(text.strip_prefix("challenge ").unwrap_or(text))?;
+pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
+    match (arguments.word(), arguments.number()) {
+        (Some("list"), None) => app.reply(Ladder::List(app.progress().ladder.clone())),
+        (_, None) => app.climb(),
+        (None, Some(number)) => {
             app.start_challenge(Challenge::numbered(number).ok_or(Refusal::NoSuchChallenge)?)
         }
+        _ => Err(MISUSED),
     }
 }
 
-fn step(word: &str) -> Option<Seek> {
-    match word {
-        "next" | "forward" => Some(Seek::Next),
-        "back" | "previous" => Some(Seek::Back),
-        "start" => Some(Seek::To(0)),
-        "end" => Some(Seek::End),
-        _ => None,
-    }
-}
-
-/// The reply to a line that only means something in a lesson, or while stepping through a game.
-pub fn answer(app: &mut App, line: &str) -> Option<CommandResult> {
-    if app.replayed().is_some() {
-        return step(&words(line)).map(|step| app.step_through(step));
-    }
-    let in_drill = app.drill().is_some();
-    if !in_drill && app.tour().is_none() {
-        return None;
-    }
-    match words(line).as_str() {
-        // Dictation may write "nun".
-        "none" | "nun" | "no" | "no move" if in_drill => Some(app.drill_answer(Guess::NoMove)),
-        "next" | "skip" | "pass" | "i don't know" if in_drill => {
-            Some(app.drill_answer(Guess::Pass))
+pub fn review(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let step = match (arguments.word(), arguments.number()) {
+        (None, None) => {
+            let blunders = tutor::review(app.game(), &app.solver)?;
+            return app.reply(Review::Mistakes(app.game().clone(), blunders));
         }
-        "next" | "skip" => Some(app.next_step()),
-        "stop" => Some(app.leave_lesson()),
-        other => app.lesson_number(number(other).ok()?),
-    }
-}
-
-pub fn review(app: &mut App, arguments: &str) -> CommandResult {
-    let text = words(arguments);
-    if matches!(text.as_str(), "" | "please") {
-        let blunders = tutor::review(app.game(), &app.solver)?;
-        return app.reply(Review::Mistakes(app.game().clone(), blunders));
-    }
-    match (step(&text), text.strip_prefix("move ")) {
-        (Some(step), _) => app.step_through(step),
-        (_, Some(moves)) => app.step_through(Seek::To(number(moves)?)),
-        _ => app.go_to_mistake(number(text.strip_prefix("mistake ").unwrap_or(&text))?),
-    }
+        (None, Some(mistake)) => return app.go_to_mistake(mistake),
+        (Some("move"), Some(moves)) => Seek::To(moves),
+        (Some("start"), None) => Seek::To(0),
+        (Some("next"), None) => Seek::Next,
+        (Some("back"), None) => Seek::Back,
+        (Some("end"), None) => Seek::End,
+        _ => return Err(MISUSED),
+    };
+    app.step_through(step)
 }

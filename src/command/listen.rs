@@ -1,13 +1,14 @@
 //! Commands that are spoken into the microphone, or read from a sound file.
 
-use super::{heard, words};
-use crate::app::{App, CommandResult, ListenRequest};
-use crate::message::listen::{Fault, Listening, Spoken};
+use super::MISUSED;
+use crate::app::{App, ListenRequest};
+use crate::english::Arguments;
+use crate::message::listen::{Fault, Spoken};
 use crate::message::{Activity, Effect, Message, Refusal, Snapshot};
 
 /// Closing the microphone never waits for other work.
-pub fn off(_: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
-    matches!(words(arguments).as_str(), "off" | "stop").then(|| Ok(Effect::StopListening.into()))
+pub fn off(_: &Snapshot, arguments: &Arguments) -> Option<Result<Message, Refusal>> {
+    matches!(arguments.words()[..], ["off" | "stop"]).then(|| Ok(Effect::StopListening.into()))
 }
 
 fn request(app: &App) -> Result<ListenRequest, Refusal> {
@@ -21,35 +22,20 @@ fn request(app: &App) -> Result<ListenRequest, Refusal> {
     })
 }
 
-pub fn listen(app: &mut App, arguments: &str) -> CommandResult {
+/// Gives the line that was heard, if one was.
+pub fn listen(app: &mut App, arguments: &Arguments) -> Result<Option<Spoken>, Refusal> {
     let (listener, request) = (app.listener.clone().ok_or(Fault::NoTerminal)?, request(app)?);
-    let word = words(arguments);
-    if word == "install" {
-        return Ok(listener.install(&request)?);
+    if arguments.words() == ["install"] {
+        return Ok(listener.install(&request).map(|()| None)?);
     }
     app.published.set_activity(Activity::Listening);
-    let spoken = match word.as_str() {
-        "on" => return Ok(listener.listen_on_enter(&request)?),
-        "always" => return Ok(listener.listen_always(&request)?),
-        "" | "please" => listener.hear_microphone(&request),
-        _ => match app.path(arguments) {
-            file if app.files.exists(&file) || word.contains(['.', '/', '\\']) => {
-                listener.hear_file(&file, &request)
-            }
-            _ => Err(Fault::NoSuchWord(arguments.into())),
-        },
+    let spoken = match arguments.words()[..] {
+        ["on"] => listener.listen_on_enter(&request).map(|()| None),
+        ["always"] => listener.listen_always(&request).map(|()| None),
+        [] => listener.hear_microphone(&request).map(Some),
+        [file] => listener.hear_file(&app.path(file), &request).map(Some),
+        _ => return Err(MISUSED),
     };
     app.published.set_activity(Activity::Idle);
-    // If the heard line's refusal were returned, the typed line would be read again as a sentence.
-    obey(app, Ok(spoken?)).or_else(|refusal| app.reply(refusal))
-}
-
-/// Says what was heard, and runs it or asks about it.
-pub fn obey(app: &mut App, spoken: Result<Spoken, Fault>) -> CommandResult {
-    let spoken = spoken?;
-    app.send(Listening::Heard(spoken.clone()));
-    match spoken {
-        Spoken::Sure(line) => heard::run(app, &line),
-        Spoken::Doubtful(line) => heard::ask_about(app, &line),
-    }
+    Ok(spoken?)
 }

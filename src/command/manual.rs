@@ -4,7 +4,7 @@ use crate::command::COMMANDS;
 
 const INTRODUCTION: &str = "# Commands
 
-A line is tried as a move first, then as a command, and then as a [sentence](voice.md). A word is matched as an exact name, then as a \
+A line is a move, a command or a [sentence](voice.md). A word is matched as an exact name, then as a \
 reserved short form, then as the start of only one name. `board`, `listen` and `forget` must be typed in full. Letter \
 case never matters, except in code and paths. A path with spaces goes in quotes, or is the rest of \
 the line. Square brackets mark what may be left out.
@@ -22,8 +22,8 @@ fn page() -> String {
             if command.example != command.name {
                 page += &format!(" Example: `{}`.", command.example);
             }
-            if !command.sentence.is_empty() {
-                page += &format!(" Or say \"{}\".", command.sentence);
+            if let Some(sentence) = crate::english::example_sentence(command.name) {
+                page += &format!(" Or say \"{sentence}\".");
             }
             if !command.short.is_empty() {
                 page += &format!(" Short: `{}`.", command.short.join("`, `"));

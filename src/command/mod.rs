@@ -4,45 +4,48 @@ mod arguments;
 mod ask;
 mod compete;
 mod completion;
-mod contenders;
 mod dialogue;
 mod explore;
-mod heard;
-mod help;
 mod interpreter;
 mod learn;
-mod line;
 mod listen;
 mod look;
 #[cfg(test)]
 mod manual;
 mod misere;
 mod play;
+mod read;
 mod records;
 mod saves;
 mod scheduler;
 mod script;
-mod sentence;
 mod sequence;
 mod settings;
+mod situation;
 mod table;
+#[cfg(test)]
+mod tests;
 mod train;
 mod two_way;
+mod typed;
 
 pub use completion::{completions, file_endings};
 pub use interpreter::{Interpreter, Job};
-pub use line::{Input, join_words};
+pub use read::{Input, SpeechReader, join_words};
 pub use scheduler::{Arrival, Scheduler};
-pub use sentence::{TypedForm, typed_form};
 pub use table::COMMANDS;
 
 use crate::message::Refusal;
-use crate::text::{fold, without_full_stop};
+use crate::text::fold;
 
-/// Folded arguments without the full stop that dictation adds.
-fn words(arguments: &str) -> String {
-    without_full_stop(&fold(arguments)).into()
+/// Folded text without the punctuation that dictation adds, unless that is all there is.
+fn bare(text: &str) -> String {
+    let text = fold(text);
+    match text.trim_end_matches(['.', ',', ':', '!', '?']) {
+        "" => text,
+        bare => bare.into(),
+    }
 }
 
-/// The arguments do not fit the command. `Command::checked` turns this into the command's usage.
+/// The arguments do not fit the command. `Command::with_usage` turns this into the command's usage.
 const MISUSED: Refusal = Refusal::Arguments(None);

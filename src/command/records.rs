@@ -1,8 +1,8 @@
 //! `to FILE.csv`: the columns of each command's table, and the exports of `moves` and `history`.
 
-use super::arguments::split_file;
-use super::{MISUSED, words};
+use super::MISUSED;
 use crate::app::{App, CommandResult};
+use crate::english::Arguments;
 use crate::game::Move;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tournament};
@@ -17,8 +17,7 @@ fn finish<const N: usize>(table: Records<N>, rows: Rows) -> Result<Export, Refus
 
 /// A scripted game's own words for a move that has been described.
 fn description(chosen: &Move) -> &str {
-    let own = chosen.step().scripted().and_then(|step| step.said().description.as_deref());
-    own.unwrap_or_default()
+    chosen.step().description().unwrap_or_default()
 }
 
 fn or_empty(value: Option<impl ToString>) -> String {
@@ -157,18 +156,12 @@ impl MovesFile {
 }
 
 /// `None` if a file is named, since writing one is more than looking.
-pub fn look_at_history(now: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
-    match split_file(arguments) {
-        ("", Some(_)) => None,
-        _ if matches!(words(arguments).as_str(), "" | "please") => {
-            Some(Ok(Look::History(now.clone()).into()))
-        }
-        _ => Some(Err(MISUSED)),
-    }
+pub fn look_at_history(now: &Snapshot, arguments: &Arguments) -> Option<Result<Message, Refusal>> {
+    arguments.is_empty().then(|| Ok(Look::History(now.clone()).into()))
 }
 
-pub fn export_history(app: &mut App, arguments: &str) -> CommandResult {
-    let ("", Some(path)) = split_file(arguments) else { return Err(MISUSED) };
+pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let path = arguments.file().ok_or(MISUSED)?;
     let columns =
         [Value("player"), Value("before"), Value("move"), Text("description"), Value("position")];
     let mut table = app.export_records(path, "number", columns)?;

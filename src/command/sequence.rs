@@ -1,8 +1,9 @@
 //! `sequence`: a game's nimbers as a list, a table or a plot.
 
 use super::MISUSED;
-use super::arguments::{heap_series, split_at_word};
+use super::arguments::heap_series;
 use crate::app::{App, CommandResult};
+use crate::english::Arguments;
 use crate::game::{MAX_LIST, Nimber, Rule};
 use crate::message::{Answer, Pictured, Refusal, Sequence};
 use crate::solver::Summary;
@@ -19,12 +20,11 @@ fn least_table_size(last: u64) -> u64 {
     (last + 1) * "0,0\n".len() as u64 + further_digits
 }
 
-pub fn sequence(app: &mut App, arguments: &str) -> CommandResult {
-    let (query, file) = split_at_word(arguments, "to");
-    let (series, last, rule) = heap_series(app, query)?;
+pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (series, last, rule) = heap_series(app, arguments)?;
     let last = last.ok_or(MISUSED)?;
     let mut sequence = Sequence { series, rule, summary: Summary::default() };
-    let Some(path) = file else {
+    let Some(path) = arguments.file() else {
         // What would be cut from the list is not worth computing.
         let listed = last.min(MAX_LIST as u64 - 1);
         for block in app.solver.sequence_blocks(&sequence.series, rule, listed) {

@@ -1,49 +1,16 @@
 //! `set`, and its shorthands `speech` and `sounds`.
 
-use super::{MISUSED, words};
+use super::MISUSED;
 use crate::app::{App, CommandResult};
+use crate::english::{Arguments, to_notation};
 use crate::game::Position;
 use crate::message::{Effect, Refusal, Storage};
 use crate::player::Opponent;
 use crate::store::settings::Key;
-use crate::text::{nearest, split_word, unquote};
-
-/// A setting's name, in one word or two or cut short, and the value after it.
-fn split_setting(arguments: &str) -> Result<(Key, &str), Refusal> {
-    let (first, rest) = split_word(arguments);
-    let (second, after) = split_word(rest);
-    let word = words(first);
-    let prefixed: Vec<_> = Key::all().filter(|key| key.name().starts_with(&word)).collect();
-    let (key, value) =
-        match (Key::parse(&format!("{word} {second}")), Key::parse(&word), &prefixed[..]) {
-            (Some(key), ..) => (key, after),
-            (_, Some(key), _) | (_, _, &[key]) => (key, rest),
-            _ if matches!(word.as_str(), "brief" | "full")
-                && matches!(words(rest).as_str(), "" | "on") =>
-            {
-                (Key::Wording, first)
-            }
-            _ if word == "brief" && words(rest) == "off" => (Key::Wording, "full"),
-            (.., []) => {
-                let nearest = nearest(&word, Key::all().map(Key::name));
-                return Err(Refusal::UnknownSetting { word, nearest });
-            }
-            (.., many) => {
-                return Err(Refusal::Ambiguous {
-                    word,
-                    candidates: many.iter().map(|key| key.name()).collect(),
-                });
-            }
-        };
-    Ok(match split_word(value) {
-        ("=" | "to", value) if !value.is_empty() => (key, value),
-        _ => (key, value),
-    })
-}
 
 fn change(app: &mut App, key: Key, value: &str) -> CommandResult {
     let mut settings = app.settings().clone();
-    settings.set(key, unquote(value)).ok_or(Refusal::WrongValue(key))?;
+    settings.set(key, value).ok_or(Refusal::WrongValue(key))?;
     match key {
         Key::Opponent => {
             settings.opponent = match app.find_opponent(&settings.opponent)? {
@@ -52,7 +19,7 @@ fn change(app: &mut App, key: Key, value: &str) -> CommandResult {
             };
         }
         Key::Start if !settings.starts_at_random() => {
-            let start = Position::parse_start(&settings.start, &app.host)?;
+            let start = Position::parse_start(&to_notation(&settings.start), &app.host)?;
             if start.is_over()? {
                 return Err(Refusal::NoMovesLeft);
             }
@@ -79,30 +46,32 @@ fn change(app: &mut App, key: Key, value: &str) -> CommandResult {
     Ok(())
 }
 
-pub fn set(app: &mut App, arguments: &str) -> CommandResult {
-    if arguments.is_empty() {
+pub fn tell(app: &App, key: Key) -> CommandResult {
+    app.send(Storage::Setting(app.settings().clone(), key));
+    if key == Key::Voice { app.reply(Effect::ListVoices) } else { Ok(()) }
+}
+
+pub fn set(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (words, number) = (arguments.words(), arguments.number().map(|number| number.to_string()));
+    let Some(key) = words.first().and_then(|name| Key::parse(name)) else {
         return app.reply(Storage::Settings(app.settings().clone()));
-    }
-    match split_setting(arguments)? {
-        (Key::Voice, "") => {
-            app.send(Storage::Setting(app.settings().clone(), Key::Voice));
-            app.reply(Effect::ListVoices)
-        }
-        (key, "") => app.reply(Storage::Setting(app.settings().clone(), key)),
-        (key, value) => change(app, key, value),
+    };
+    match words.get(1).copied().or(number.as_deref()) {
+        Some(value) => change(app, key, value),
+        None => tell(app, key),
     }
 }
 
-pub fn speech(app: &mut App, arguments: &str) -> CommandResult {
-    if arguments.is_empty() {
-        return app.reply(Effect::Speech(None));
+pub fn speech(app: &mut App, arguments: &Arguments) -> CommandResult {
+    match arguments.word() {
+        Some(value) => change(app, Key::Speech, value).map_err(|_| MISUSED),
+        None => app.reply(Effect::Speech(None)),
     }
-    change(app, Key::Speech, arguments).map_err(|_| MISUSED)
 }
 
-pub fn sounds(app: &mut App, arguments: &str) -> CommandResult {
-    if arguments.is_empty() {
-        return app.reply(Storage::Setting(app.settings().clone(), Key::Sounds));
+pub fn sounds(app: &mut App, arguments: &Arguments) -> CommandResult {
+    match arguments.word() {
+        Some(value) => change(app, Key::Sounds, value).map_err(|_| MISUSED),
+        None => tell(app, Key::Sounds),
     }
-    change(app, Key::Sounds, arguments).map_err(|_| MISUSED)
 }

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::arguments::split_at_word;
-use super::contenders::{games_and_starts, opponent};
-use super::script::split_script;
-use super::{MISUSED, words};
+use super::arguments::{contender, games_and_starts};
+use super::{MISUSED, bare};
 use crate::app::{App, CommandResult};
+use crate::english::Arguments;
 use crate::machine::clock;
 use crate::message::{Learning, Pictured, Refusal, Trained};
 use crate::player::{Level, Opponent, Policy, PolicyError, Starts, Training};
@@ -18,34 +17,26 @@ const BATCH: Duration = Duration::from_millis(250);
 /// Long enough for an instance that is waiting to take its turn.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(3);
 
-/// The script at the start of the text, and the rest.
-fn learner<'a>(app: &App, text: &'a str) -> Result<(ScriptPolicy, &'a str), Refusal> {
-    match opponent(app, text)? {
-        (Opponent::Script { address, .. }, rest) => Ok((app.host.policy(&address)?, rest)),
-        (other, _) => Err(Refusal::CannotLearn(other.name().into())),
+fn learner(app: &App, arguments: &Arguments) -> Result<ScriptPolicy, Refusal> {
+    match contender(app, arguments.word().ok_or(MISUSED)?)? {
+        Opponent::Script { address, .. } => Ok(app.host.policy(&address)?),
+        other => Err(Refusal::CannotLearn(other.name().into())),
     }
 }
 
 /// A name and a policy, or `None` for the learner itself.
 type Rival = Option<(String, Box<dyn Policy>)>;
 
-/// Reads `against B`, before or after the number of games, and gives the rest.
-fn rival(app: &App, own: &ScriptPolicy, text: &str) -> Result<(Rival, String), Refusal> {
-    let splits = ["against", "versus", "vs"].map(|word| split_at_word(text, word));
-    let Some((before, Some(named))) = splits.into_iter().find(|(_, after)| after.is_some()) else {
-        return Ok((Some((Level::Medium.name().into(), Box::new(Level::Medium))), text.into()));
-    };
-    let (name, rest) = split_script(app, named);
-    if matches!(words(name).trim_end_matches(','), "itself" | "self") {
-        return Ok((None, [before, rest].concat()));
+fn rival(app: &App, own: &ScriptPolicy, name: &str) -> Result<Rival, Refusal> {
+    if matches!(bare(name).as_str(), "itself" | "self") {
+        return Ok(None);
     }
-    let (other, rest) = opponent(app, named)?;
-    let rest = [before, rest].concat();
+    let other = contender(app, name)?;
     if matches!(&other, Opponent::Script { address, .. } if address == own.address()) {
-        return Ok((None, rest));
+        return Ok(None);
     }
     let policy = app.policy(&other).map_err(|error| Refusal::Policy(error, None))?;
-    Ok((Some((other.name().into(), policy)), rest))
+    Ok(Some((other.name().into(), policy)))
 }
 
 fn export_curve(app: &App, file: ExportFile, report: &Trained) -> Result<Exported, Refusal> {
@@ -92,12 +83,11 @@ fn play_games(
     Ok(())
 }
 
-pub fn train(app: &mut App, arguments: &str) -> CommandResult {
-    let (own, rest) = learner(app, arguments)?;
-    let (rival, rest) = rival(app, &own, rest)?;
-    let (rest, path) = split_at_word(&rest, "to");
-    let (games, starts) = games_and_starts(app, rest.strip_prefix("for ").unwrap_or(rest))?;
-    let file = path.map(|path| app.export(path)).transpose()?;
+pub fn train(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let own = learner(app, arguments)?;
+    let rival = rival(app, &own, arguments.words().get(1).unwrap_or(&Level::Medium.name()))?;
+    let (games, starts) = games_and_starts(app, arguments)?;
+    let file = arguments.file().map(|path| app.export(path)).transpose()?;
 
     let mut training = Training::new(rival.is_none());
     let other = rival.as_ref().map_or(&own as &dyn Policy, |(_, policy)| &**policy);
@@ -122,7 +112,6 @@ pub fn train(app: &mut App, arguments: &str) -> CommandResult {
     ending
 }
 
-pub fn forget(app: &mut App, arguments: &str) -> CommandResult {
-    let (own, "") = learner(app, arguments)? else { return Err(MISUSED) };
-    app.forget(&own)
+pub fn forget(app: &mut App, arguments: &Arguments) -> CommandResult {
+    app.forget(&learner(app, arguments)?)
 }

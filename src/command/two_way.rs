@@ -1,43 +1,40 @@
 //! `table`: the values of a game of two numbers, as a list, a CSV table or a map.
 
-use super::arguments::split_at_word;
-use super::{MISUSED, words};
+use super::MISUSED;
+use super::arguments::rule_and_game;
 use crate::app::{App, CommandResult};
-use crate::game::{Nimber, Rule, TwoNumberGame, starts_with_game};
+use crate::english::Arguments;
+use crate::game::{Axes, Nimber, Rule, TwoNumberGame};
 use crate::message::{Answer, Pictured, Refusal, ValueTable};
 use crate::solver::{Halt, NimberTime};
 use crate::store::export::{CsvTable, ExportFormat, draw_map};
-use crate::text::{Token, is_factorial, tokens};
+use crate::text::{Token, tokens};
 
 const MAX_NUMBER: u64 = 5000;
 const MAX_VALUES: u64 = 2_000_000;
 
-struct Request {
+struct WantedTable {
     game: TwoNumberGame,
     last: [u64; 2],
     rule: Rule,
-    only_losing: bool,
 }
 
-impl Request {
-    fn parse(app: &App, typed: &str) -> Result<Self, Refusal> {
-        let text = words(typed);
-        let mut rest: Vec<_> = text.split(' ').collect();
-        let is_misere = rest.iter().any(|word| Rule::parse(word) == Some(Rule::Misere));
-        let only_losing = rest.contains(&"losing");
-        rest.retain(|word| Rule::parse(word).is_none() && *word != "losing");
-        if !rest.first().is_some_and(|name| starts_with_game(name)) {
-            return Err(MISUSED);
-        }
-        let (game, size) = TwoNumberGame::parse(&rest.join(" "), &app.host)?;
+impl WantedTable {
+    fn of(app: &App, arguments: &Arguments) -> Result<Self, Refusal> {
+        let (rule, text) = rule_and_game(arguments)?;
+        let (game, size) = TwoNumberGame::parse(&text, &app.host)?;
         let last = match tokens(&size)[..] {
-            _ if size.contains(['.', ':']) || is_factorial(&size) => return Err(MISUSED),
-            [a, b] | [a, Token::Word("x" | "by" | "and"), b] => [a.natural()?, b.natural()?],
-            _ => return Err(MISUSED),
+            _ if size.contains(['.', ':']) => return Err(MISUSED),
+            [a, b] | [a, Token::Word("x"), b] => [a.natural()?, b.natural()?],
+            ref other => {
+                return Err(other
+                    .iter()
+                    .find_map(|n| n.natural().err())
+                    .map_or(MISUSED, Refusal::from));
+            }
         };
-        app.say_how_read(typed);
-        let rule = if is_misere { Rule::Misere } else { Rule::Normal };
-        Ok(Self { game, last, rule, only_losing })
+        app.say_how_read(arguments);
+        Ok(Self { game, last, rule })
     }
 
     /// Refuses a size that cannot be reached, before the smaller ones are solved for nothing.
@@ -75,16 +72,25 @@ impl Request {
     }
 }
 
-pub fn table(app: &mut App, arguments: &str) -> CommandResult {
-    let (query, file) = split_at_word(arguments, "to");
-    let request = Request::parse(app, query)?;
+pub fn table(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (request, only_losing) = (WantedTable::of(app, arguments)?, arguments.has("losing"));
     request.check_size(app)?;
-    let Some(path) = file else {
-        let only_losing = request.only_losing;
+    let Some(path) = arguments.file() else {
         return app.reply(Answer::Table { table: request.solve(app)?, only_losing });
     };
     let file = app.export(path)?;
     let (table, file) = match file.format {
+        ExportFormat::Csv if only_losing => {
+            let header = match request.game.axes {
+                Axes::RowsAndColumns => ["rows", "columns"],
+                Axes::Heaps | Axes::State => ["first", "second"],
+            };
+            let (mut csv, table) = (CsvTable::new(file, header)?, request.solve(app)?);
+            for pair in table.losing_positions() {
+                csv.row(pair.map(|number| number.to_string()))?;
+            }
+            (table, csv.finish()?)
+        }
         ExportFormat::Csv => {
             let corner = if request.rule == Rule::Misere { "misere_nimber" } else { "nimber" };
             let numbers = (0..=request.last[1]).map(|number| number.to_string());
@@ -98,9 +104,10 @@ pub fn table(app: &mut App, arguments: &str) -> CommandResult {
         }
         ExportFormat::Svg => {
             let table = request.solve(app)?;
+            // The map always marks the losing positions.
             let svg = draw_map(&table.rows, &(app.plot_labels)(Pictured::Table(&table)));
             (table, file.write_picture(&svg)?)
         }
     };
-    app.reply(Answer::TableExported(table, file))
+    app.reply(Answer::TableExported { table, file, only_losing })
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use super::error::{Fault, MoveError, NotationError};
 use super::family::{Family, Run, StepKind};
 use super::shape::{BoardKind, Shape, Square};
-use crate::text::{Token, check_no_ellipsis, is_factorial, tokens};
+use super::wanted::WantedStep;
+use crate::text::{check_no_ellipsis, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -113,8 +114,11 @@ impl Family for Board {
         Ok(self.removals().map(Run::one))
     }
 
-    fn parse_step(&self, words: &[Token]) -> Result<Removal, MoveError> {
-        self.remove(&parse_squares(self.shape, words)?)
+    fn find_step(&self, wanted: &WantedStep) -> Result<Removal, MoveError> {
+        let WantedStep::Pairs(pairs) = wanted else { return Err(Removal::EXPECTED) };
+        let off = MoveError::OffBoard { rows: self.shape.rows(), columns: self.shape.columns() };
+        let squares = pairs.iter().map(|&(row, column)| self.shape.square(row, column));
+        self.remove(&squares.collect::<Option<Vec<_>>>().ok_or(off)?)
     }
 
     fn check(&self, removal: &Removal) -> Result<Removal, MoveError> {
@@ -136,19 +140,15 @@ fn full(rows: u64, columns: u64) -> Result<Shape, NotationError> {
     Shape::full(rows, columns).ok_or(NotationError::BoardSize { rows, columns })
 }
 
-/// A full board from folded text such as `5x7` or `five by seven`.
+/// A full board from folded text such as `5x7`.
 pub fn parse_size(text: &str) -> Result<Shape, NotationError> {
     check_no_ellipsis(text)?;
-    match tokens(text)[..] {
-        [rows, Token::Word("x" | "by"), columns] if !is_factorial(text) => {
-            full(rows.natural()?, columns.natural()?)
-        }
-        _ => Err(NotationError::NoBoard),
-    }
+    let (rows, columns) = text.split_once('x').ok_or(NotationError::NoBoard)?;
+    full(number(rows)?, number(columns)?)
 }
 
 fn parse_shape(text: &str) -> Result<Shape, NotationError> {
-    if !text.contains('/') && (text.contains('x') || text.contains("by")) {
+    if !text.contains('/') && text.contains('x') {
         return parse_size(text);
     }
     let text = text.replace(' ', "");
@@ -183,63 +183,4 @@ impl fmt::Display for Shape {
         }
         Ok(())
     }
-}
-
-/// One square of this board, filled or not.
-pub fn parse_square(shape: Shape, words: &[Token]) -> Result<Square, MoveError> {
-    match parse_squares(shape, words)?[..] {
-        [square] => Ok(square),
-        _ => Err(MoveError::UnreadableSquares),
-    }
-}
-
-fn parse_squares(shape: Shape, words: &[Token]) -> Result<Vec<Square>, MoveError> {
-    let off = MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() };
-    let squares = square_numbers(words)?.into_iter().map(|(row, column)| shape.square(row, column));
-    squares.collect::<Option<_>>().ok_or(off)
-}
-
-/// Numbers are a row, then a column, unless words say otherwise.
-pub(super) fn square_numbers(words: &[Token]) -> Result<Vec<(u64, u64)>, MoveError> {
-    let (mut rows, mut columns) = (Vec::new(), Vec::new());
-    let mut is_row = None;
-    // After "rows", two numbers are rows, and share one column. "Columns" is the same.
-    let mut plural = None;
-    for &word in words {
-        let last = rows.last().copied().zip(columns.last().copied());
-        match (word, last) {
-            (Token::Word("row"), _) => is_row = Some(true),
-            (Token::Word("column"), _) => is_row = Some(false),
-            (Token::Word(axis @ ("rows" | "columns")), _) => plural = Some(axis == "rows"),
-            (Token::Word(way @ ("right" | "down" | "left" | "up")), Some((row, column))) => {
-                let step = |at: u64, less, more| match way {
-                    _ if way == less => at.wrapping_sub(1),
-                    _ => at.wrapping_add((way == more).into()),
-                };
-                rows.push(step(row, "up", "down"));
-                columns.push(step(column, "left", "right"));
-            }
-            (
-                Token::Word(
-                    "take" | "remove" | "square" | "squares" | "point" | "dot" | "comma" | "and"
-                    | "the" | "please" | "i",
-                ),
-                _,
-            ) => {}
-            (Token::Word(word), _) => return Err(MoveError::UnknownWord(word.into())),
-            (number, _) if is_row.take().or(plural).unwrap_or(rows.len() <= columns.len()) => {
-                rows.push(number.natural()?);
-            }
-            (number, _) => columns.push(number.natural()?),
-        }
-    }
-    match (plural, &rows[..], &columns[..]) {
-        (Some(true), [_, _], &[column]) => columns.push(column),
-        (Some(false), &[row], [_, _]) => rows.push(row),
-        _ => {}
-    }
-    if rows.len() != columns.len() {
-        return Err(MoveError::UnreadableSquares);
-    }
-    Ok(rows.into_iter().zip(columns).collect())
 }

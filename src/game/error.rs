@@ -81,6 +81,8 @@ pub enum MoveError {
     },
     /// The numbers could be pile and count in either order.
     WhichOrder(u64, u64),
+    WhichRow,
+    WhichColumn,
     WhichPart {
         parts: usize,
     },
@@ -117,7 +119,7 @@ pub enum MoveError {
     /// The take would not leave what it was said to.
     LeavesOther {
         pile: u64,
-        claimed: i64,
+        claimed: u64,
     },
     /// The take would leave equal heaps, and its digit bars that.
     EqualHeaps {

@@ -37,6 +37,44 @@ pub enum Appearance<'a> {
     Numbers(&'a [i64], Option<&'a Fault>),
 }
 
+impl<'a> Appearance<'a> {
+    pub fn pile_sizes(self) -> Option<&'a [u64]> {
+        match self {
+            Self::Piles(piles) => Some(piles),
+            Self::LaidOutPiles(layout) => Some(layout.sizes()),
+            Self::Board(_) | Self::LaidOutBoard(_) | Self::Numbers(..) => None,
+        }
+    }
+
+    /// What a move may take from: the piles, or else the numbers if none is negative.
+    pub fn amounts(self) -> Option<Vec<u64>> {
+        match self {
+            Self::Numbers(numbers, _) => numbers.iter().map(|&n| n.try_into().ok()).collect(),
+            Self::Piles(_) | Self::LaidOutPiles(_) => self.pile_sizes().map(<[_]>::to_vec),
+            Self::Board(_) | Self::LaidOutBoard(_) => None,
+        }
+    }
+
+    /// Why a script could not lay it out.
+    pub fn fault(self) -> Option<&'a Fault> {
+        match self {
+            Self::Numbers(_, fault) => fault,
+            Self::Piles(_) | Self::Board(_) | Self::LaidOutPiles(_) | Self::LaidOutBoard(_) => None,
+        }
+    }
+
+    /// Its rows and its columns.
+    pub fn board_size(self) -> Option<[u64; 2]> {
+        match self {
+            Self::Board(shape) => Some([shape.rows(), shape.columns()].map(u64::from)),
+            Self::LaidOutBoard(layout) => {
+                Some([layout.rows().len(), layout.columns()].map(|n| n as u64))
+            }
+            Self::Piles(_) | Self::LaidOutPiles(_) | Self::Numbers(..) => None,
+        }
+    }
+}
+
 /// What the two numbers are, in a game's table of values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axes {

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::error::{Fault, MoveError, NotationError};
-use crate::text::{Token, is_factorial, tokens};
+use super::wanted::WantedStep;
+use crate::text::{TextError, integer};
 
 /// The most piles or parts that a position may start with, and the most numbers in a state.
 pub const MAX_PILES: usize = 10_000;
@@ -48,7 +49,14 @@ pub trait Family: Clone {
         first.along_run(index)
     }
 
-    fn parse_step(&self, words: &[Token]) -> Result<Self::Step, MoveError>;
+    /// The legal step that is asked for.
+    fn find_step(&self, wanted: &WantedStep) -> Result<Self::Step, MoveError>;
+
+    /// The steps that may have words of their own, described. Where there are too many to list, the
+    /// `numbers` in some such words pick out those that they could mean.
+    fn described_steps(&self, _numbers: &[u64]) -> Result<Vec<Self::Step>, Fault> {
+        Ok(Vec::new())
+    }
 
     /// A step that may have come from another position, as a step of this one.
     fn check(&self, step: &Self::Step) -> Result<Self::Step, MoveError>;
@@ -73,6 +81,11 @@ pub trait StepKind: Clone + Display {
         Ok(self)
     }
 
+    /// The step with the easiest way to type it, where that is not its notation.
+    fn with_short_form(self) -> Self {
+        self
+    }
+
     /// The step this far along the run that starts here. Only longer runs than 1 need it.
     fn along_run(&self, _index: u128) -> Self {
         self.clone()
@@ -94,24 +107,25 @@ impl<S> Run<S> {
     }
 }
 
-/// At least one number, refusing spellings that people could mean in two ways.
-pub(super) fn number_list<'a>(game: &str, text: &'a str) -> Result<Vec<Token<'a>>, NotationError> {
-    for word in text.split(' ') {
-        let is_range = word.trim_end_matches(':').contains(':');
-        if word.trim_end_matches('.').contains('.') || is_range || is_factorial(word) {
-            return Err(NotationError::Fraction(word.into()));
-        }
-        if word.split(',').skip(1).any(|group| group.len() == 3 && group.starts_with('0')) {
-            return Err(NotationError::Thousands);
-        }
+/// At least one number, with spaces or commas between them. Any other mark is refused.
+pub(super) fn number_list(game: &str, text: &str) -> Result<Vec<i64>, NotationError> {
+    let mut groups = text.split(' ').flat_map(|word| word.split(',').skip(1));
+    if groups.any(|group| group.len() == 3 && group.starts_with('0')) {
+        return Err(NotationError::Thousands);
     }
-    let mut words = tokens(text);
-    words.retain(|word| *word != Token::Word("and"));
-    if words.is_empty() { Err(NotationError::NoNumbers(game.into())) } else { Ok(words) }
+    let read = |word: &str| match word.contains(['.', ':', '!']) && word.contains(char::is_numeric)
+    {
+        true => Err(NotationError::Fraction(word.into())),
+        false => Ok(integer(word)?),
+    };
+    let numbers = text.split([' ', ',']).filter(|word| !word.is_empty()).map(read);
+    let numbers: Vec<_> = numbers.collect::<Result<_, _>>()?;
+    if numbers.is_empty() { Err(NotationError::NoNumbers(game.into())) } else { Ok(numbers) }
 }
 
 pub(super) fn parse_piles(game: &str, text: &str) -> Result<Vec<u64>, NotationError> {
-    Ok(number_list(game, text)?.into_iter().map(Token::natural).collect::<Result<_, _>>()?)
+    let piles = number_list(game, text)?.into_iter().map(u64::try_from);
+    Ok(piles.collect::<Result<_, _>>().map_err(|_| TextError::Negative)?)
 }
 
 pub(super) fn write_numbers(f: &mut fmt::Formatter, numbers: &[impl Display]) -> fmt::Result {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::error::{Fault, MoveError, NotationError};
-use super::family::{Family, Run, parse_piles, total, write_numbers};
+use super::family::{Family, Run, StepKind, parse_piles, total, write_numbers};
 use super::heap_code::{parse_code, parse_subtraction};
 use super::heap_rule::{Base, Digit, HeapRule};
 use super::piles::PileFamily;
-use super::take::{Request, Take};
-use crate::text::{Token, split_word};
+use super::take::Take;
+use super::wanted::{WantedStep, WantedTake};
+use crate::text::split_word;
 
 /// A heap rule under the name that it is written with.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,9 +48,9 @@ impl Heaps {
         name == "hex" && !split_word(text).0.contains('.')
     }
 
-    fn take(&self, request: Request) -> Result<Take, MoveError> {
+    fn take(&self, request: WantedTake) -> Result<Take, MoveError> {
         let (index, has) = request.locate(&self.piles)?;
-        let (Request { pile, count, .. }, rule) = (request, &self.game.rule);
+        let (WantedTake { pile, count, .. }, rule) = (request, &self.game.rule);
         let digit = rule.digit(count);
         if digit == Digit::BARRED {
             return Err(MoveError::CountNotAllowed { pile, count, rule: rule.clone() });
@@ -129,8 +130,8 @@ impl Family for Heaps {
         Take::cut(first.pile, self.game.rule.along_run(first.as_cut(), index))
     }
 
-    fn parse_step(&self, words: &[Token]) -> Result<Take, MoveError> {
-        self.take(Request::parse(words, &self.piles)?)
+    fn find_step(&self, wanted: &WantedStep) -> Result<Take, MoveError> {
+        self.take(wanted.as_take().ok_or(Take::EXPECTED)?)
     }
 
     fn check(&self, take: &Take) -> Result<Take, MoveError> {

@@ -5,6 +5,7 @@
 
 mod board;
 mod board_facts;
+mod doubt;
 mod error;
 mod facts;
 mod family;
@@ -21,22 +22,21 @@ mod part;
 mod pile_layout;
 mod piles;
 mod position;
-mod probes;
-mod reading;
 mod rule;
-mod said;
 mod scripted;
 mod scripted_facts;
 mod scripted_heap;
 mod scripted_layout;
+mod scripted_moves;
 mod scripted_rules;
 pub mod shape;
-mod spoken;
 mod suggest;
 mod take;
 mod two_numbers;
+mod wanted;
 
-pub use board::{Board, Removal, parse_size, parse_square};
+pub use board::{Board, Removal, parse_size};
+pub use doubt::DoubtfulNotation;
 pub use error::{CodeError, Fault, MoveError, NotationError};
 pub use facts::{Appearance, Axes, Contents, Facts};
 pub use family::{Family, MAX_PILES};
@@ -46,19 +46,19 @@ pub use layout::Layout;
 pub use moves::Move;
 pub use nim::Nim;
 pub use nimber::Nimber;
-pub use notation::{HeapSeries, is_move, is_reserved, starts_with_game};
+pub use notation::{HeapSeries, is_reserved, starts_with_game};
 pub use option_list::{OptionList, OptionRun};
 pub use part::{Part, Ruleset, Step};
 pub(crate) use part::{every_family, with_family, with_step};
 pub use pile_layout::{MAX_STICKS, PileLayout};
 pub use piles::PileFamily;
 pub use position::Position;
-pub use reading::{Reading, doubtful_reading};
 pub use rule::Rule;
 pub use scripted::{Become, Scripted};
 pub use scripted_rules::{NoGames, Registry, Rules, ScriptedGame, State};
 pub use take::Take;
 pub use two_numbers::TwoNumberGame;
+pub use wanted::{Place, WantedMove, WantedStep, WantedTake, parse_states};
 
 /// The most entries in any list.
 pub const MAX_LIST: usize = 100_000;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::error::Fault;
+use super::error::{Choice, Fault, MoveError};
 use super::family::Run;
 use super::part::{Part, RunList, Step};
 
@@ -32,6 +32,27 @@ impl Move {
     /// The move with a scripted game's own words for it. Any move that will be said needs this.
     pub fn described(self) -> Result<Self, Fault> {
         Ok(Self { step: self.step.described()?, ..self })
+    }
+
+    /// The one move among these, or a question.
+    pub fn only(moves: &[Self]) -> Result<Self, MoveError> {
+        let choice = |chosen: &Self| -> Result<_, Fault> {
+            let Self { part, step } = chosen.clone().described()?;
+            let left = step.states_left().unwrap_or_default().to_vec();
+            Ok(Choice {
+                part: part.map(|part| part + 1),
+                description: step.description().map(String::from),
+                left,
+            })
+        };
+        match moves {
+            [] => Err(MoveError::NotAMove),
+            [only] => Ok(only.clone()),
+            [a, b, ..] => Err(MoveError::WhichMove {
+                count: moves.len(),
+                two: Box::new([choice(a)?, choice(b)?]),
+            }),
+        }
     }
 
     pub fn step(&self) -> &Step {

@@ -3,17 +3,17 @@
 use std::fmt;
 
 use super::error::{Fault, MoveError, NotationError};
-use super::family::{Family, Run, parse_piles, total, write_numbers};
+use super::family::{Family, Run, StepKind, parse_piles, total, write_numbers};
 use super::heap_rule::HeapRule;
 use super::piles::PileFamily;
-use super::take::{Place, Request, Take};
-use crate::text::Token;
+use super::take::Take;
+use super::wanted::{Place, WantedStep, WantedTake};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Nim(pub Vec<u64>);
 
 impl Nim {
-    fn take(&self, request: Request) -> Result<Take, MoveError> {
+    fn take(&self, request: WantedTake) -> Result<Take, MoveError> {
         let (pile, has) = request.locate(&self.0)?;
         if request.count == 0 {
             return Err(MoveError::ZeroCount { pile: request.pile });
@@ -64,8 +64,8 @@ impl Family for Nim {
         Ok(piles.map(|(pile, &has)| Run { first: Take::end(pile, has, 1), len: has.into() }))
     }
 
-    fn parse_step(&self, words: &[Token]) -> Result<Take, MoveError> {
-        self.take(Request::parse(words, &self.0)?)
+    fn find_step(&self, wanted: &WantedStep) -> Result<Take, MoveError> {
+        self.take(wanted.as_take().ok_or(Take::EXPECTED)?)
     }
 
     fn check(&self, take: &Take) -> Result<Take, MoveError> {

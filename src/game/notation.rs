@@ -11,7 +11,7 @@ use super::part::{Part, Ruleset};
 use super::position::Position;
 use super::rule::Rule;
 use super::scripted_rules::Registry;
-use super::spoken::{Spoken, check_left, without_mover};
+use super::wanted::WantedMove;
 use crate::text::{Token, check_no_ellipsis, fold, nearest, split_word, tokens, without_full_stop};
 
 /// Does this word already mean something where a game's name could stand?
@@ -20,23 +20,6 @@ pub fn is_reserved(name: &str) -> bool {
     Ruleset::native_names().chain(keywords).any(|word| word == name)
         && !Heaps::may_name_script(name, "")
         || !matches!(tokens(name).first(), Some(Token::Word(_)))
-}
-
-/// Is this line meant as a move, legal or not? `pile 2` and `pile part 2: 1` are commands.
-pub fn is_move(line: &str) -> bool {
-    let line = fold(line);
-    let words = tokens(&line);
-    match without_mover(&words)[..] {
-        [] | [Token::Word("pile" | "row" | "column"), Token::Word("part"), ..] => false,
-        [Token::Word("take" | "remove" | "become" | "part" | "square" | "from"), ..] => true,
-        [Token::Word("took" | "removed" | "rows" | "columns"), _, ..] => true,
-        [Token::Word("pile" | "heap" | "row" | "column" | "split"), _, _, ..] => true,
-        [Token::Word("i" | "please"), Token::Word("take" | "remove"), ..] => true,
-        [Token::Word(_), ..] => false,
-        // These could be the start of a command's name.
-        [_] => !matches!(line.as_str(), "to" | "too" | "for"),
-        _ => true,
-    }
 }
 
 /// Does this folded text begin with a name, or with a code such as `0.77`? A code needs no `octal`
@@ -88,7 +71,7 @@ pub(super) fn parse_game<'a>(
     if let Some(found) = code_family(name).and_then(|family| Ruleset::parse(family, text, games)) {
         return found;
     }
-    // A name such as `mock_turtles` is said, and so typed, with a space.
+    // A name such as `mock_turtles` may be written with a space.
     let with_next_word = || {
         let (next, rest) = split_word(rest);
         let joined = format!("{name}_{}", next.trim_end_matches([',', ':']));
@@ -110,7 +93,7 @@ pub(super) fn parse_game<'a>(
 fn parse_part(text: &str, games: &dyn Registry, may_be_bare: bool) -> Result<Part, NotationError> {
     let (game, rest) = match tokens(text)[..] {
         [] | [Token::Word(_), ..] => parse_game(text, games)?,
-        [_, Token::Word("/" | "x" | "by"), ..] => (Ruleset::BARE_BOARD, text),
+        [_, Token::Word("/" | "x"), ..] => (Ruleset::BARE_BOARD, text),
         _ => (Ruleset::BARE_NUMBERS, text),
     };
     if may_be_bare
@@ -209,40 +192,26 @@ impl Position {
         if words.is_empty() {
             return Err(NotationError::Empty);
         }
-        let parts = words.split(|word| matches!(*word, "+" | "plus"));
+        let parts = words.split(|word| *word == "+");
         let parts = parts.map(|words| parse_part(&words.join(" "), games, may_be_bare));
         let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
         let rule = rule.map_or_else(|| usual_rule(&parts), |named| Ok(Some(named)))?;
         Self::new(parts, rule)
     }
 
-    /// The index of the part that this move, legal or not, is meant for.
-    pub(super) fn named_part(&self, text: &str) -> Option<usize> {
-        self.part_of(&Spoken::new(&tokens(&fold(text)))).ok()
-    }
-
-    pub(super) fn part_of(&self, spoken: &Spoken) -> Result<usize, MoveError> {
-        self.find_part(spoken.part.map(Token::natural).transpose()?)
-    }
-
+    /// The legal move that is written in notation.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        match self.written_move(text) {
-            Err(cause) if self.has_script() && !matches!(cause, MoveError::Fault(_)) => {
-                self.said_move(text, cause)
-            }
-            read => read,
-        }
+        self.find_move(&WantedMove::parse(text)?)
     }
 
-    fn written_move(&self, text: &str) -> Result<Move, MoveError> {
-        let text = fold(text);
-        check_no_ellipsis(&text)?;
-        let mut spoken = Spoken::new(&tokens(&text));
-        let index = self.part_of(&spoken)?;
-        let part = &self.parts()[index];
-        let claimed = part.piles().and_then(|piles| spoken.fit_to_piles(piles));
-        let step = part.parse_step(&spoken.words)?;
-        check_left(&step, claimed)?;
+    pub fn find_move(&self, wanted: &WantedMove) -> Result<Move, MoveError> {
+        let index = self.find_part(wanted.part)?;
+        let step = self.parts()[index].find_step(&wanted.step).map_err(|mut error| {
+            if let MoveError::WhichMove { two, .. } = &mut error {
+                two.iter_mut().for_each(|choice| choice.part = wanted.part.map(|_| index + 1));
+            }
+            error
+        })?;
         Ok(self.in_part(index, step))
     }
 }

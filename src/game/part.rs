@@ -12,8 +12,8 @@ use super::nim::Nim;
 use super::scripted::{Become, Scripted};
 use super::scripted_rules::{Registry, ScriptedGame, State};
 use super::shape::{BoardKind, Shape, Square};
-use super::take::{Place, Request, Take};
-use crate::text::Token;
+use super::take::Take;
+use super::wanted::{Place, WantedStep, WantedTake};
 
 /// Makes the enums that hold any family or step, and the macros that look inside them. `$d` is a
 /// dollar sign, for those inner macros.
@@ -215,7 +215,7 @@ impl Part {
         self.most_piles_left() > 1
     }
 
-    pub(super) fn has_move(&self) -> Result<bool, Fault> {
+    pub fn has_move(&self) -> Result<bool, Fault> {
         with_family!(self, part => Ok(part.runs()?.next().is_some()))
     }
 
@@ -228,8 +228,12 @@ impl Part {
         with_family!(self, part => part.along_run(legal(first), index).into())
     }
 
-    pub(super) fn parse_step(&self, words: &[Token]) -> Result<Step, MoveError> {
-        with_family!(self, part => part.parse_step(words).map(Step::from))
+    pub fn find_step(&self, wanted: &WantedStep) -> Result<Step, MoveError> {
+        with_family!(self, part => part.find_step(wanted).map(Step::from))
+    }
+
+    pub fn described_steps(&self, numbers: &[u64]) -> Result<Vec<Step>, Fault> {
+        with_family!(self, part => Ok(part.described_steps(numbers)?.into_iter().map(Step::from).collect()))
     }
 
     pub(super) fn check(&self, step: &Step) -> Result<Step, MoveError> {
@@ -240,7 +244,7 @@ impl Part {
     pub(super) fn take(&self, pile: u64, count: u64) -> Result<Step, MoveError> {
         match self.contents() {
             Contents::Piles(piles) => {
-                _ = Request { pile, count, place: Place::End }.locate(piles)?
+                _ = WantedTake { pile, count, place: Place::End }.locate(piles)?
             }
             Contents::Board(..) | Contents::State(_) => {}
         }
@@ -284,6 +288,10 @@ impl Step {
         pub fn touched_squares(&self) -> Vec<Square>;
         pub fn states_left(&self) -> Option<&[State]>;
         pub fn description(&self) -> Option<&str>;
+    }
+
+    pub(super) fn with_short_form(self) -> Self {
+        with_step!(self, step => step.with_short_form().into())
     }
 
     pub(super) fn described(self) -> Result<Self, Fault> {

@@ -10,7 +10,8 @@ use super::error::{Fault, MoveError, NotationError};
 use super::family::{Family, MAX_PILES, Run, StepKind, number_list, write_numbers};
 use super::layout::{CachedLayout, Said};
 use super::scripted_rules::{ScriptedGame, State};
-use crate::text::{Token, tokens};
+use super::wanted::{WantedStep, write_become};
+use crate::text::{TextError, number};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scripted {
@@ -64,6 +65,12 @@ impl StepKind for Become {
         Ok(Self { said: Some(Arc::new(Said { description, squares, short_form: None })), ..self })
     }
 
+    fn with_short_form(self) -> Self {
+        let Ok(step) = self.clone().described() else { return self };
+        let said = Said { short_form: step.from.short_form(&step), ..step.said().clone() };
+        Self { said: Some(Arc::new(said)), ..step }
+    }
+
     fn taken_and_left(&self) -> (i128, u64) {
         let left: u128 = self.to.iter().map(|state| magnitude(state)).sum();
         (self.from.size() as i128 - left as i128, 0)
@@ -72,13 +79,7 @@ impl StepKind for Become {
 
 impl fmt::Display for Become {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.to.is_empty() {
-            return f.write_str("become nothing");
-        }
-        self.to.iter().enumerate().try_for_each(|(index, state)| {
-            f.write_str(if index == 0 { "become" } else { " +" })?;
-            write_state(f, state)
-        })
+        write_become(f, &self.to)
     }
 }
 
@@ -130,23 +131,20 @@ impl Family for Scripted {
     }
 
     fn parse(game: ScriptedGame, text: &str) -> Result<Self, NotationError> {
-        let words = match tokens(text)[..] {
-            [Token::Word("empty")] => Vec::new(),
-            [Token::Number(rows @ 1..), Token::Word("x" | "by"), Token::Number(columns @ 1..)] => {
-                if rows.max(columns) > MAX_PILES as i64 {
-                    return Err(NotationError::TooManyPiles);
-                }
-                match game.rules().rectangle(rows, columns).map_err(NotationError::Fault)? {
-                    Some(state) => return Ok(Self::new(game, state)),
-                    None => number_list(game.name(), text)?,
-                }
+        let size = text.split_once('x').map(|(rows, columns)| (number(rows), number(columns)));
+        if let Some((Ok(rows @ 1..), Ok(columns @ 1..))) = size {
+            if rows.max(columns) > MAX_PILES as u64 {
+                return Err(NotationError::TooManyPiles);
             }
-            _ => number_list(game.name(), text)?,
-        };
-        if words.len() > MAX_PILES {
+            let state = game.rules().rectangle(rows as i64, columns as i64);
+            let state = state.map_err(NotationError::Fault)?;
+            return Ok(Self::new(game, state.ok_or(TextError::NotANumber("x".into()))?));
+        }
+        let state = if text == "empty" { Vec::new() } else { number_list(game.name(), text)? };
+        if state.len() > MAX_PILES {
             return Err(NotationError::TooManyPiles);
         }
-        Ok(Self::new(game, words.into_iter().map(Token::integer).collect::<Result<_, _>>()?))
+        Ok(Self::new(game, state))
     }
 
     fn usual_start(game: &ScriptedGame) -> Result<Option<Self>, Fault> {
@@ -186,11 +184,12 @@ impl Family for Scripted {
         self.along_heap_run(first, index).filter(|_| index > 0).unwrap_or_else(|| first.clone())
     }
 
-    fn parse_step(&self, words: &[Token]) -> Result<Become, MoveError> {
-        let [Token::Word("become"), rest @ ..] = words else {
-            return Err(MoveError::UnreadableBecome);
-        };
-        self.step_to(&parse_states(rest)?)
+    fn find_step(&self, wanted: &WantedStep) -> Result<Become, MoveError> {
+        self.wanted_step(wanted)
+    }
+
+    fn described_steps(&self, numbers: &[u64]) -> Result<Vec<Become>, Fault> {
+        self.steps_with(numbers)?.into_iter().map(Become::described).collect()
     }
 
     fn check(&self, step: &Become) -> Result<Become, MoveError> {
@@ -207,20 +206,6 @@ impl Family for Scripted {
         self.clone_from(&step.from);
         step.to.len().saturating_sub(1)
     }
-}
-
-/// What a move leaves, as it is written or said: `2 4 + 1`, or "2, 4 plus the empty state".
-pub(super) fn parse_states(words: &[Token]) -> Result<Vec<State>, MoveError> {
-    use Token::Word;
-    if words == [Word("nothing")] {
-        return Ok(Vec::new());
-    }
-    let state = |words: &[Token]| match words {
-        [] => Err(MoveError::NotAMove),
-        [Word("empty")] | [Word("the"), Word("empty"), Word("state")] => Ok(Vec::new()),
-        _ => words.iter().map(|word| Ok(word.integer()?)).collect(),
-    };
-    words.split(|word| matches!(word, Word("+" | "plus"))).map(state).collect()
 }
 
 fn magnitude(state: &[i64]) -> u128 {

@@ -7,13 +7,16 @@ use super::position::Position;
 impl Position {
     /// A legal move to show the notation by.
     pub fn example(&self) -> Option<Move> {
-        self.take(2, 3).ok().or_else(|| Some(self.with_short_form(self.moves().ok()?.get(0)?)))
+        self.take(2, 3).ok().or_else(|| {
+            let first = self.moves().ok()?.get(0)?;
+            Some(self.in_part(first.part(), first.step().clone().with_short_form()))
+        })
     }
 
     /// The legal moves nearest to what was meant: in the same part, and in the same pile or with
     /// the same count where there is one. There are two if the text could mean either.
-    pub fn suggestions(&self, text: &str, error: &MoveError) -> Vec<Move> {
-        let Some(part) = self.named_part(text) else { return Vec::from_iter(self.example()) };
+    pub fn suggestions(&self, part: Option<usize>, error: &MoveError) -> Vec<Move> {
+        let Some(part) = part else { return Vec::from_iter(self.example()) };
         let alone = Self::single(self.parts()[part].clone(), self.rule());
         let smallest = |pile: u64| {
             let in_pile =

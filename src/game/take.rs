@@ -5,7 +5,7 @@ use std::fmt;
 use super::error::MoveError;
 use super::family::{StepKind, total};
 use super::heap_rule::Cut;
-use crate::text::{Token, ordinal};
+use super::wanted::{Place, WantedTake};
 
 /// A legal take. `left` stays in the pile, and what is split off goes after the last pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,59 +81,14 @@ impl StepKind for Take {
 
 impl fmt::Display for Take {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}", self.pile + 1, self.count)?;
-        match self.place() {
-            Place::At(start) => write!(f, " at {start}"),
-            Place::AtAndCut(start, cut) => write!(f, " at {start} and {cut}"),
-            Place::End | Place::Leaving(_) => Ok(()),
-        }
+        WantedTake::from(*self).fmt(f)
     }
 }
 
-/// Where in its pile a take is. Tokens count from 1.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    End,
-    /// It starts at this token.
-    At(u64),
-    /// It starts at the first of these tokens, and the pile is also split before the second.
-    AtAndCut(u64, u64),
-    /// It splits the pile into these two or three heaps, then zeros.
-    Leaving([u64; 3]),
-}
-
-/// A take as someone asked for it, counting from 1. It may not be legal.
-#[derive(Clone, Copy)]
-pub(super) struct Request {
-    pub pile: u64,
-    pub count: u64,
-    pub place: Place,
-}
-
-impl From<Take> for Request {
+impl From<Take> for WantedTake {
     fn from(take: Take) -> Self {
         Self { pile: take.pile as u64 + 1, count: take.count, place: take.place() }
     }
-}
-
-/// The words before "into", and the heaps that are named after it.
-fn split_at_into<'a, 'b>(
-    words: &'a [Token<'b>],
-) -> Result<(&'a [Token<'b>], Option<[u64; 3]>), MoveError> {
-    let Some(into) = words.iter().position(|&word| word == Token::Word("into")) else {
-        return Ok((words, None));
-    };
-    let is_filler = |word: &&Token| {
-        matches!(word, Token::Word("and" | "piles" | "heaps" | "of" | "sticks" | "please"))
-    };
-    let heaps = words[into + 1..].iter().filter(|word| !is_filler(word));
-    let leaves = match heaps.map(|heap| heap.natural()).collect::<Result<Vec<_>, _>>()?[..] {
-        ref heaps if heaps.contains(&0) => return Err(MoveError::UnreadableSplit),
-        [first, second] => [first, second, 0],
-        [first, second, third] => [first, second, third],
-        _ => return Err(MoveError::UnreadableSplit),
-    };
-    Ok((&words[..into], Some(leaves)))
 }
 
 /// The index and size of a pile that is not empty.
@@ -146,32 +101,9 @@ fn find_pile(piles: &[u64], pile: u64) -> Result<(usize, u64), MoveError> {
     }
 }
 
-/// The number of the pile that is not empty, if there is just one.
-pub(super) fn only_pile(piles: &[u64]) -> Option<u64> {
-    let mut live = (1..).zip(piles).filter(|(_, has)| **has > 0).map(|(pile, _)| pile);
-    live.next().filter(|_| live.next().is_none())
-}
-
-/// "A stick from the second pile" as "1 stick from the pile 2".
-fn plain_order<'a>(words: &[Token<'a>]) -> Vec<Token<'a>> {
-    let mut words = words.to_vec();
-    for at in 1..words.len() {
-        match (words[at - 1], words[at]) {
-            (Token::Word("a"), Token::Word("stick" | "token")) => words[at - 1] = Token::Number(1),
-            (Token::Word(word), pile @ Token::Word("pile" | "heap")) => {
-                if let Some(number) = ordinal(word) {
-                    (words[at - 1], words[at]) = (pile, Token::Number(number));
-                }
-            }
-            _ => {}
-        }
-    }
-    words
-}
-
-impl Request {
+impl WantedTake {
     /// The index and size of the pile, if it holds enough.
-    pub fn locate(self, piles: &[u64]) -> Result<(usize, u64), MoveError> {
+    pub(super) fn locate(self, piles: &[u64]) -> Result<(usize, u64), MoveError> {
         let Self { pile, count, .. } = self;
         match find_pile(piles, pile)? {
             (_, has) if count > has => Err(MoveError::TooMany { pile, count, has }),
@@ -180,7 +112,7 @@ impl Request {
     }
 
     /// What the take leaves of a pile that holds `has`, which is at least its count.
-    pub fn cut(self, has: u64) -> Result<Cut, MoveError> {
+    pub(super) fn cut(self, has: u64) -> Result<Cut, MoveError> {
         let Self { pile, count, place } = self;
         let rest = has - count;
         let before = |start: u64| {
@@ -201,96 +133,5 @@ impl Request {
             Place::Leaving(_) => return Err(MoveError::WrongTotal { pile, rest }),
         };
         Ok(Cut::new(count, leaves))
-    }
-
-    /// "Split 9 into 6 and 2" takes 1 from a pile of 9, unless pile number 9 holds 8.
-    fn by_sizes(size: u64, leaves: [u64; 3], piles: &[u64]) -> Option<Self> {
-        let kept = u64::try_from(total(&leaves)).ok().filter(|&kept| kept < size)?;
-        let pile = piles.iter().position(|&has| has == size)? as u64 + 1;
-        let is_a_number = find_pile(piles, size).is_ok_and(|(_, has)| has == kept);
-        (!is_a_number).then_some(Self { pile, count: size - kept, place: Place::Leaving(leaves) })
-    }
-
-    /// A number belongs to the word before it. Bare numbers are the pile, then the count.
-    pub fn parse(words: &[Token], piles: &[u64]) -> Result<Self, MoveError> {
-        const PILE: usize = 0;
-        const COUNT: usize = 1;
-        const AT: usize = 2;
-        const CUT: usize = 3;
-        let mut slots = [None; 4];
-        let mut bare = Vec::new();
-        let (mut label, mut all) = (None, false);
-        let (words, leaves) = split_at_into(words)?;
-        let words = &plain_order(words);
-        let only_splits = words.first() == Some(&Token::Word("split"));
-        for (index, &word) in words.iter().enumerate() {
-            match word {
-                // "The pile of 3" gives a size, which only a sentence can.
-                Token::Word("of")
-                    if matches!(words[..index], [.., Token::Word("pile" | "heap")]) =>
-                {
-                    return Err(MoveError::UnreadableTake);
-                }
-                Token::Word("pile" | "heap" | "from") => label = Some(PILE),
-                Token::Word("take" | "remove") => label = Some(COUNT),
-                Token::Word("at") => label = Some(if slots[AT].is_some() { CUT } else { AT }),
-                Token::Word("and") if matches!(words[..index], [.., Token::Word("at"), _]) => {
-                    label = Some(CUT);
-                }
-                Token::Word("split" | "splitting" | "it") if only_splits || leaves.is_some() => {}
-                Token::Word("all" | "everything") => (label, all) = (None, true),
-                Token::Word(
-                    "point" | "dot" | "comma" | "colon" | "period" | "stick" | "sticks" | "token"
-                    | "tokens" | "the" | "number" | "and" | "starting" | "please" | "i" | "of"
-                    | "out",
-                ) => {}
-                Token::Word("both") if label == Some(PILE) => return Err(MoveError::SeveralPiles),
-                Token::Word(word) => return Err(MoveError::UnknownWord(word.into())),
-                number => {
-                    let counted = matches!(
-                        words.get(index + 1),
-                        Some(Token::Word("stick" | "sticks" | "token" | "tokens"))
-                    );
-                    match label.take().or(counted.then_some(COUNT)) {
-                        Some(slot) if slots[slot].is_none() => {
-                            slots[slot] = Some(number.natural()?)
-                        }
-                        Some(_) => return Err(MoveError::UnreadableTake),
-                        None => bare.push(number.natural()?),
-                    }
-                }
-            }
-        }
-        if let (true, [None, None, None, None], &[size], Some(leaves)) =
-            (only_splits && !all, slots, &bare[..], leaves)
-            && let Some(request) = Self::by_sizes(size, leaves, piles)
-        {
-            return Ok(request);
-        }
-        let (pile, count) = match (slots[PILE], slots[COUNT], &bare[..]) {
-            (pile, count, []) => (pile, count),
-            (None, None, &[pile]) => (Some(pile), None),
-            (None, None, &[pile, count]) | (Some(pile), None, &[count]) => {
-                (Some(pile), Some(count))
-            }
-            (None, Some(first), &[second]) => return Err(MoveError::WhichOrder(first, second)),
-            _ => return Err(MoveError::UnreadableTake),
-        };
-        let pile = pile.or(only_pile(piles)).ok_or(MoveError::WhichPile { count })?;
-        let (_, has) = find_pile(piles, pile)?;
-        let place = match (slots[AT], slots[CUT], leaves) {
-            (None, None, None) if !only_splits => Place::End,
-            (Some(start), None, None) => Place::At(start),
-            (Some(start), Some(cut), None) => Place::AtAndCut(start, cut),
-            (None, None, Some(leaves)) => Place::Leaving(leaves),
-            _ => return Err(MoveError::UnreadableSplit),
-        };
-        let count = match (count.or(only_splits.then_some(0)), all) {
-            (Some(count), false) => count,
-            (None, true) => has,
-            (None, false) => return Err(MoveError::HowMany { pile }),
-            (Some(_), true) => return Err(MoveError::UnreadableTake),
-        };
-        Ok(Self { pile, count, place })
     }
 }

@@ -24,8 +24,7 @@ const MAX_SECONDS: usize = 30;
 
 fn spoken(heard: Heard) -> Result<Spoken, Fault> {
     match heard {
-        Heard::Line(line) => Ok(Spoken::Sure(line)),
-        Heard::Doubtful(line) => Ok(Spoken::Doubtful(line)),
+        Heard::Request(spoken) => Ok(spoken),
         Heard::NotUnderstood(words) => Err(Fault::NotUnderstood(words)),
         Heard::NoSpeech | Heard::NotAddressed => Err(Fault::Silence),
         Heard::TooLong => Err(Fault::TooLong { seconds: MAX_SECONDS }),

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{HeapSeries, Move, Nimber, Position, Reading, Rule, ScriptedGame, TwoNumberGame};
+use crate::game::{
+    Axes, DoubtfulNotation, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame, TwoNumberGame,
+};
 use crate::script::{Kind, Listing, Output, Printed, ScriptError};
 use crate::solver::{
     Census, Explanation, Genus, MisereValue, PeriodSearch, Quotient, Summary, Value,
@@ -12,7 +14,7 @@ use crate::store::export::Exported;
 
 pub enum Answer {
     /// Comes before an answer to a question that could be read in two ways.
-    ReadAs(Reading),
+    ReadAs(DoubtfulNotation),
     Value(Position, Value),
     /// A misère position whose normal-play nimber would take far longer, and a winning move.
     MisereOnly(MisereValue, Option<Move>),
@@ -32,7 +34,11 @@ pub enum Answer {
         table: ValueTable,
         only_losing: bool,
     },
-    TableExported(ValueTable, Exported),
+    TableExported {
+        table: ValueTable,
+        file: Exported,
+        only_losing: bool,
+    },
     Period(HeapSeries, PeriodSearch),
     Genus(Genus),
     Quotient {
@@ -58,6 +64,20 @@ pub struct ValueTable {
     /// At least one row, of at least one value. `None` is a misère nimber that is out of reach, and
     /// is not 0.
     pub rows: Vec<Vec<Option<Nimber>>>,
+}
+
+impl ValueTable {
+    pub fn cells(&self) -> impl Iterator<Item = ([usize; 2], Option<Nimber>)> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(a, row)| row.iter().enumerate().map(move |(b, &value)| ([a, b], value)))
+    }
+
+    /// Nobody would call a board with no squares a position.
+    pub fn losing_positions(&self) -> Vec<[usize; 2]> {
+        let is_real = |at: &[usize; 2]| self.game.axes != Axes::RowsAndColumns || !at.contains(&0);
+        let zeros = self.cells().filter(|(_, value)| *value == Some(Nimber::ZERO));
+        zeros.map(|(at, _)| at).filter(is_real).collect()
+    }
 }
 
 /// What an exported picture shows.

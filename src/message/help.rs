@@ -38,8 +38,6 @@ pub struct CommandHelp {
     /// The same, as it is said.
     pub takes: &'static str,
     pub example: &'static str,
-    /// One plain sentence that means it. It is empty for a command that takes code or a path.
-    pub sentence: &'static str,
     /// Forms that keep their meaning whatever commands are added.
     pub short: &'static [&'static str],
 }

@@ -4,13 +4,23 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use super::hearing::{ModelFault, SoundFileFault};
+use crate::english::Request;
 
-/// A line that was heard, as it would be typed.
+/// What was heard.
 #[derive(Clone, Debug)]
-pub enum Spoken {
-    Sure(String),
-    /// It is asked about, and not run.
-    Doubtful(String),
+pub struct Spoken {
+    pub request: Request,
+    pub confidence: Confidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confidence {
+    /// It is what the likeliest words mean, and they could hardly be a stray remark.
+    Certain,
+    /// It is asked about if it would end or rewind a game.
+    Likely,
+    /// It is asked about, whatever it is.
+    Doubtful,
 }
 
 pub enum Listening {
@@ -39,8 +49,6 @@ pub enum Listening {
 /// Why `listen` gave no line.
 #[derive(Clone, Debug)]
 pub enum Fault {
-    /// What follows `listen` is none of its words, and looks like no file either.
-    NoSuchWord(String),
     File(PathBuf, SoundFileFault),
     Model {
         folder: PathBuf,

@@ -9,6 +9,7 @@ mod help;
 mod learning;
 mod lesson;
 pub mod listen;
+mod names;
 mod play;
 mod refusal;
 mod snapshot;
@@ -19,11 +20,12 @@ pub use answer::{
     Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
 };
 pub use compete::{Competition, Results};
-pub use dialogue::{Dialogue, Missing, Question, Stake, Unclear};
+pub use dialogue::{Dialogue, Stake, Suggestions};
 pub use export::{Export, Rows};
 pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
+pub use names::Names;
 pub use play::{Cause, Explore, Look, Play, QuickValue, WhichGame};
 pub use refusal::Refusal;
 pub use snapshot::{Activity, Mode, Snapshot, Style};

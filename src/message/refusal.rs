@@ -1,7 +1,8 @@
 //! Why a command failed.
 
-use super::{Unclear, listen};
-use crate::game::{CodeError, Fault, Move, MoveError, NotationError, Position};
+use super::{Suggestions, listen};
+use crate::english::{Doubt, Unclear};
+use crate::game::{Fault, Move, MoveError, NotationError, Position};
 use crate::player::PolicyError;
 use crate::script::ScriptError;
 use crate::solver::{Halt, SolveError};
@@ -14,8 +15,14 @@ pub enum Refusal {
     Line(TextError),
     /// With a form of the command that works.
     Number(TextError, &'static str),
-    /// The arguments do not fit. With the command's name, what follows it, and an example.
-    Usage(&'static str, &'static str, String),
+    /// The arguments do not fit.
+    Usage {
+        name: &'static str,
+        takes: &'static str,
+        example: String,
+        /// The first word that has no place in them.
+        stray: Option<String>,
+    },
     /// Stands for `Usage` or `Number` until the command is known.
     Arguments(Option<TextError>),
     /// Stands for `Usage` in the same way, with arguments that would work now.
@@ -29,7 +36,13 @@ pub enum Refusal {
         candidates: Vec<&'static str>,
     },
     TypeInFull(&'static str),
-    Unclear(Unclear),
+    Unclear(Unclear, Suggestions),
+    /// This line, as it would be typed, is run only after a yes.
+    Offer(String, Doubt),
+    /// The line asked whether this move may be made.
+    MayPlay(Box<Move>),
+    /// A save needs one.
+    WhatName,
     UnknownTopic {
         word: String,
         nearest: Option<&'static str>,
@@ -115,21 +128,6 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Could it come from reading a sentence as a typed line? If so, nothing has been done yet.
-    pub fn may_be_misread(&self) -> bool {
-        match self {
-            Self::Script(error) => error.is_not_found(),
-            Self::Store(error) => matches!(error, StoreError::NoSave { .. } | StoreError::BadName),
-            Self::Notation(NotationError::Fault(_)) | Self::Move(MoveError::Fault(_), _) => false,
-            // A sentence would drop the mark as punctuation, and so name another game.
-            Self::Notation(NotationError::Code(_, CodeError::StrayMark)) => false,
-            Self::Listen(fault) => matches!(fault, listen::Fault::NoSuchWord(_)),
-            Self::Line(_) | Self::Solve(_) | Self::Opponent(_) | Self::Policy(..) => false,
-            Self::NoSuchEntry { .. } | Self::Internal => false,
-            _ => true,
-        }
-    }
-
     /// Did it come from Ctrl-C?
     pub fn is_stop(&self) -> bool {
         let stopped = |fault: &Fault| fault.downcast_ref().is_some_and(ScriptError::is_stop);

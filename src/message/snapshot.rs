@@ -1,6 +1,9 @@
 //! The state of play at one moment. A copy is cheap, and can be read on any thread.
 
-use super::Question;
+use std::sync::Arc;
+
+use super::names::Names;
+use crate::english::Question;
 use crate::game::Position;
 use crate::player::{Exploration, Game};
 use crate::tutor::Lesson;
@@ -62,6 +65,10 @@ pub struct Snapshot {
     pub mode: Mode,
     pub activity: Activity,
     pub style: Style,
+    pub is_speech_off: bool,
+    /// Is a review stepping through the game?
+    pub is_replaying: bool,
+    pub names: Arc<Names>,
     /// Any change to the state of play closes it.
     pub question: Option<Question>,
 }

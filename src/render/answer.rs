@@ -8,7 +8,7 @@ use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, capital, counted_moves, numbered, runs};
 use super::{census, explain, misere, period, sequence, two_way};
-use crate::game::{Move, Position, Reading};
+use crate::game::{DoubtfulNotation, Move, Position};
 use crate::message::{Answer, ListedMove, MoveList, Style};
 use crate::solver::{MisereValue, Value};
 
@@ -25,7 +25,9 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
         Answer::Exported { sequence, file } => sequence::exported(file, sequence),
         Answer::Table { table, only_losing: false } => two_way::rows(table),
         Answer::Table { table, only_losing: true } => two_way::losing(table),
-        Answer::TableExported(table, file) => two_way::exported(table, file),
+        Answer::TableExported { table, file, only_losing } => {
+            two_way::exported(table, file, *only_losing)
+        }
         Answer::Period(series, search) => period::period(series, *search),
         Answer::Genus(genus) => misere::genus(genus),
         Answer::Quotient { quotient, of, with_relations } => {
@@ -36,15 +38,15 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
     }
 }
 
-fn read_as(reading: &Reading) -> Reply {
+fn read_as(reading: &DoubtfulNotation) -> Reply {
     match reading {
-        Reading::TwoNumbers { first, second, is_comma } => say!(
+        DoubtfulNotation::TwoNumbers { first, second, is_comma } => say!(
             "Read as two numbers, {} and {}. For one number, leave out the {}.",
             notation(first),
             notation(second),
             if *is_comma { "comma" } else { "space" }
         ),
-        Reading::OneTake(take) => {
+        DoubtfulNotation::OneTake(take) => {
             say!(
                 "Read as a game whose only take is {take}. For more takes, put commas between them."
             )

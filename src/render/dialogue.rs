@@ -1,10 +1,20 @@
 //! Questions to the player, and why a sentence changed nothing.
 
-use super::family::Tense;
-use super::moves::{action, typed};
+use super::moves::typed;
 use super::reply::Reply;
 use super::text::{Text, notation};
-use crate::message::{Dialogue, Missing, Stake, Unclear};
+use super::words::{or, quoted};
+use crate::english::{Courtesy, Doubt, Unclear};
+use crate::message::{Dialogue, Stake, Suggestions};
+
+fn things_to_say(Suggestions { legal, lines }: &Suggestions) -> Text {
+    match legal {
+        Some(legal) => {
+            text!("You can say {}, or a move such as {}.", lines.join(", "), typed(legal))
+        }
+        None => text!("You can say {}.", or(lines.iter())),
+    }
+}
 
 pub(super) fn dialogue(message: &Dialogue) -> Reply {
     match message {
@@ -13,32 +23,33 @@ pub(super) fn dialogue(message: &Dialogue) -> Reply {
         Dialogue::AreYouSure(Stake::Session) => say!("Close the program? Yes or no."),
         Dialogue::DidYouMean(line) => say!("Did you mean {}? Yes or no.", notation(line)),
         Dialogue::Declined => say!("Nothing has changed."),
+        Dialogue::Courtesy(Courtesy::Thanks, _) => say!("You are welcome."),
+        Dialogue::Courtesy(Courtesy::Hello, next) => say!("Hello. {}", things_to_say(next)),
+        Dialogue::Courtesy(Courtesy::Chat, next) => {
+            say!("Ready when you are. {}", things_to_say(next))
+        }
+        Dialogue::Courtesy(Courtesy::Lost, next) => Reply::of(things_to_say(next)),
     }
 }
 
-pub(super) fn unclear(why: &Unclear) -> Text {
-    match why {
-        Unclear::Missing(Missing::Pile) => text!("From which pile?"),
-        Unclear::Missing(Missing::Count { pile }) => text!("How many from pile {pile}?"),
-        Unclear::Missing(Missing::Order(a, b)) => text!("Which number is the pile, {a} or {b}?"),
-        Unclear::Missing(Missing::Part) => text!("In which part?"),
-        Unclear::Missing(Missing::Row) => text!("In which row?"),
-        Unclear::Missing(Missing::Column) => text!("In which column?"),
-        Unclear::Missing(Missing::Name) => text!("Under what name?"),
-        Unclear::OnlyAsked(line) => {
-            text!("That was a question, so nothing has changed. For {}, say yes.", notation(line))
-        }
-        Unclear::MayPlay(chosen) => {
-            text!("You may {}. To play it, say yes.", action(chosen, Tense::Plain))
-        }
-        Unclear::Negation => text!("Nothing has changed. Say what you do want."),
-        Unclear::Choice => text!("That is a choice, so nothing has changed. Say just one."),
-        Unclear::Like(Some(sentence)) => text!("That was not understood. Try: {sentence}."),
-        Unclear::LikeMove(Some(legal)) => {
-            text!("That was not understood. Try a move such as {}.", typed(legal))
-        }
-        Unclear::Like(None) | Unclear::LikeMove(None) => {
-            text!("That was not understood. Try: what can I say.")
-        }
-    }
+pub(super) fn offer(line: &str, doubt: &Doubt) -> Text {
+    let why = match doubt {
+        Doubt::OnlyAsked => text!("That was a question, so nothing has changed."),
+        Doubt::StrayWords(words) => text!("{} was not understood.", quoted(words)),
+        Doubt::SoundAlike(word, number) => text!("Is {} the number {number}?", quoted(word)),
+        Doubt::Range => text!("A position cannot hold a range of numbers."),
+        Doubt::Nearest => text!("That was not clear."),
+    };
+    text!("{} For {}, say yes.", why, notation(line))
+}
+
+pub(super) fn unclear(why: &Unclear, next: &Suggestions) -> Text {
+    let why = match why {
+        Unclear::Negation => return text!("Nothing has changed. Say what you do want."),
+        Unclear::Choice => return text!("That is a choice, so nothing has changed. Say just one."),
+        Unclear::NoQuestion => text!("No question is waiting for a yes or a no."),
+        Unclear::NotUnderstood(Some(word)) => text!("{} was not understood.", quoted(word)),
+        Unclear::NotUnderstood(None) => text!("That was not understood."),
+    };
+    text!("{} {}", why, things_to_say(next))
 }

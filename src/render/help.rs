@@ -5,6 +5,7 @@ use super::reply::Reply;
 use super::rules::{about_game, games, rules};
 use super::text::{marked, notation};
 use super::words::{commas, or};
+use crate::english::example_sentence;
 use crate::game::every_family;
 use crate::message::{CommandHelp, Help, Style, Topic};
 
@@ -97,7 +98,7 @@ fn overview(groups: &[(&str, Vec<&str>)]) -> Reply {
 }
 
 fn command(about: &CommandHelp) -> Reply {
-    let CommandHelp { name, summary, takes, example, sentence, short, .. } = about;
+    let CommandHelp { name, summary, takes, example, short, .. } = about;
     let idea = Topic::NAMES.iter().find(|(_, names)| names[0].strip_suffix('s') == Some(name));
     say!("{name}: {summary}")
         + say!("It takes {takes}.\nFor example: {}", notation(example)).when(!takes.is_empty())
@@ -106,6 +107,6 @@ fn command(about: &CommandHelp) -> Reply {
             or(short.iter().map(|&form| if form == "?" { "a question mark" } else { form }))
         )
         .when(!short.is_empty())
-        + say!("Or say: {sentence}.").when(!sentence.is_empty())
+        + example_sentence(name).map(|sentence| say!("Or say: {sentence}.")).unwrap_or_default()
         + idea.map(|(about, _)| topic(*about)).unwrap_or_default()
 }

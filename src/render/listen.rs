@@ -10,7 +10,9 @@ use super::reply::Reply;
 use super::text::{Text, notation, unspoken};
 use super::words::{counted, path, quoted};
 use crate::message::hearing::{ModelFault, SoundFileFault};
-use crate::message::listen::{DownloadFault, Fault, Listening, MicrophoneFault, Spoken};
+use crate::message::listen::{
+    Confidence, DownloadFault, Fault, Listening, MicrophoneFault, Spoken,
+};
 
 const LISTENING: &str = "Listening.";
 
@@ -31,11 +33,12 @@ pub fn listening(message: &Listening) -> Reply {
         Listening::Closed => {
             return say!("Microphone closed.").with_cue(Some(Cue::MicrophoneClosed));
         }
-        Listening::Heard(Spoken::Sure(line)) => {
-            return say!("Heard: {}.", notation(line)).with_heard(Some(line));
-        }
         // The question that follows says the line.
-        Listening::Heard(Spoken::Doubtful(_)) => Reply::default(),
+        Listening::Heard(Spoken { confidence: Confidence::Doubtful, .. }) => Reply::default(),
+        Listening::Heard(Spoken { request, .. }) => {
+            let line = request.to_string();
+            return say!("Heard: {}.", notation(&line)).with_heard(Some(&line));
+        }
         Listening::OnEnter => {
             say!("Enter on an empty line now opens the microphone for one command.")
                 + say!("In the board view, press Control T.")
@@ -73,10 +76,6 @@ pub(super) fn off(was_open: bool) -> Reply {
 impl Worded for Fault {
     fn words(&self) -> Text {
         match self {
-            Self::NoSuchWord(word) => text!(
-                "There is no file {}; listen takes on, always, off, install or a WAV file.",
-                quoted(word)
-            ),
             Self::File(file, fault) => sound_file(file, *fault),
             Self::Model { folder, is_usual_folder, fault, bytes } => {
                 model(Some(&**folder).filter(|_| !is_usual_folder), *fault, *bytes)

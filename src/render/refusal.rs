@@ -1,7 +1,10 @@
 //! Why a command failed, with a form that works.
 
+use super::dialogue::{offer, unclear};
 use super::errors::{Worded, move_with_example, move_with_suggestions, text_with_example};
+use super::family::Tense;
 use super::family::game_name;
+use super::moves::action;
 use super::position::phrase;
 use super::reply::{Reply, Tone};
 use super::storage::allowed;
@@ -50,11 +53,14 @@ impl Worded for Refusal {
             }
             Self::Line(error) => text_with_example(error, "a plain move such as 2.3, or help"),
             Self::Number(error, example) => text_with_example(error, example),
-            Self::Usage(name, "", _) => {
-                text!("The {name} command takes nothing after it; type just {name}.")
-            }
-            Self::Usage(name, takes, example) => {
-                text!("The {name} command takes {takes}; try {}.", notation(example))
+            Self::Usage { name, takes, example, stray } => {
+                let usage = match *takes {
+                    "" => text!("The {name} command takes nothing after it; type just {name}."),
+                    _ => text!("The {name} command takes {takes}; try {}.", notation(example)),
+                };
+                stray
+                    .as_ref()
+                    .map_or(usage.clone(), |word| text!("{} does not fit. {}", quoted(word), usage))
             }
             Self::Arguments(_) | Self::Missing(_) => {
                 text!("That command cannot take those words; try help.")
@@ -65,7 +71,12 @@ impl Worded for Refusal {
             Self::Ambiguous { word, candidates } => {
                 text!("Does {} mean {}?", quoted(word), or(candidates))
             }
-            Self::Unclear(why) => super::dialogue::unclear(why),
+            Self::Unclear(why, next) => unclear(why, next),
+            Self::Offer(line, doubt) => offer(line, doubt),
+            Self::MayPlay(chosen) => {
+                text!("You may {}. To play it, say yes.", action(chosen, Tense::Plain))
+            }
+            Self::WhatName => text!("Under what name?"),
             Self::TypeInFull("listen") => text!("To use the microphone, type listen in full."),
             Self::TypeInFull(name) => {
                 text!("That takes over the screen, so type {name} in full.")

@@ -7,7 +7,7 @@ use super::sequence::{PER_LINE, largest_sentence, listed, noun};
 use super::storage::saved;
 use super::text::Text;
 use super::words::counted;
-use crate::game::{Axes, MAX_LIST, Nimber, Rule};
+use crate::game::{Axes, MAX_LIST, Rule};
 use crate::message::ValueTable;
 use crate::store::export::{Exported, Labels};
 
@@ -38,22 +38,10 @@ fn title(table: &ValueTable) -> Text {
     text!("{}: {}s of {}", game_name(table.game.name()), noun(table.rule), extent(table))
 }
 
-fn cells(table: &ValueTable) -> impl Iterator<Item = ([usize; 2], Option<Nimber>)> {
-    let rows = table.rows.iter().enumerate();
-    rows.flat_map(|(a, row)| row.iter().enumerate().map(move |(b, &value)| ([a, b], value)))
-}
-
-/// Nobody would call a board with no squares a position.
-fn losing_positions(table: &ValueTable) -> Vec<[usize; 2]> {
-    let is_real = |at: &[usize; 2]| table.game.axes != Axes::RowsAndColumns || !at.contains(&0);
-    let zeros = cells(table).filter(|(_, value)| *value == Some(Nimber::ZERO));
-    zeros.map(|(at, _)| at).filter(is_real).collect()
-}
-
 fn largest(table: &ValueTable) -> String {
-    let top = cells(table).filter_map(|(_, value)| value).max().unwrap_or_default();
-    let first = cells(table).find(|(_, value)| *value == Some(top)).map_or([0, 0], |(at, _)| at);
-    let unknown = cells(table).filter(|(_, value)| value.is_none()).count();
+    let top = table.cells().filter_map(|(_, value)| value).max().unwrap_or_default();
+    let first = table.cells().find(|(_, value)| *value == Some(top)).map_or([0, 0], |(at, _)| at);
+    let unknown = table.cells().filter(|(_, value)| value.is_none()).count();
     largest_sentence(top, &pair(table, first), unknown as u64, "position")
 }
 
@@ -87,7 +75,7 @@ pub(super) fn rows(table: &ValueTable) -> Reply {
 }
 
 pub(super) fn losing(table: &ValueTable) -> Reply {
-    let all = losing_positions(table);
+    let all = table.losing_positions();
     let is_mirrored = all.iter().any(|[a, b]| a != b)
         && all.iter().all(|&[a, b]| all.binary_search(&[b, a]).is_ok());
     let said: Vec<_> = all.iter().filter(|[a, b]| !is_mirrored || a <= b).collect();
@@ -100,8 +88,13 @@ pub(super) fn losing(table: &ValueTable) -> Reply {
     .with(data(table, Some(all)))
 }
 
-pub(super) fn exported(table: &ValueTable, file: &Exported) -> Reply {
-    let count = counted(cells(table).count(), noun(table.rule));
+pub(super) fn exported(table: &ValueTable, file: &Exported, only_losing: bool) -> Reply {
+    if only_losing {
+        let losing = table.losing_positions();
+        return saved(&counted(losing.len(), "losing position"), file)
+            .with(data(table, Some(losing)));
+    }
+    let count = counted(table.cells().count(), noun(table.rule));
     (saved(&count, file) + Reply::of(largest(table))).with(data(table, None))
 }
 
@@ -111,7 +104,7 @@ pub(super) fn labels(table: &ValueTable) -> Labels {
         Axes::RowsAndColumns => ("Rows", "Columns"),
         Axes::State => ("First number", "Second number"),
     };
-    let losing = losing_positions(table);
+    let losing = table.losing_positions();
     let first: Vec<_> = losing.iter().take(DESCRIBED).map(|&at| pair(table, at)).collect();
     let named = match losing.len() {
         0 => String::new(),

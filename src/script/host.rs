@@ -177,6 +177,11 @@ impl Host {
         self.0.read_memory.get_or_init(|| Box::new(read));
     }
 
+    /// Would `run` find a script by this name or path?
+    pub fn has_script(&self, name_or_path: &str) -> bool {
+        !self.find_file(name_or_path).is_err_and(|error| error.is_not_found())
+    }
+
     pub fn user_scripts(&self) -> Vec<Listing> {
         self.0.sources.list()
     }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use crate::english::plain_tokens;
 use crate::machine::{system, threads};
 use crate::script::Limits;
 use crate::solver::Budget;
-use crate::text::{Token, fold, tokens, trim};
+use crate::text::{Token, fold, trim};
 
 /// When to speak, or to play sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,7 +179,7 @@ fn amount(text: &str, units: &[(&[&str], f64)], low: f64, high: f64) -> Option<f
     if number.split_once(',').is_some_and(|(_, rest)| rest.len() > 2) {
         return None;
     }
-    let value = match tokens(number)[..] {
+    let value = match plain_tokens(number)[..] {
         [Token::Number(whole_number)] if !number.starts_with(['.', ',']) => whole_number as f64,
         _ => number.replace(',', ".").parse().ok()?,
     };

@@ -1,16 +1,14 @@
-//! Bytes to clean text, however they were saved, and numbers written as words.
+//! Bytes to clean text, however they were saved, and text to numbers.
 
 mod decode;
 mod lines;
 mod path;
 mod tokens;
-mod verbs;
 
 pub use decode::decode;
 pub use lines::{LineReader, check_line};
 pub use path::{composed, typed_path};
-pub use tokens::{Token, is_factorial, number, ordinal, spelled_number, tokens};
-pub use verbs::past_tense;
+pub use tokens::{Token, integer, number, tokens};
 
 /// The longest input line, in bytes.
 pub const MAX_LINE: usize = 256 << 10;

@@ -1,8 +1,9 @@
 //! When each line runs: at once, beside the work under way, after it, or in its place.
 //!
 //! Any thread may submit lines and collect responses, while one thread runs the jobs. The rules
-//! are in `schedule.rs`; this file adds the locking and the waiting.
+//! are in `schedule.rs` and `busy.rs`; this file adds the locking and the waiting.
 
+mod busy;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ use std::time::Duration;
 pub use schedule::Arrival;
 
 use super::interpreter::{Interpreter, Job};
-use super::line::Input;
+use super::read::Input;
 use crate::app::{App, Options};
 use crate::machine::clock::Instant;
 use crate::message::listen::{Fault, Spoken};
@@ -94,7 +95,7 @@ impl Scheduler {
 
     /// Runs a job on this thread, for a run that has no keyboard.
     pub fn run_now(&self, job: Job, interpreter: &mut Interpreter) {
-        lock(&self.0.schedule).push(job, false);
+        lock(&self.0.schedule).queue(job);
         self.run_next(interpreter);
     }
 

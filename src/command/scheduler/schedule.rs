@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::busy::{BusyAction, only_looks, takes_terminal, while_busy};
 use crate::app::{App, Outbox, SharedSnapshot};
 use crate::command::interpreter::Job;
-use crate::command::line::{
-    BusyAction, Input, likely_line, only_looks, takes_terminal, while_busy,
-};
+use crate::command::read::{Input, Line, read};
 use crate::machine::clock::Instant;
-use crate::message::listen::{Fault, Listening, Spoken};
+use crate::message::listen::{Confidence, Fault, Listening, Spoken};
 use crate::message::{Activity, Message, Occasion, Response, Snapshot, Work};
 use crate::solver::Control;
 
@@ -122,37 +121,38 @@ impl Schedule {
     }
 
     pub fn queue(&mut self, job: Job) {
-        let takes_terminal = match &job {
-            Job::Line(input) => takes_terminal(&likely_line(input, &self.published.get())),
-            other => matches!(other, Job::EndOfInput),
-        };
+        let takes_terminal = matches!(job, Job::EndOfInput);
         self.push(job, takes_terminal);
     }
 
-    /// As `queue`, without the cost of reading a line as a sentence to learn if it takes the terminal.
-    pub fn push(&mut self, job: Job, takes_terminal: bool) {
+    fn push(&mut self, job: Job, takes_terminal: bool) {
         let is_query = matches!(job, Job::Query(_));
         self.waiting.push_back((job, Traits { is_query, takes_terminal, is_abandoned: false }));
     }
 
     pub fn submit(&mut self, input: Input, arrival: Arrival, now: Instant) {
         self.drop_queries();
-        let likely = likely_line(&input, &self.published.get());
-        let is_last = takes_terminal(&likely);
+        let state = self.snapshot();
+        let line = read(&input, &state);
+        let (is_last, only_looks) = (takes_terminal(&line, &state), only_looks(&line, &state));
+        if !self.is_working() {
+            let job = if self.is_in_code { Job::Line(input) } else { Job::Read(Box::new(line)) };
+            return self.push(job, is_last);
+        }
         let waits_in_silence = match arrival {
             // The keyboard would wait with `board`, for as long as the work took.
-            _ if is_last && only_looks(&likely) => false,
+            _ if is_last && only_looks => false,
             Arrival::Typed => false,
-            Arrival::TypedAhead => self.waiting_lines() > 0 || !only_looks(&likely),
+            Arrival::TypedAhead => self.waiting_lines() > 0 || !only_looks,
             Arrival::InOrder => true,
         };
-        if waits_in_silence || !self.is_working() {
+        if waits_in_silence {
             return self.push(Job::Line(input), is_last);
         }
-        match while_busy(&self.snapshot(), &likely) {
+        match while_busy(&line, &state) {
             BusyAction::Ignore => {}
             BusyAction::Answer(answer) => self.announce(Occasion::Line, vec![*answer]),
-            BusyAction::Wait if !self.is_listening() => self.queue_aloud(Job::Line(input)),
+            BusyAction::Wait if !self.is_listening() => self.queue_aloud(Job::Line(input), is_last),
             // Whoever types a line is not going to say one.
             BusyAction::Wait | BusyAction::StopTheWork => {
                 self.replace_work(Job::Line(input), is_last, now);
@@ -167,33 +167,33 @@ impl Schedule {
             return self.queue(Job::Heard(heard));
         }
         let refusal = |fault: Fault| vec![Message::Refused(fault.into())];
-        let line = match heard {
-            Ok(Spoken::Sure(line)) => line,
+        let spoken = match heard {
             // A question that waited for the work would come too late to make sense.
-            Ok(Spoken::Doubtful(line)) => {
-                return self.announce(Occasion::Line, refusal(Fault::NotUnderstood(line)));
+            Ok(Spoken { request, confidence: Confidence::Doubtful }) => {
+                return self
+                    .announce(Occasion::Line, refusal(Fault::NotUnderstood(request.to_string())));
             }
+            Ok(spoken) => spoken,
             Err(fault) => return self.announce(Occasion::Line, refusal(fault)),
         };
-        let spoken = Spoken::Sure(line.clone());
-        match while_busy(&self.snapshot(), &Ok(line)) {
+        match while_busy(&Line::Request(spoken.request.clone()), &self.snapshot()) {
             BusyAction::Ignore => {}
             BusyAction::Answer(answer) => {
                 self.announce(Occasion::Line, vec![Listening::Heard(spoken).into(), *answer]);
             }
-            BusyAction::Wait => self.queue_aloud(Job::Heard(Ok(spoken))),
+            BusyAction::Wait => self.queue_aloud(Job::Heard(Ok(spoken)), false),
             BusyAction::StopTheWork => self.replace_work(Job::Heard(Ok(spoken)), false, now),
         }
     }
 
-    fn queue_aloud(&mut self, job: Job) {
-        self.queue(job);
+    fn queue_aloud(&mut self, job: Job, is_last: bool) {
+        self.push(job, is_last);
         self.announce(Occasion::Notice, vec![Work::Queued.into()]);
     }
 
     fn replace_work(&mut self, job: Job, is_last: bool, now: Instant) {
         self.abandon_work(now);
-        self.queue(job);
+        self.push(job, is_last);
         if !is_last {
             // If the line turns out to change nothing, the opponent thinks on.
             self.queue(Job::LetOpponentMove);
@@ -221,7 +221,10 @@ impl Schedule {
     }
 
     fn waiting_lines(&self) -> usize {
-        self.waiting.iter().filter(|(job, _)| matches!(job, Job::Line(_) | Job::Heard(_))).count()
+        self.waiting
+            .iter()
+            .filter(|(job, _)| matches!(job, Job::Line(_) | Job::Read(_) | Job::Heard(_)))
+            .count()
     }
 
     pub fn drop_queries(&mut self) {

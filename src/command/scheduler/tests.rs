@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use super::schedule::{Arrival, MOMENT, QUERY_LIMIT, Schedule};
 use crate::app::{App, Options};
 use crate::command::interpreter::{Interpreter, Job};
+use crate::english::Request;
+use crate::message::listen::Confidence;
 use crate::message::listen::{Listening, Spoken};
 use crate::message::{Activity, Look, Message, Occasion, Play, Query, Refusal, Response, Work};
 
@@ -196,16 +198,20 @@ fn nothing_is_said_into_an_open_microphone_and_time_counts_from_its_closing() {
     assert!(!rig.schedule.is_hearing(rig.now));
 }
 
+fn heard(command: &'static str, confidence: Confidence) -> Spoken {
+    Spoken { request: Request::command(command, []), confidence }
+}
+
 #[test]
 fn a_heard_line_follows_the_rules_of_a_typed_one_during_work() {
     let mut rig = Rig::busy_with("nimber kayles 9", Activity::OpponentThinking);
-    rig.schedule.submit_heard(Ok(Spoken::Sure("status".into())), rig.now);
+    rig.schedule.submit_heard(Ok(heard("status", Confidence::Certain)), rig.now);
     let answer = rig.messages();
     assert!(matches!(answer[..], [Message::Listening(Listening::Heard(_)), Message::Look(_)]));
-    rig.schedule.submit_heard(Ok(Spoken::Doubtful("undo".into())), rig.now);
+    rig.schedule.submit_heard(Ok(heard("undo", Confidence::Doubtful)), rig.now);
     rig.pass(MOMENT);
     assert!(matches!(rig.messages()[..], [Message::Refused(_)]) && !rig.is_stopped());
-    rig.schedule.submit_heard(Ok(Spoken::Sure("undo".into())), rig.now);
+    rig.schedule.submit_heard(Ok(heard("undo", Confidence::Certain)), rig.now);
     rig.pass(MOMENT);
     assert!(rig.is_stopped());
 }

@@ -1,46 +1,31 @@
 //! All that the table says of one command.
 
-use crate::app::{App, CommandResult};
+use crate::app::App;
+use crate::command::typed::Typed;
+use crate::english::Arguments;
 use crate::game::Ruleset;
+use crate::message::listen::Spoken;
 use crate::message::{CommandHelp, Message, Refusal, Snapshot, Stake};
 use crate::script::Kind;
 use crate::text::TextError;
 use crate::tutor::Skill;
-use Run::{Act, Look, LookOrAct};
 
 #[derive(Clone, Copy)]
 pub(in crate::command) enum Run {
     /// Changes nothing, and so is answered at any time.
-    Look(fn(&Snapshot, &str) -> Result<Message, Refusal>),
-    Act(Action),
-    /// It only looks where it can, and gives `None` where it must act: to ask a script, or to
-    /// write a file.
-    LookOrAct(fn(&Snapshot, &str) -> Option<Result<Message, Refusal>>, Action),
+    Look(fn(&Snapshot, &Arguments) -> Result<Message, Refusal>),
+    Act(Action<()>),
+    /// It only looks where it can, and otherwise acts: to ask a script, or to write a file.
+    LookOrAct(Glance, Action<()>),
+    /// The same, and it may give a line that it has heard.
+    Listen(Glance, Action<Option<Spoken>>),
 }
 
-type Action = fn(&mut App, &str) -> CommandResult;
-
-impl Run {
-    /// The answer, if it can be had by looking.
-    pub fn look(self, now: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
-        match self {
-            Look(look) => Some(look(now, arguments)),
-            LookOrAct(look, _) => look(now, arguments),
-            Act(_) => None,
-        }
-    }
-
-    pub fn run(self, app: &mut App, arguments: &str) -> CommandResult {
-        match self {
-            Look(look) => app.reply(look(&app.published.get(), arguments)?),
-            LookOrAct(look, act) => match look(&app.published.get(), arguments) {
-                Some(answer) => app.reply(answer?),
-                None => act(app, arguments),
-            },
-            Act(act) => act(app, arguments),
-        }
-    }
-}
+type Action<T> = fn(&mut App, &Arguments) -> Result<T, Refusal>;
+/// `None` where looking is not enough.
+type Glance = fn(&Snapshot, &Arguments) -> Option<Result<Message, Refusal>>;
+/// How the rest of a typed line is read.
+type Form = for<'a> fn(Typed<'a>) -> Typed<'a>;
 
 /// What a command that acts does when it is typed during other work.
 #[derive(Clone, Copy)]
@@ -56,6 +41,7 @@ pub(in crate::command) enum WhileBusy {
 pub struct Command {
     pub help: CommandHelp,
     pub(in crate::command) run: Run,
+    pub(in crate::command) reads: Form,
     pub(in crate::command) while_busy: WhileBusy,
     /// Words that Tab offers after the name: fixed ones, and those from another list.
     pub(super) choices: &'static [&'static str],
@@ -69,16 +55,8 @@ pub struct Command {
     pub(in crate::command) takes_terminal: bool,
     /// Nobody should meet it by accident.
     pub(super) needs_full_name: bool,
-    /// What follows is rhai, which may run over several lines.
-    pub(in crate::command) takes_code: bool,
-    /// Given as a shell's words, an argument with spaces stays one argument.
-    pub(in crate::command) keeps_shell_words: bool,
-    /// The sentences that mean it. `sentence/phrase.rs` says how to write them.
-    pub(in crate::command) phrases: &'static [&'static str],
-    /// What any of those sentences may also hold.
-    pub(in crate::command) extras: &'static str,
-    /// It changes nothing that a player would miss, so a question may run it.
-    pub(in crate::command) only_tells: bool,
+    /// Almost any words could follow it, so in speech only its phrases count.
+    pub(in crate::command) takes_any_text: bool,
     /// What would be lost if it were misheard.
     pub(in crate::command) stake: Option<Stake>,
     /// An open question stays open after this command.
@@ -87,16 +65,9 @@ pub struct Command {
 
 pub(super) const fn command(name: &'static str, run: Run, summary: &'static str) -> Command {
     Command {
-        help: CommandHelp {
-            name,
-            summary,
-            usage: "",
-            takes: "",
-            example: name,
-            sentence: "",
-            short: &[],
-        },
+        help: CommandHelp { name, summary, usage: "", takes: "", example: name, short: &[] },
         run,
+        reads: |line| line,
         while_busy: WhileBusy::Waits,
         choices: &[],
         listed_choices: Vec::new,
@@ -105,11 +76,7 @@ pub(super) const fn command(name: &'static str, run: Run, summary: &'static str)
         practises: None,
         takes_terminal: false,
         needs_full_name: false,
-        takes_code: false,
-        keeps_shell_words: false,
-        phrases: &[],
-        extras: "",
-        only_tells: !matches!(run, Act(_)),
+        takes_any_text: false,
         stake: None,
         keeps_question: false,
     }
@@ -152,23 +119,27 @@ impl Command {
     pub(super) const fn asks(self, example: &'static str) -> Self {
         self.takes("[POSITION]", "a position, or nothing for the current one", example)
             .listed_choices(position_words)
+            .reads(|line| line.position())
     }
 
-    /// With one sentence that its phrases match, for `help` to give.
-    pub(super) const fn said(
-        self,
-        sentence: &'static str,
-        phrases: &'static [&'static str],
-    ) -> Self {
-        Self { help: CommandHelp { sentence, ..self.help }, phrases, ..self }
+    pub(super) const fn reads(self, reads: Form) -> Self {
+        Self { reads, ..self }
     }
 
-    pub(super) const fn extras(self, extras: &'static str) -> Self {
-        Self { extras, ..self }
+    pub(super) const fn file_endings(self, file_endings: &'static [&'static str]) -> Self {
+        Self { file_endings, ..self }
     }
 
-    pub(super) const fn only_tells(self) -> Self {
-        Self { only_tells: true, ..self }
+    pub(super) const fn takes_terminal(self) -> Self {
+        Self { takes_terminal: true, ..self }
+    }
+
+    pub(super) const fn needs_full_name(self) -> Self {
+        Self { needs_full_name: true, ..self }
+    }
+
+    pub(super) const fn takes_any_text(self) -> Self {
+        Self { takes_any_text: true, ..self }
     }
 
     pub(super) const fn stake(self, stake: Stake) -> Self {
@@ -184,25 +155,32 @@ impl Command {
         [self.choices, &(self.listed_choices)()].concat()
     }
 
-    /// Fills in this command's own usage where its arguments were at fault.
-    pub(in crate::command) fn checked<T>(
+    /// The answer, if it can be had by looking.
+    pub(in crate::command) fn look(
         &self,
-        arguments: &str,
-        run: impl FnOnce() -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let CommandHelp { name, takes, example, .. } = self.help;
-        let usage = Refusal::Usage(name, takes, example.into());
-        if takes.is_empty() && !arguments.is_empty() {
-            return Err(usage);
+        now: &Snapshot,
+        arguments: &Arguments,
+    ) -> Option<Result<Message, Refusal>> {
+        match self.run {
+            Run::Look(look) => Some(look(now, arguments)),
+            Run::LookOrAct(look, _) | Run::Listen(look, _) => look(now, arguments),
+            Run::Act(_) => None,
         }
-        run().map_err(|refusal| match refusal {
-            Refusal::Arguments(Some(
-                error @ (TextError::Negative | TextError::TooLarge | TextError::Ellipsis),
-            )) => Refusal::Number(error, example),
-            Refusal::Arguments(_) => usage,
-            Refusal::Missing(legal) => Refusal::Usage(name, takes, format!("{name} {legal}")),
+    }
+
+    /// Fills in this command's own usage where its arguments were at fault.
+    pub(in crate::command) fn with_usage(&self, refusal: Refusal) -> Refusal {
+        let CommandHelp { name, takes, example, .. } = self.help;
+        let usage = |stray, example| Refusal::Usage { name, takes, example, stray };
+        match refusal {
+            Refusal::Arguments(Some(TextError::NotANumber(word))) => {
+                usage(Some(word), example.into())
+            }
+            Refusal::Arguments(Some(error)) => Refusal::Number(error, example),
+            Refusal::Arguments(None) => usage(None, example.into()),
+            Refusal::Missing(legal) => usage(None, format!("{name} {legal}")),
             other => other,
-        })
+        }
     }
 }
 

@@ -1,9 +1,10 @@
-//! The one list of commands. Matching, sentences, completion, help and the manual all come from it.
+//! The one list of commands. Matching, completion, help and the manual all come from it.
 
 mod ask;
 mod entry;
 mod explore;
 mod hear;
+mod help;
 mod keep;
 mod learn;
 mod play;
@@ -27,12 +28,13 @@ pub static COMMANDS: [(&str, &[Command]); 7] = [
     ("Keep", keep::COMMANDS),
 ];
 
-/// The extras of a command that asks about a position.
-const POSITION: &str =
-    "[{rule}] [{game}] [{sizes}] [position|board|<game>|<piles>|<stick>|play|size|sizes]";
-
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().flat_map(|(_, commands)| *commands)
+}
+
+/// For a name that a request holds, which has come from this table or from a tested phrase.
+pub(super) fn named(name: &str) -> &'static Command {
+    all().find(|command| command.help.name == name).expect("a request names a command")
 }
 
 /// An exact name, then a reserved short form, then a unique prefix.
@@ -81,13 +83,5 @@ mod tests {
         });
         let promised = include_str!("../../../tests/data/short-forms.txt");
         assert_eq!(lines.collect::<Vec<_>>(), promised.lines().collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn no_form_of_a_command_is_taken_for_a_move() {
-        for command in all() {
-            assert!(command.help.example.starts_with(command.help.name), "{}", command.help.name);
-            assert!(!crate::game::is_move(command.help.example), "{}", command.help.example);
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! One utterance, to the line that would be typed for it.
+//! One utterance, to what it asks for.
 
 mod files;
 mod lexicon;
@@ -18,9 +18,10 @@ use search::Search;
 use whisper::Whisper;
 
 use super::{MAX_SECONDS, RATE};
-use crate::command::typed_form;
+use crate::command::SpeechReader;
 use crate::message::Snapshot;
 use crate::message::hearing::ModelFault;
+use crate::message::listen::Spoken;
 
 /// It is allowed before any utterance. No reply may contain it, or nimvox could wake itself.
 pub const WAKE_PHRASE: &str = "Simon says";
@@ -40,12 +41,10 @@ pub enum Wake {
     Required,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Heard {
-    /// The line as it would be typed, such as `2.3`, `status` or `yes`. A move may be illegal.
-    Line(String),
-    /// The likeliest line, which must be asked about before it is run.
-    Doubtful(String),
+    /// A move may be illegal.
+    Request(Spoken),
     /// These words, which are no command. They are empty after the wake phrase alone.
     NotUnderstood(String),
     /// Silence or noise.
@@ -105,10 +104,10 @@ impl Recognizer {
             let Some(again) = search.run(&mut decoding, opening) else { return Heard::Stopped };
             verdict::add_pairs(&mut found, again);
         }
-        let typed_form = &|words: &str| typed_form(words, now);
+        let reader = SpeechReader::new(now);
         verdict::decide(
             &found,
-            &verdict::Context { wake, awaits_answer: awaits_answer(now), typed_form },
+            &verdict::Expectation { wake, awaits_answer: awaits_answer(now), reader },
         )
     }
 }

@@ -48,7 +48,7 @@ const LIKE_WAKE_PHRASE: [&str; 2] = [" Someone says hello.", " Someone said so."
 
 pub fn commands(now: &Snapshot, wake: Wake) -> String {
     let mut sentences = COMMANDS.to_vec();
-    if now.position().board().is_some() {
+    if now.position().only_part().is_some_and(|part| part.appearance().board_size().is_some()) {
         sentences.push("Row three column four");
     }
     if now.question.is_some() {

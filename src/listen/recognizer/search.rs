@@ -2,8 +2,7 @@
 
 use super::whisper::vocabulary::{END, FIRST_TEXT, Token, Vocabulary};
 use super::whisper::{Decoding, Node, Opening};
-use crate::text::Token::Number;
-use crate::text::{fold, tokens};
+use crate::english::numbers_heard;
 
 /// How many unfinished transcriptions are followed in expected words.
 const EXPECTED_BEAMS: usize = 4;
@@ -118,7 +117,7 @@ impl Search<'_> {
 /// Could this text be all that was said in so many seconds, if what follows begins as it did?
 /// "Three" may go on to the move "Three Three", and "Take one." to a second thought.
 fn could_be_all(text: &str, seconds: f32) -> bool {
-    let is_numbers = || tokens(&fold(text)).iter().all(|token| matches!(token, Number(_)));
+    let is_numbers = || numbers_heard(text).iter().all(Option::is_some);
     seconds < slowly_spoken(text) && (text.ends_with(['.', '?', '!']) || !is_numbers())
 }
 

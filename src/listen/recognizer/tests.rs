@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::*;
 use crate::app::{App, Options};
 use crate::listen::wav;
+use crate::message::listen::Confidence;
 
 const VOICES: [&str; 4] = ["en-us", "en-gb", "en-gb-x-rp", "en-us+f2"];
 
@@ -14,7 +15,19 @@ static RECOGNIZER: LazyLock<Recognizer> = LazyLock::new(|| {
     Recognizer::load(folder.as_ref()).unwrap()
 });
 
-fn now() -> Snapshot {
+/// The request as it would be typed, or what came in its place.
+pub(super) fn told(heard: Heard) -> String {
+    match heard {
+        Heard::Request(Spoken { request, confidence: Confidence::Doubtful }) => {
+            format!("doubt: {request}")
+        }
+        Heard::Request(spoken) => spoken.request.to_string(),
+        Heard::NotUnderstood(words) => format!("not understood: {words}"),
+        other => format!("{other:?}"),
+    }
+}
+
+pub(super) fn now() -> Snapshot {
     App::start(&Options::new(crate::render::plot_labels)).published.get()
 }
 
@@ -26,8 +39,8 @@ fn spoken(voice: &str, words: &str) -> Vec<f32> {
     wav::read(file.path()).unwrap()
 }
 
-fn hear(samples: &[f32], wake: Wake) -> Heard {
-    RECOGNIZER.hear(samples, wake, &now(), &|| false)
+fn hear(samples: &[f32], wake: Wake) -> String {
+    told(RECOGNIZER.hear(samples, wake, &now(), &|| false))
 }
 
 #[test]
@@ -53,11 +66,7 @@ fn commands_sentences_answers_and_illegal_moves_are_heard() {
         ("no", "no"),
         ("three", "3"),
     ] {
-        assert_eq!(
-            hear(&spoken("en-us", words), Wake::Optional),
-            Heard::Line(line.into()),
-            "{words}"
-        );
+        assert_eq!(hear(&spoken("en-us", words), Wake::Optional), line, "{words}");
     }
 }
 
@@ -67,13 +76,10 @@ fn the_wake_phrase_is_heard_in_every_voice() {
     for voice in VOICES {
         let heard =
             |words| hear(&spoken(voice, &format!("{WAKE_PHRASE}, {words}")), Wake::Required);
-        assert_eq!(heard("take one from pile three"), Heard::Line("3.1".into()), "{voice}");
-        assert_eq!(heard("stop listening"), Heard::Line("listen off".into()), "{voice}");
+        assert_eq!(heard("take one from pile three"), "3.1", "{voice}");
+        assert_eq!(heard("stop listening"), "listen off", "{voice}");
     }
-    assert_eq!(
-        hear(&spoken("en-us", WAKE_PHRASE), Wake::Required),
-        Heard::NotUnderstood("".into())
-    );
+    assert_eq!(hear(&spoken("en-us", WAKE_PHRASE), Wake::Required), "not understood: ");
 }
 
 #[test]
@@ -82,7 +88,7 @@ fn commands_replies_and_like_sounds_do_not_wake_it() {
     let talk =
         ["take two from pile one", "Computer took 3 from pile 2", "someone says undo", "status"];
     for (voice, words) in VOICES.into_iter().zip(talk) {
-        assert_eq!(hear(&spoken(voice, words), Wake::Required), Heard::NotAddressed, "{words}");
+        assert_eq!(hear(&spoken(voice, words), Wake::Required), "NotAddressed", "{words}");
     }
 }
 
@@ -91,13 +97,13 @@ fn commands_replies_and_like_sounds_do_not_wake_it() {
 fn what_is_no_command_gives_no_line() {
     for words in ["don't take two from pile one", "the kettle is boiling"] {
         let heard = hear(&spoken("en-us", words), Wake::Optional);
-        assert!(matches!(heard, Heard::NotUnderstood(_)), "{words}: {heard:?}");
+        assert!(heard.starts_with("not understood"), "{words}: {heard:?}");
     }
     let beep: Vec<_> =
         (0..RATE).map(|at| if at < RATE / 4 { (at as f32).sin() } else { 0.0 }).collect();
-    assert_eq!(hear(&beep, Wake::Optional), Heard::NoSpeech);
-    assert_eq!(hear(&[], Wake::Optional), Heard::NoSpeech);
-    assert_eq!(hear(&vec![0.0; 60 * RATE], Wake::Optional), Heard::TooLong);
+    assert_eq!(hear(&beep, Wake::Optional), "NoSpeech");
+    assert_eq!(hear(&[], Wake::Optional), "NoSpeech");
+    assert_eq!(hear(&vec![0.0; 60 * RATE], Wake::Optional), "TooLong");
     let stopped = RECOGNIZER.hear(&spoken("en-us", "undo"), Wake::Optional, &now(), &|| true);
-    assert_eq!(stopped, Heard::Stopped);
+    assert_eq!(told(stopped), "Stopped");
 }

@@ -8,9 +8,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::search::Transcription;
 use super::{Heard, WAKE_PHRASE, Wake};
-use crate::command::TypedForm;
-use crate::text::Token::Number;
-use crate::text::{fold, tokens};
+use crate::command::SpeechReader;
+use crate::english::{Request, example_sentence, numbers_heard};
+use crate::message::listen::{Confidence, Spoken};
 
 /// A line must score this much, less an allowance for each word.
 const LEAST_SCORE: f32 = -3.0;
@@ -45,7 +45,7 @@ const MISSPELLINGS: [(&[&str], &str); 2] =
     [(&["ando", "endo", "and do"], "undo"), (&["int", "hit", "hind"], "hint")];
 
 /// If the likeliest words hold one of these, no near alternative may stand in for them.
-const HEDGES: [&str; 14] = [
+const HEDGES: [&str; 17] = [
     "not",
     "no",
     "never",
@@ -60,18 +60,22 @@ const HEDGES: [&str; 14] = [
     "why",
     "maybe",
     "wait",
+    "cancel",
+    "stop",
+    "kidding",
 ];
 
-pub struct Context<'a> {
+pub struct Expectation<'a> {
     pub wake: Wake,
     /// Is a lone number or a casual "no thanks" to be expected?
     pub awaits_answer: bool,
-    /// The typed line for some words, if they are a command.
-    pub typed_form: &'a dyn Fn(&str) -> Option<TypedForm>,
+    pub reader: SpeechReader<'a>,
 }
 
 /// All the transcriptions that mean one line, or that are the same meaningless words.
-struct Reading {
+struct Candidate {
+    request: Option<Request>,
+    /// The request as it would be typed.
     line: Option<String>,
     /// Those of the likeliest transcription.
     words: String,
@@ -88,21 +92,20 @@ pub fn could_be_pair(found: &[Transcription]) -> bool {
 
 /// Could more words make this text a pair of numbers, or is it one?
 pub fn could_begin_pair(text: &str) -> bool {
-    let words = fold(after_wake_phrase(text).unwrap_or(text));
+    let numbers = numbers_heard(after_wake_phrase(text).unwrap_or(text));
     WAKE_PHRASE.starts_with(text.trim())
-        || matches!(tokens(&words)[..], [Number(_)] | [Number(_), Number(_)])
-        || words.is_empty()
+        || numbers.len() <= 2 && numbers.iter().all(Option::is_some)
 }
 
 /// Adds the pairs of digits among what was heard `again`, after the prompt of pairs. That prompt makes
 /// numbers of other words too, so they count for less unless a number was heard before.
 pub fn add_pairs(found: &mut Vec<Transcription>, again: Vec<Transcription>) {
     let is_pair = |found: &Transcription| {
-        let words = fold(after_wake_phrase(&found.text).unwrap_or(&found.text));
-        matches!(tokens(&words)[..], [Number(0..10), Number(0..10)])
+        let words = after_wake_phrase(&found.text).unwrap_or(&found.text);
+        matches!(numbers_heard(words)[..], [Some(0..10), Some(0..10)])
     };
     let change = match found.first() {
-        Some(best) if tokens(&fold(&best.text)).iter().any(|t| matches!(t, Number(_))) => 0.0,
+        Some(best) if numbers_heard(&best.text).iter().any(Option::is_some) => 0.0,
         Some(best) if best.score > FAIR_SCORE => 2.0 * NO_NUMBER_BEFORE,
         _ => NO_NUMBER_BEFORE,
     };
@@ -120,22 +123,28 @@ pub fn is_addressed(found: &[Transcription]) -> bool {
     found.iter().map(|t| weight(&t.text) * t.score.exp()).sum::<f32>() > 0.0
 }
 
-pub fn decide(found: &[Transcription], context: &Context) -> Heard {
-    let readings = readings(found, context);
-    let Some(likeliest) = readings.first() else { return Heard::NoSpeech };
+pub fn decide(found: &[Transcription], context: &Expectation) -> Heard {
+    let candidates = candidates(found, context);
+    let Some(likeliest) = candidates.first() else { return Heard::NoSpeech };
     let not_understood = || match &*likeliest.words {
         "" if !is_addressed(found) => Heard::NoSpeech,
-        words => Heard::NotUnderstood(words.into()),
+        words => match context.reader.read_loosely(words).filter(|_| likeliest.score > LEAST_SCORE)
+        {
+            Some(request) if !is_loop(words) => {
+                Heard::Request(Spoken { request, confidence: Confidence::Likely })
+            }
+            _ => Heard::NotUnderstood(words.into()),
+        },
     };
-    let mut lines = readings.iter().filter_map(|reading| Some((reading, reading.line.clone()?)));
-    let Some((best, line)) = lines.next() else { return not_understood() };
+    let mut lines = candidates.iter().filter_map(|each| Some((each, each.request.clone()?)));
+    let Some((best, request)) = lines.next() else { return not_understood() };
     let (said, meant) = (plain_words(&likeliest.words), plain_words(&best.words));
     if said.iter().any(|word| HEDGES.contains(word) && !meant.contains(word)) {
         return not_understood();
     }
     // A model that is lost repeats itself, so only one repeated word earns an allowance.
     let word_count = meant.len().min(meant.iter().collect::<HashSet<_>>().len() + 1);
-    let other = readings.iter().find(|other| other.line != best.line);
+    let other = candidates.iter().find(|other| other.line != best.line);
     let lead =
         other.map_or(FULL_LEAD, |other| best.score - other.score).clamp(-FULL_LEAD, FULL_LEAD);
     let least = LEAST_SCORE - WORD_ALLOWANCE * word_count as f32 - LEAD_SHARE * lead;
@@ -146,45 +155,55 @@ pub fn decide(found: &[Transcription], context: &Context) -> Heard {
     // "Undo" is always a near alternative to "undo your laces".
     let drops_words =
         meant.iter().all(|w| said.contains(w)) && said.iter().any(|w| !meant.contains(w));
-    if shortfall > DOUBT {
-        not_understood()
-    } else if shortfall > 0.0 || has_rival || drops_words {
-        Heard::Doubtful(line)
-    } else {
-        Heard::Line(line)
-    }
+    let confidence = match () {
+        () if shortfall > DOUBT => return not_understood(),
+        () if shortfall > 0.0 || has_rival || drops_words => Confidence::Doubtful,
+        () if likeliest.line == best.line && is_deliberate(&request, &meant) => Confidence::Certain,
+        () => Confidence::Likely,
+    };
+    Heard::Request(Spoken { request, confidence })
+}
+
+/// "Undo that" is said on purpose, and so is the sentence that `help` gives. "Let's go back" may
+/// be said to someone else.
+fn is_deliberate(request: &Request, words: &[&str]) -> bool {
+    let Request::Command(name, _) = request else { return true };
+    let words = words.strip_prefix(&["please"]).unwrap_or(words);
+    let is_example = |example: &str| plain_words(&example.to_lowercase()) == words;
+    words.first() == Some(name) || example_sentence(name).is_some_and(is_example)
 }
 
 /// Likeliest first.
-fn readings(found: &[Transcription], context: &Context) -> Vec<Reading> {
+fn candidates(found: &[Transcription], context: &Expectation) -> Vec<Candidate> {
     let mut said: Vec<_> =
         found.iter().filter_map(|t| Some((context.words(&t.text)?, t.score))).collect();
     said.sort_by(|a, b| b.1.total_cmp(&a.1));
     let floor = said.first().map_or(0.0, |(_, score)| score - NEGLIGIBLE);
     let mut lines = HashMap::new();
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut candidates: Vec<Candidate> = Vec::new();
     for (words, mut score) in said.into_iter().take_while(|(_, score)| *score > floor) {
-        let form = lines.entry(words.clone()).or_insert_with(|| context.form(&words)).clone();
-        if !context.awaits_answer && form.as_ref().is_some_and(is_seldom_said) {
+        let request = lines.entry(words.clone()).or_insert_with(|| context.request(&words)).clone();
+        if !context.awaits_answer && request.as_ref().is_some_and(is_seldom_said) {
             score += SELDOM_SAID;
         }
-        let line = form.map(|form| form.line);
-        let is_same = |other: &&mut Reading| {
+        let line = request.as_ref().map(Request::to_string);
+        let is_same = |other: &&mut Candidate| {
             other.line == line
                 && (line.is_some() || plain_words(&other.words) == plain_words(&words))
         };
-        match readings.iter_mut().find(is_same) {
+        match candidates.iter_mut().find(is_same) {
             Some(same) => same.score = (same.score.exp() + score.exp()).ln(),
-            None => readings.push(Reading { line, words, score }),
+            None => candidates.push(Candidate { request, line, words, score }),
         }
     }
-    readings.sort_by(|a, b| b.score.total_cmp(&a.score));
-    readings
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    candidates
 }
 
 /// One number is more often half of a pair, and "nimber forty-eight" is "nimber four two eight".
-fn is_seldom_said(TypedForm { line, is_half }: &TypedForm) -> bool {
-    *is_half || line.strip_prefix("nimber ").unwrap_or(line).parse::<u64>().is_ok()
+fn is_seldom_said(request: &Request) -> bool {
+    let line = request.to_string();
+    request.is_half() || line.strip_prefix("nimber ").unwrap_or(&line).parse::<u64>().is_ok()
 }
 
 /// A model that is lost writes one sentence over and over.
@@ -193,7 +212,7 @@ fn is_loop(words: &str) -> bool {
     sentences.windows(3).any(|three| three[0] == three[1] && three[1] == three[2])
 }
 
-impl Context<'_> {
+impl Expectation<'_> {
     /// The text without the wake phrase and the full stop. `None` if it lacks a required wake phrase.
     fn words(&self, text: &str) -> Option<String> {
         let text = after_wake_phrase(text).or((self.wake == Wake::Optional).then_some(text))?;
@@ -203,10 +222,10 @@ impl Context<'_> {
         Some(meant.map_or(words, |(_, meant)| (*meant).into()))
     }
 
-    fn form(&self, words: &str) -> Option<TypedForm> {
-        let is_stray_answer = |line: &str| matches!(line, "yes" | "no") && line != words;
-        let form = (self.typed_form)(words).filter(|_| !is_loop(words))?;
-        (self.awaits_answer || !is_stray_answer(&form.line)).then_some(form)
+    fn request(&self, words: &str) -> Option<Request> {
+        let request = self.reader.read(words).filter(|_| !is_loop(words))?;
+        let is_stray_answer = matches!(request, Request::Answer(_)) && request.to_string() != words;
+        (self.awaits_answer || !is_stray_answer).then_some(request)
     }
 }
 
@@ -226,59 +245,45 @@ fn plain_words(text: &str) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::tests::{now, told};
     use super::*;
 
-    fn heard(wake: Wake, awaits_answer: bool, found: &[(&str, f32)]) -> Heard {
-        let typed_form = |words: &str| {
-            let line = match words {
-                "two three" | "2.3" => "2.3",
-                "two four" => "2.4",
-                "two" => "2",
-                "undo" | "do undo" | "undo. undo. undo" => "undo",
-                "take two from the last pile" => "3.2",
-                "nimber 48" | "nimber 4 2 8" | "take two" => words,
-                "no" | "no thanks" => "no",
-                _ => return None,
-            };
-            Some(TypedForm { line: line.into(), is_half: line == "take two" })
-        };
+    fn heard(wake: Wake, awaits_answer: bool, found: &[(&str, f32)]) -> String {
+        let now = now();
         let found: Vec<_> =
             found.iter().map(|&(text, score)| Transcription { text: text.into(), score }).collect();
-        decide(&found, &Context { wake, awaits_answer, typed_form: &typed_form })
+        told(decide(&found, &Expectation { wake, awaits_answer, reader: SpeechReader::new(&now) }))
     }
 
-    fn unasked(found: &[(&str, f32)]) -> Heard {
+    fn unasked(found: &[(&str, f32)]) -> String {
         heard(Wake::Optional, false, found)
     }
 
     #[test]
     fn spellings_of_one_line_add_up_and_a_close_rival_makes_a_doubt() {
         let found = [(" Two three.", -1.5), (" Two four.", -2.0), (" 2.3", -1.5)];
-        assert_eq!(unasked(&found[..2]), Heard::Doubtful("2.3".into()));
-        assert_eq!(unasked(&found), Heard::Line("2.3".into()));
+        assert_eq!(unasked(&found[..2]), "doubt: 2.3");
+        assert_eq!(unasked(&found), "2.3");
     }
 
     #[test]
     fn a_line_must_be_likely_and_near_the_free_words() {
         let beside = |score| unasked(&[(" Andrew.", -0.5), (" Undo.", score)]);
-        assert_eq!(beside(-2.0), Heard::Line("undo".into()));
-        assert_eq!(beside(-3.0), Heard::Doubtful("undo".into()));
-        assert_eq!(beside(-4.0), Heard::NotUnderstood("andrew".into()));
-        assert_eq!(unasked(&[(" Undo.", -4.5)]), Heard::Doubtful("undo".into()));
-        assert_eq!(unasked(&[("", -1.0)]), Heard::NoSpeech);
+        assert_eq!(beside(-2.0), "undo");
+        assert_eq!(beside(-3.0), "doubt: undo");
+        assert_eq!(beside(-4.0), "not understood: andrew");
+        assert_eq!(unasked(&[(" Undo.", -4.5)]), "doubt: undo");
+        assert_eq!(unasked(&[("", -1.0)]), "NoSpeech");
     }
 
     #[test]
     fn a_faint_line_is_helped_by_its_lead_and_by_shared_words() {
-        assert_eq!(unasked(&[(" Undo.", -4.0)]), Heard::Line("undo".into()));
-        assert_eq!(
-            unasked(&[(" Undo.", -4.0), (" Andrew.", -4.1)]),
-            Heard::Doubtful("undo".into())
-        );
+        assert_eq!(unasked(&[(" Undo.", -4.0)]), "undo");
+        assert_eq!(unasked(&[(" Undo.", -4.0), (" Andrew.", -4.1)]), "doubt: undo");
         let found =
             [(" Take two from the rest pile.", -1.0), (" Take two from the last pile.", -3.5)];
-        assert_eq!(unasked(&found), Heard::Line("3.2".into()));
-        assert_eq!(unasked(&[(" Ando.", -1.0)]), Heard::Line("undo".into()));
+        assert_eq!(unasked(&found), "3.2");
+        assert_eq!(unasked(&[(" Ando.", -1.0)]), "undo");
     }
 
     #[test]
@@ -286,29 +291,26 @@ mod tests {
         for (seldom, usual, line) in
             [(" Nimber 48.", " Nimber 4 2 8.", "nimber 4 2 8"), (" Take two.", " Two four.", "2.4")]
         {
-            assert_eq!(unasked(&[(seldom, -1.0), (usual, -1.2)]), Heard::Line(line.into()));
+            assert_eq!(unasked(&[(seldom, -1.0), (usual, -1.2)]), line);
         }
-        assert!(matches!(unasked(&[(" Undo. Undo. Undo.", -1.0)]), Heard::NotUnderstood(_)));
+        assert!(unasked(&[(" Undo. Undo. Undo.", -1.0)]).starts_with("not understood"));
     }
 
     #[test]
     fn no_alternative_drops_a_word_or_a_negation() {
         let negated = unasked(&[(" Don't undo.", -1.0), (" Do undo.", -1.1)]);
-        assert_eq!(negated, Heard::NotUnderstood("don't undo".into()));
-        assert_eq!(
-            unasked(&[(" Undo laces.", -1.0), (" Undo.", -1.1)]),
-            Heard::Doubtful("undo".into())
-        );
+        assert_eq!(negated, "not understood: don't undo");
+        assert_eq!(unasked(&[(" Undo laces.", -1.0), (" Undo.", -1.1)]), "doubt: undo");
     }
 
     #[test]
     fn short_answers_count_for_more_after_a_question() {
         let found = [(" Two.", -1.0), (" Two three.", -2.2)];
-        assert_eq!(heard(Wake::Optional, true, &found), Heard::Line("2".into()));
-        assert_eq!(unasked(&found), Heard::Doubtful("2.3".into()));
-        assert_eq!(heard(Wake::Optional, true, &[(" No thanks.", -1.0)]), Heard::Line("no".into()));
-        assert_eq!(unasked(&[(" No thanks.", -1.0)]), Heard::NotUnderstood("no thanks".into()));
-        assert_eq!(unasked(&[(" No.", -1.0)]), Heard::Line("no".into()));
+        assert_eq!(heard(Wake::Optional, true, &found), "2");
+        assert_eq!(unasked(&found), "doubt: 2.3");
+        assert_eq!(heard(Wake::Optional, true, &[(" No thanks.", -1.0)]), "no");
+        assert_eq!(unasked(&[(" No thanks.", -1.0)]), "not understood: no thanks");
+        assert_eq!(unasked(&[(" No.", -1.0)]), "no");
     }
 
     #[test]
@@ -319,8 +321,8 @@ mod tests {
             add_pairs(&mut found, one(" Two three.", -2.2));
             unasked(&found.iter().map(|t| (&*t.text, t.score)).collect::<Vec<_>>())
         };
-        assert_eq!(twice(" Two tree."), Heard::Line("2.3".into()));
-        assert_eq!(twice(" Poetry."), Heard::NotUnderstood("poetry".into()));
+        assert_eq!(twice(" Two tree."), "2.3");
+        assert_eq!(twice(" Poetry."), "not understood: poetry");
         assert!(
             [" Two", " Two, 3.", " Simon", " Simon says two"].into_iter().all(could_begin_pair)
         );
@@ -328,16 +330,36 @@ mod tests {
     }
 
     #[test]
+    fn only_a_deliberate_command_is_certain() {
+        let confidence = |found: &[(&str, f32)]| {
+            let (now, each) =
+                (now(), |&(text, score): &(&str, f32)| Transcription { text: text.into(), score });
+            let expectation = Expectation {
+                wake: Wake::Optional,
+                awaits_answer: false,
+                reader: SpeechReader::new(&now),
+            };
+            match decide(&found.iter().map(each).collect::<Vec<_>>(), &expectation) {
+                Heard::Request(spoken) => Some(spoken.confidence),
+                _ => None,
+            }
+        };
+        for words in [" Undo.", " Please undo that.", " Take that back.", " New game."] {
+            assert_eq!(confidence(&[(words, -1.0)]), Some(Confidence::Certain), "{words}");
+        }
+        for words in [" Let's go back.", " I want to play again.", " I need a new one."] {
+            assert_eq!(confidence(&[(words, -1.0)]), Some(Confidence::Likely), "{words}");
+        }
+        assert_eq!(confidence(&[(" Andrew.", -0.5), (" Undo.", -2.0)]), Some(Confidence::Likely));
+        let taken_back = [(" Take two from pile three, cancel.", -1.0), (" 3.2", -1.2)];
+        assert_eq!(confidence(&taken_back), None);
+    }
+
+    #[test]
     fn the_wake_phrase_is_taken_off() {
         for wake in [Wake::Optional, Wake::Required] {
-            assert_eq!(
-                heard(wake, false, &[(" Simon says, undo.", -1.0)]),
-                Heard::Line("undo".into())
-            );
-            assert_eq!(
-                heard(wake, false, &[(" Simon Says.", -1.0)]),
-                Heard::NotUnderstood("".into())
-            );
+            assert_eq!(heard(wake, false, &[(" Simon says, undo.", -1.0)]), "undo");
+            assert_eq!(heard(wake, false, &[(" Simon Says.", -1.0)]), "not understood: ");
         }
         let addressed =
             |text: &str| is_addressed(&[Transcription { text: text.into(), score: -1.0 }]);

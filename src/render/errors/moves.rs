@@ -8,7 +8,7 @@ use crate::render::family::heaps::{self, what_is_left};
 use crate::render::family::scripted::{in_full, own_words};
 use crate::render::moves::typed;
 use crate::render::text::{Text, notation};
-use crate::render::words::{capital, commas, counted, or, quoted, ranges, runs, signed};
+use crate::render::words::{capital, commas, counted, or, quoted, ranges, runs};
 
 /// Ascending numbers, in few words however many they are.
 fn counts(allowed: &[u64]) -> Text {
@@ -27,7 +27,7 @@ fn move_cause(error: &MoveError) -> Text {
         MoveError::UnknownWord(word) if word.contains(char::is_alphabetic) => {
             text!("The word {} is no part of a move here", quoted(word))
         }
-        MoveError::UnknownWord(_) => "That has a symbol that is no part of a move".into(),
+        MoveError::UnknownWord(sign) => text!("The sign {} is no part of a move", quoted(sign)),
         MoveError::UnreadableTake => "A move here is a pile, then a count".into(),
         MoveError::SeveralPiles => "A move here takes from one pile only".into(),
         MoveError::UnreadableSquares => {
@@ -39,6 +39,8 @@ fn move_cause(error: &MoveError) -> Text {
         MoveError::WhichPile { .. } => "From which pile?".into(),
         MoveError::HowMany { pile } => text!("How many from pile {pile}?"),
         MoveError::WhichOrder(..) => "Which number is the pile?".into(),
+        MoveError::WhichRow => "In which row?".into(),
+        MoveError::WhichColumn => "In which column?".into(),
         MoveError::WhichPart { parts } => {
             text!("A move in a sum starts with its part, from 1 to {parts}")
         }
@@ -66,7 +68,7 @@ fn move_cause(error: &MoveError) -> Text {
             text!("In this game a take of {count} must {}", what_is_left(*digit))
         }
         MoveError::LeavesOther { pile, claimed } => {
-            text!("That take would not leave {} in pile {pile}", signed(claimed))
+            text!("That take would not leave {} in pile {pile}", claimed)
         }
         MoveError::EqualHeaps { .. } => "That take must leave piles of different sizes".into(),
         MoveError::UnreadableSplit => {
@@ -120,12 +122,18 @@ fn move_cause(error: &MoveError) -> Text {
 
 /// With a form of some command that works.
 pub fn move_with_example(error: &MoveError, example: Option<&str>) -> Text {
-    use MoveError::{Fault, HowMany, WhichMove, WhichOrder, WhichPile};
+    use MoveError::{Fault, HowMany, WhichColumn, WhichMove, WhichOrder, WhichPile, WhichRow};
     let cause = move_cause(error);
     match example {
         _ if matches!(
             error,
-            Fault(_) | WhichPile { .. } | HowMany { .. } | WhichOrder(..) | WhichMove { .. }
+            Fault(_)
+                | WhichPile { .. }
+                | HowMany { .. }
+                | WhichOrder(..)
+                | WhichMove { .. }
+                | WhichRow
+                | WhichColumn
         ) =>
         {
             cause

@@ -1,12 +1,13 @@
 //! Scripted games in words.
 
 use super::{PartWords, StepWords, Tense, Tones, and_then, game_name, layout, piles};
+use crate::english::{past_tense, plain_tokens};
 use crate::game::shape::Shape;
 use crate::game::{Become, Family, Scripted, State};
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
 use crate::render::words::{commas, counted, signed};
-use crate::text::{past_tense, split_word, tokens};
+use crate::text::split_word;
 
 fn state(state: &[i64]) -> String {
     if state.is_empty() { "the empty state".into() } else { commas(state.iter().map(signed)) }
@@ -145,7 +146,7 @@ pub fn in_full(description: &Option<String>, left: &[State], tense: Tense) -> Te
 
 /// Does it end by naming the pieces of a split, as "split 9 into 7 and 2" does?
 fn names_pieces(description: &str, pieces: &[State]) -> bool {
-    let words = tokens(description);
+    let words = plain_tokens(description);
     let numbers: Vec<_> = words.iter().filter_map(|word| word.integer().ok()).collect();
     pieces.len() > 1
         && pieces.iter().all(|one| one.len() == 1)

@@ -25,7 +25,7 @@ pub(in crate::script) fn read_move(position: &Position, value: &Dynamic) -> Resu
     }
     if let Ok(text) = value.as_immutable_string_ref() {
         let parsed = match text.len() {
-            ..=MAX_LINE => position.parse_move(&text),
+            ..=MAX_LINE => crate::english::parse_move(&text, position),
             _ => Err(TextError::LineTooLong.into()),
         };
         let attempt = || Attempt::Written(shortened(&text, MAX_TEXT));

@@ -126,7 +126,7 @@ fn assert_says(error: &ScriptError, words: &str) {
 }
 
 fn description(chosen: Move) -> Result<Option<String>, Fault> {
-    Ok(chosen.described()?.step().scripted().unwrap().said().description.clone())
+    Ok(chosen.described()?.step().description().map(String::from))
 }
 
 fn sources_in(folder: &std::path::Path) -> ScriptSources {

@@ -1,8 +1,9 @@
 //! Help on commands, ideas and games.
 
-use super::table::{self, COMMANDS, Command};
-use super::words;
+use super::{COMMANDS, Command, all, resolve};
 use crate::app::{App, CommandResult};
+use crate::command::{bare, settings};
+use crate::english::Arguments;
 use crate::game::{Fault, NoGames, NotationError, Position, Registry, Ruleset};
 use crate::message::{GameRules, Help, Message, Refusal, Snapshot, Topic};
 use crate::script::{Kind, bundled};
@@ -11,7 +12,7 @@ use crate::text::{nearest, split_word};
 
 /// All that may follow `help`, but for scripted games.
 pub fn subjects() -> Vec<&'static str> {
-    let commands = table::all().map(|command| command.help.name);
+    let commands = all().map(|command| command.help.name);
     commands.chain(Topic::own_names()).chain(Ruleset::native_names()).collect()
 }
 
@@ -20,7 +21,7 @@ fn rules_of(position: &Position, is_in_hand: bool) -> Result<Message, Fault> {
     for (index, part) in position.parts().iter().enumerate() {
         let is_told = |(told, _): &(usize, _)| position.parts()[*told].name() == part.name();
         if !games.iter().any(is_told) {
-            let own = part.scripted().map(|part| part.game.rules().in_words()).transpose()?;
+            let own = part.script().map(|game| game.rules().in_words()).transpose()?;
             games.push((index, own.flatten()));
         }
     }
@@ -29,12 +30,12 @@ fn rules_of(position: &Position, is_in_hand: bool) -> Result<Message, Fault> {
 }
 
 /// `None` where a script must be asked.
-pub fn rules_at_once(snapshot: &Snapshot, _: &str) -> Option<Result<Message, Refusal>> {
+pub fn rules_at_once(snapshot: &Snapshot, _: &Arguments) -> Option<Result<Message, Refusal>> {
     let position = snapshot.position();
     (!position.has_script()).then(|| Ok(rules_of(position, true)?))
 }
 
-pub fn rules(app: &mut App, _: &str) -> CommandResult {
+pub fn rules(app: &mut App, _: &Arguments) -> CommandResult {
     app.reply(rules_of(app.position(), true)?)
 }
 
@@ -58,33 +59,40 @@ fn game(words: &str, games: &dyn Registry) -> Option<Result<Message, Refusal>> {
     })
 }
 
+fn subject(arguments: &Arguments) -> String {
+    bare(arguments.word().or(arguments.position()).unwrap_or_default())
+}
+
 /// `None` where the words may name a scripted game.
-pub fn help_at_once(_: &Snapshot, arguments: &str) -> Option<Result<Message, Refusal>> {
-    let word = words(arguments);
-    if matches!(word.as_str(), "" | "commands" | "me" | "please") {
+pub fn help_at_once(_: &Snapshot, arguments: &Arguments) -> Option<Result<Message, Refusal>> {
+    let word = subject(arguments);
+    if matches!(word.as_str(), "" | "commands") {
         let names = |commands: &[Command]| commands.iter().map(|each| each.help.name).collect();
         let groups = COMMANDS.iter().map(|(group, commands)| (*group, names(commands)));
         return Some(Ok(Help::Overview(groups.collect()).into()));
     }
     let topic = Topic::find(|name| name == word).map(Help::Topic);
-    let command = table::resolve(&word).ok().map(|command| Help::Command(&command.help));
+    let command = resolve(&word).ok().map(|command| Help::Command(&command.help));
     game(&word, &NoGames).or_else(|| topic.or(command).map(|help| Ok(help.into())))
 }
 
-pub fn help(app: &mut App, arguments: &str) -> CommandResult {
-    let word = words(arguments);
+pub fn help(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let word = subject(arguments);
     let begun =
         Topic::find(|name| name.starts_with(&word)).map(|topic| Ok(Help::Topic(topic).into()));
     let found = game(&word, &app.host).or_else(|| game(&word.replace(' ', "_"), &app.host));
-    if found.is_none() && begun.is_none() && Key::parse(&word).is_some() {
-        return super::settings::set(app, &word);
+    if found.is_none()
+        && begun.is_none()
+        && let Some(key) = Key::parse(&word)
+    {
+        return settings::tell(app, key);
     }
     let unknown =
         || Refusal::UnknownTopic { nearest: nearest(&word, subjects()), word: word.clone() };
     app.reply(found.or(begun).ok_or_else(unknown)??)
 }
 
-pub fn games(app: &mut App, _: &str) -> CommandResult {
+pub fn games(app: &mut App, _: &Arguments) -> CommandResult {
     let (names, mut listed) = (app.host.names(), app.host.user_scripts());
     listed.extend(bundled());
     let listing = |name: String| {

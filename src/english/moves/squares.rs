@@ -1,17 +1,9 @@
 //! A sentence as a move on a board. Numbers count from 0, so the first row is row 0.
 
-use super::moves::Reading;
+use super::Outcome;
 use super::terms::Term::{self, *};
 use super::terms::extract;
-use crate::game::{Part, Position};
-use crate::message::Missing;
-
-/// How many rows and columns there are.
-pub fn size(part: &Part) -> Option<[u64; 2]> {
-    let own = part.board().map(|(_, shape)| [shape.rows(), shape.columns()].map(u64::from));
-    let layout = || part.scripted()?.layout();
-    own.or_else(|| layout().map(|layout| [layout.rows().len() as u64, layout.columns() as u64]))
-}
+use crate::game::{MoveError, Position, WantedStep};
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;
@@ -56,7 +48,10 @@ fn lines(terms: &[Term], size: [u64; 2]) -> Option<([Vec<u64>; 2], Vec<Term>)> {
                 found[axis].extend([first, first + 1]);
                 3
             }
-            [which, noun @ (Row | Column), ..] if which.describes() => {
+            [which, noun @ (Row | Column), ..]
+                if which.describes() && !matches!(rest.get(2), Some(Number(_)))
+                    || matches!(which, Ordinal(_)) =>
+            {
                 add(axis_of(noun), which)?;
                 2
             }
@@ -87,6 +82,13 @@ fn lines(terms: &[Term], size: [u64; 2]) -> Option<([Vec<u64>; 2], Vec<Term>)> {
                 found[named?].push(line);
                 2
             }
+            // "Row 1 2" names a column, and "row 0, columns 1 2" a second one.
+            [Number(line), ..] => {
+                let axis = named?;
+                found[if found[1 - axis].is_empty() && rest.len() == 1 { 1 - axis } else { axis }]
+                    .push(line);
+                1
+            }
             _ => {
                 others.push(first);
                 1
@@ -97,7 +99,7 @@ fn lines(terms: &[Term], size: [u64; 2]) -> Option<([Vec<u64>; 2], Vec<Term>)> {
     Some((found, others))
 }
 
-pub fn read(terms: &[Term], part: &Part) -> Option<Reading> {
+pub(super) fn read(terms: &[Term], size: [u64; 2]) -> Option<Outcome> {
     let has_verb = terms.iter().any(|term| term.is_verb());
     let mut terms = terms.to_vec();
     // As in "knock down".
@@ -106,57 +108,69 @@ pub fn read(terms: &[Term], part: &Part) -> Option<Reading> {
     extract(&mut terms, |terms| {
         matches!(terms, [Place, Number(1), At | In | Down | Right, ..]).then_some((2, ()))
     });
-    let ([rows, columns], mut others) = lines(&terms, size(part)?)?;
-    let way = extract(&mut others, |terms| match terms[0] {
-        Right => Some((1, " right")),
-        Left => Some((1, " left")),
-        Down => Some((1, " down")),
-        Up => Some((1, " up")),
-        _ => None,
+    let ([rows, columns], mut others) = lines(&terms, size)?;
+    let way = extract(&mut others, |terms| {
+        matches!(terms[0], Right | Left | Down | Up).then_some((1, terms[0]))
     });
+    others.retain(|term| Some(*term) != way);
     let is_idle = |term: &Term| match term {
         Take | Remove | Empty | Play | Place | Square | Stick | Sticks | One | Both => true,
         At | In | From | Off | And | To | With => true,
         Is => terms.contains(&Play) || terms.starts_with(&[Place, Is]),
         _ => false,
     };
-    let way = way.unwrap_or_default();
-    let squares = match (&rows[..], &columns[..]) {
+    let half = |noun, line, question| {
+        Some(Outcome::Half([noun, Number(line)].into_iter().chain(way).collect(), question))
+    };
+    let squares = match (&rows[..], &columns[..], way) {
         _ if !others.iter().all(is_idle) => return None,
-        ([row], []) if has_verb => {
-            return Some(Reading::Half(format!("row {row}{way}"), Missing::Column));
-        }
-        ([], [column]) if has_verb => {
-            return Some(Reading::Half(format!("column {column}{way}"), Missing::Row));
-        }
+        (&[row], [], _) if has_verb => return half(Row, row, MoveError::WhichColumn),
+        ([], &[column], _) if has_verb => return half(Column, column, MoveError::WhichRow),
+        (&[row], &[column], Some(way)) => match neighbour((row, column), way) {
+            Some(next) => vec![(row, column), next],
+            None => {
+                let [rows, columns] = size.map(|count| count as u32);
+                return Some(Outcome::Refused(MoveError::OffBoard { rows, columns }));
+            }
+        },
         // "And the one" with no direction would lose a square.
-        ([_], [_]) if way.is_empty() && others.ends_with(&[And, One]) => return None,
-        ([row], [column]) => format!("{row}.{column}{way}"),
-        ([_], [a, b]) | ([a, b], [_]) if a == b => return None,
-        ([row], [a, b]) => format!("{row}.{a} {row}.{b}"),
-        ([a, b], [column]) => format!("{a}.{column} {b}.{column}"),
-        ([a, b], [c, d]) => format!("{a}.{c} {b}.{d}"),
+        ([_], [_], None) if others.ends_with(&[And, One]) => return None,
+        ([_], [a, b], _) | ([a, b], [_], _) if a == b => return None,
+        (&[row], &[a, b], None | Some(Right | Left)) => vec![(row, a), (row, b)],
+        (&[a, b], &[column], None | Some(Down | Up)) => vec![(a, column), (b, column)],
+        ([a, b], [_, _], Some(way)) if (a == b) != matches!(way, Right | Left) => return None,
+        ([_, ..], ..) if rows.len() == columns.len() => rows.into_iter().zip(columns).collect(),
         _ => return None,
     };
-    Some(Reading::Whole(squares))
+    Some(Outcome::Whole(WantedStep::Pairs(squares)))
+}
+
+fn neighbour((row, column): (u64, u64), way: Term) -> Option<(u64, u64)> {
+    Some(match way {
+        Right => (row, column + 1),
+        Left => (row, column.checked_sub(1)?),
+        Down => (row + 1, column),
+        _ => (row.checked_sub(1)?, column),
+    })
 }
 
 /// The rows and the columns that all of these terms name, on the first board.
 fn only_lines(terms: &[Term], position: &Position) -> Option<[Vec<u64>; 2]> {
-    let (found, others) = lines(terms, position.parts().iter().find_map(size)?)?;
+    let (found, others) =
+        lines(terms, position.parts().iter().find_map(|part| part.appearance().board_size())?)?;
     others.is_empty().then_some(found)
 }
 
-pub fn one_line(terms: &[Term], position: &Position, is_row: bool) -> Option<String> {
+pub fn one_line(terms: &[Term], position: &Position, is_row: bool) -> Option<u64> {
     let [rows, columns] = only_lines(terms, position)?;
     match (&rows[..], &columns[..], is_row) {
-        ([line], [], true) | ([], [line], false) => Some(line.to_string()),
+        ([line], [], true) | ([], [line], false) => Some(*line),
         _ => None,
     }
 }
 
-pub fn one_square(terms: &[Term], position: &Position) -> Option<String> {
+pub fn one_square(terms: &[Term], position: &Position) -> Option<(u64, u64)> {
     let [rows, columns] = only_lines(terms, position)?;
     let ([row], [column]) = (&rows[..], &columns[..]) else { return None };
-    Some(format!("{row}.{column}"))
+    Some((*row, *column))
 }

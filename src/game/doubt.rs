@@ -4,14 +4,14 @@ use crate::text::{Token, fold, tokens};
 
 /// How doubtful text was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum DoubtfulNotation {
     /// These digits were two numbers, though the comma or space between could mark thousands.
     TwoNumbers { first: String, second: String, is_comma: bool },
     /// A subtraction game had only this take, though the numbers after it could be takes too.
     OneTake(i64),
 }
 
-fn thousands(text: &str) -> Option<Reading> {
+fn thousands(text: &str) -> Option<DoubtfulNotation> {
     let is_mark =
         |c: char| matches!(c, ',' | '，' | '、' | ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}');
     let is_digit = |c: char| c.is_ascii_digit() || ('０'..='９').contains(&c);
@@ -22,7 +22,7 @@ fn thousands(text: &str) -> Option<Reading> {
         // A plain space is the usual break, and is doubtful only before a 0, as in `10 000`.
         let is_doubtful = second.len() == 3 && (mark != " " || second.starts_with('0'));
         let is_comma = !mark.trim().is_empty();
-        (is_doubtful && (1..=3).contains(&first.len())).then_some(Reading::TwoNumbers {
+        (is_doubtful && (1..=3).contains(&first.len())).then_some(DoubtfulNotation::TwoNumbers {
             first,
             second,
             is_comma,
@@ -30,18 +30,19 @@ fn thousands(text: &str) -> Option<Reading> {
     })
 }
 
-fn one_take(text: &str) -> Option<Reading> {
-    let text = fold(text);
+fn one_take(text: &str) -> Option<DoubtfulNotation> {
     let list = text.split_once("subtract ")?.1;
     match tokens(list)[..] {
         [Token::Number(take), Token::Number(_), Token::Number(_), ..] if !list.contains(',') => {
-            Some(Reading::OneTake(take))
+            Some(DoubtfulNotation::OneTake(take))
         }
         _ => None,
     }
 }
 
-/// The first doubt about some notation, as it was typed.
-pub fn doubtful_reading(text: &str) -> Option<Reading> {
-    thousands(text).or_else(|| one_take(text))
+impl DoubtfulNotation {
+    /// The first doubt about some notation, which may have been `typed` with other spaces.
+    pub fn find(typed: &str, notation: &str) -> Option<Self> {
+        thousands(typed).or_else(|| thousands(notation)).or_else(|| one_take(notation))
+    }
 }

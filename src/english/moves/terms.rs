@@ -1,10 +1,16 @@
 //! The words of a move, each reduced to the part that it plays.
 
-use super::vocabulary::{FILLERS, sound_alike};
-use super::words::{Kind, Word};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::english::vocabulary::{entries, variant};
+use crate::english::words::{Kind, Word};
+use crate::game::MoveError;
+use crate::text::{Token, check_no_ellipsis, tokens};
 use Term::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Term {
     Number(u64),
     Ordinal(u64),
@@ -81,103 +87,65 @@ impl Term {
     }
 }
 
-const TERMS: &[(Term, &str)] = &[
-    (
-        Take,
-        "take|takes|taking|took|grab|grabbing|pull|draw|subtract|minus|knock|knocking|snag|\
-        snatch|steal|pluck|lift|nab|swipe|pinch|bowl|hit|topple|deduct|withdraw|nick|yoink|\
-        scoop|snip|chop|shave|toss|claim|collect|slide|grabbed|knocked|pulled|subtracted",
-    ),
-    (Remove, "remove|removes|removing|removed|rid|delete|discard|eliminate|ditch|erase|dump|zap"),
-    (
-        Empty,
-        "empty|emptying|clear|clearing|wipe|finish|destroy|kill|clean|nuke|demolish|emptied|cleared",
-    ),
-    (Leave, "leave|leaves|leaving|keep|keeping"),
-    (Reduce, "reduce|reducing|decrease|lower|shrink|trim|bring|cut|drop|whittle|reduced"),
-    (Make, "make|set"),
-    (Split, "split|splitting|break|divide|separate"),
-    (Play, "play|playing|played|move|choose|pick|picking|select|chose|picked"),
-    (
-        Place,
-        "place|put|lay|cover|eat|bite|chomp|mark|cross|placed|covered|eating|nibble|munch|putting",
-    ),
-    (Pile, "pile|heap|stack|group|bunch"),
-    (Piles, "piles|heaps|stacks|groups"),
-    (Row, "row|rows|line"),
-    (Column, "column|columns"),
-    (Part, "part"),
-    (
-        Stick,
-        "stick|match|matchstick|token|stone|counter|coin|object|item|piece|pin|skittle|pebble|\
-        chip|bean|marble|straw",
-    ),
-    (Square, "square|squares|cell|cells|domino|corner|spot|space|chocolate|pair"),
-    (All, "all|everything|every|whole|entire|entirely|completely|rest|lot|full"),
-    (Both, "both|each"),
-    (Remaining, "remaining|remain|remains"),
-    (Last, "last|final"),
-    (Middle, "middle|center|centre|central"),
-    (Largest, "biggest|largest|tallest|longest|most|big|large|bigger|larger|fullest"),
-    (Smallest, "smallest|shortest|fewest|least|small|little|smaller|tiniest"),
-    (Vague, "same|other|next|any"),
-    (Top, "top|upper|topmost"),
-    (Bottom, "bottom|bottommost"),
-    (Left, "left|leftmost"),
-    (Right, "right|rightmost|across|horizontal|horizontally|flat|sideways"),
-    (Up, "up|above|upwards|upward"),
-    (Down, "down|below|under|beneath|underneath|vertical|vertically|downwards|downward|upright"),
-    (From, "from"),
-    (Off, "off|out"),
-    (In, "in|on|of"),
-    (To, "through|thru"),
-    (Into, "into"),
-    (By, "by"),
-    (With, "with|has|having|containing|contains|holding|holds|size"),
-    (At, "at|starting|beginning|position"),
-    (And, "and"),
-    (But, "but|except|bar|apart"),
-    (Until, "until|till"),
-    (Is, "is|are|be|there"),
-    (Point, "point|dot|period|colon"),
-    (Label, "number"),
-    (One, "one"),
-    (Number(0), "none|nothing|nought"),
-    (Number(1), "single"),
-];
-
-/// Words that a move may hold and that add nothing to it.
-const IDLE: &str =
-    "away|over|behind|more|exactly|hand|side|far|very|still|got|which|enough|total|something";
+fn listed(word: &str) -> Option<Term> {
+    static TERMS: LazyLock<FxHashMap<&str, Term>> =
+        LazyLock::new(|| entries("terms").map(|(word, name)| (word, variant(name))).collect());
+    TERMS.get(word).copied()
+}
 
 fn term(word: &Word) -> Option<Term> {
     match word.kind {
         Kind::Number(number) => Some(Number(number)),
         Kind::Ordinal(place) => Some(Ordinal(place)),
-        Kind::Notation => None,
-        Kind::Plain => {
-            let listed = TERMS.iter().find(|(_, list)| word.is(list)).map(|(term, _)| *term);
-            listed.or(word.is_of("stick").then_some(Sticks))
-        }
+        Kind::Notation | Kind::Sign => None,
+        Kind::Plain if word.is("none|nothing|nought") => Some(Number(0)),
+        Kind::Plain if word.is("single") => Some(Number(1)),
+        Kind::Plain => listed(&word.text).or(word.is_of("stick").then_some(Sticks)),
     }
 }
 
-/// Is a word such as "to" or "for" a number here? `found` has the terms before it.
-fn is_number_here(found: &[Term], before: Option<&Word>, rest: &[Word]) -> bool {
+/// The terms of such a word as `2.3`, `3,4`, `pile2` or `3-stick`.
+fn in_notation(word: &Word) -> Result<Vec<Term>, MoveError> {
+    let text = word.text.trim_end_matches('!');
+    let is_hyphen =
+        |token: &Token| *token == Token::Word("-") && text.ends_with(char::is_alphabetic);
+    let term = |token: Token| match token {
+        Token::Word(piece) if !piece.contains("..") => {
+            listed(piece).ok_or_else(|| MoveError::UnknownWord(piece.into()))
+        }
+        number => Ok(Number(number.natural()?)),
+    };
+    let pieces = tokens(text).into_iter().filter(|token| !is_hyphen(token));
+    let mut found = pieces.map(term).collect::<Result<Vec<_>, _>>()?;
+    if matches!(found[..], [Number(_), Number(_)]) && text.contains(['.', ':']) {
+        found.insert(1, Point);
+    }
+    Ok(found)
+}
+
+/// Does the move need a number where a word such as "to" or "for" stands? `found` has the terms
+/// before it, and `rest` begins with the word.
+fn needs_number(found: &[Term], before: Option<&Word>, rest: &[Word]) -> bool {
     let next = rest.get(1);
     let next_term = next.and_then(term);
-    if next.is_some_and(|next| next.is("me|us|now|the|my|a|an")) {
-        return false;
-    }
     let is_adjacent =
         before.is_some_and(|word| term(word).is_some() || word.is("away|to|only|just"));
-    match found {
+    match (found, rest) {
+        // It is one of a bare pair.
+        ([], [_, next]) => before.is_none() && next.number().or(next.sounds_like()).is_some(),
+        ([Number(_)], [_]) => {
+            is_adjacent || before.is_some_and(|word| word.sounds_like().is_some())
+        }
+        _ if next.is_some_and(|next| next.is("me|us|now|the|my|a|an") || next.is_numeric()) => {
+            false
+        }
+        ([.., Number(_) | All], _) => false,
         _ if matches!(next_term, Some(Stick | Sticks | From | Point)) => true,
         _ if !is_adjacent => false,
-        [.., before, Pile | Row | Column] if before.describes() => false,
-        [.., Pile | Row | Column | Part | Label | Point | But | By | To] => true,
-        [.., Take | Remove | Leave | Play | And] => !next_term.is_some_and(Term::is_verb),
-        [.., Stick | Sticks] => before.is_some_and(|word| word.is("pin|pins")),
+        ([.., before, Pile | Row | Column], _) if before.describes() => false,
+        ([.., Pile | Row | Column | Part | Label | Point | But | By | To | At], _) => true,
+        ([.., Take | Remove | Leave | Play | And], _) => !next_term.is_some_and(Term::is_verb),
+        ([.., Stick | Sticks], _) => before.is_some_and(|word| word.is("pin|pins")),
         _ => false,
     }
 }
@@ -189,25 +157,34 @@ fn is_bare_number(words: &[Word]) -> bool {
         && !words.get(1).is_some_and(is_counted)
 }
 
-/// `None` if a word has no place in a move.
-pub fn terms(words: &[Word]) -> Option<Vec<Term>> {
+/// The error names the first word that has no place in a move.
+pub fn terms(words: &[Word]) -> Result<Vec<Term>, MoveError> {
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let (before, rest) = (at.checked_sub(1).map(|at| &words[at]), &words[at..]);
         let next = rest[1..].iter().find(|next| !next.is("the|its|just|only|a|my"));
         let next_term = next.and_then(term);
         let has_pile = found.iter().any(|term| matches!(term, Pile | Row | One));
-        match (word.text.as_str(), sound_alike(&word.text)) {
-            (_, Some(number)) if is_number_here(&found, before, rest) => found.push(Number(number)),
+        let unknown = || Err(MoveError::UnknownWord(word.name()));
+        match (word.text.as_str(), word.sounds_like()) {
+            (_, Some(number)) if needs_number(&found, before, rest) => found.push(Number(number)),
             ("to", _) if found.is_empty() && next_term == Some(Pile) => {}
             ("of", _) if found.last() == Some(&Off) => {}
             // "Take each from pile one" counts nothing, as "take both" does.
-            ("each", _) if found.last() == Some(&Take) && next_term == Some(From) => return None,
+            ("each", _) if found.last() == Some(&Take) && next_term == Some(From) => {
+                return unknown();
+            }
             // Someone else's move is not ours to make.
-            ("you" | "your", _) => return None,
+            ("you" | "your", _) => return unknown(),
+            // "Take to three" names nothing that could be brought to three.
+            ("to", _) if before.is_some_and(|verb| term(verb) == Some(Take)) => return unknown(),
+            ("to", _) if next.is_some_and(|next| next.is("have|be")) && has_pile => {
+                found.push(Until)
+            }
             ("to", _) if next_term.is_some_and(Term::is_verb) => {}
             ("to", _)
-                if next_term.or(next.and_then(|w| sound_alike(&w.text)).map(Number)).is_some() =>
+                if next_term.is_some()
+                    || next.is_some_and(|w| w.is_numeric() || w.sounds_like().is_some()) =>
             {
                 found.push(To);
             }
@@ -218,9 +195,12 @@ pub fn terms(words: &[Word]) -> Option<Vec<Term>> {
             ("make", _) if next_term == Some(Play) => {}
             ("left", _) if before.is_some_and(|word| word.is("i|we")) => found.push(Leave),
             ("lose", _) if found.is_empty() && before.is_none() => found.push(Take),
-            // "From the seven" names a pile by its size.
+            // "From the seven" , "the seven down to two" and "make the seven a six" name a pile by its size.
             ("the", _)
-                if matches!(found.last(), Some(From | Off)) && is_bare_number(&rest[1..]) =>
+                if is_bare_number(&rest[1..])
+                    && (matches!(found.last(), Some(From | Off))
+                        || rest.get(2).is_some_and(|after| after.is("down|to|a"))
+                            && rest.len() > 3) =>
             {
                 found.extend([Pile, With]);
             }
@@ -229,22 +209,25 @@ pub fn terms(words: &[Word]) -> Option<Vec<Term>> {
             ("say", _) if before.is_some_and(|word| word.is("us|will")) => found.push(Play),
             ("drop", _) if next_term == Some(Square) => found.push(Place),
             ("of", _) if next.is_some_and(|next| next.is("it|them")) => {}
-            ("have", _) if has_pile => found.push(With),
+            ("have", _) if has_pile && !before.is_some_and(|word| word.is("i|will|me")) => {
+                found.push(With)
+            }
             ("so", _) if found.iter().any(|term| term.is_verb()) => found.push(Until),
             ("of", _) if found.last() == Some(&Pile) => found.push(With),
             ("lower", _) if matches!(next_term, Some(Left | Right)) => found.push(Bottom),
-            _ if word.kind == Kind::Notation => {
-                let (first, second) = word.text.split_once(['.', ':'])?;
-                found.extend([Number(first.parse().ok()?), Point, Number(second.parse().ok()?)]);
-            }
+            ("too", _) if rest.len() == 1 => {}
+            _ if word.kind == Kind::Notation => found.extend(in_notation(word)?),
             _ => match term(word) {
                 Some(term) => found.push(term),
-                None if word.is(FILLERS) || word.is(IDLE) => {}
-                None => return None,
+                None if word.is_of("filler") || word.is_of("idle") => {}
+                None => {
+                    return check_no_ellipsis(&word.text)
+                        .map_or_else(|e| Err(e.into()), |()| unknown());
+                }
             },
         }
     }
-    Some(found)
+    Ok(found)
 }
 
 /// Takes out the first run of terms that `read` accepts. It is given the terms from each place

@@ -2,7 +2,7 @@
 
 use super::terms::Term::{self, *};
 use super::terms::extract;
-use crate::game::{Part, Position};
+use crate::game::Position;
 
 #[derive(Clone, Copy)]
 pub enum Named {
@@ -16,15 +16,6 @@ pub enum Named {
     /// 1 is the smallest that is not empty.
     NthSmallest(u64),
     Unclear,
-}
-
-/// A part's piles, or the numbers of a scripted state that has no board.
-pub fn sizes(part: &Part) -> Option<Vec<u64>> {
-    let scripted = || {
-        let part = part.scripted().filter(|part| part.layout().is_none())?;
-        part.state.iter().map(|&number| u64::try_from(number).ok()).collect()
-    };
-    part.piles().map(<[_]>::to_vec).or_else(scripted)
 }
 
 impl Named {
@@ -126,10 +117,10 @@ pub fn take_out(terms: &mut Vec<Term>, piles_split: bool) -> Option<Named> {
 }
 
 /// The number of the pile that all of these terms name.
-pub fn one_pile(terms: &[Term], position: &Position) -> Option<String> {
-    let piles = position.parts().iter().find_map(sizes)?;
+pub fn one_pile(terms: &[Term], position: &Position) -> Option<u64> {
+    let piles = position.parts().iter().find_map(|part| part.appearance().amounts())?;
     let with_pronoun = description(terms).filter(|(length, _)| terms.get(*length) == Some(&One));
     let found = with_noun(terms).or(with_pronoun.map(|(length, named)| (length + 1, named)));
     let (_, named) = found.filter(|(length, _)| *length == terms.len())?;
-    Some(named.among(&piles)?.to_string())
+    named.among(&piles)
 }

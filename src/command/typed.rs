@@ -1,0 +1,428 @@
+//! Reading what is typed after a command's name. Each method takes one kind of argument out of the
+//! text, and an entry of the table chains them. Whatever is left over is refused by name.
+
+use std::path::{Path, is_separator};
+
+use super::bare;
+use crate::english::{
+    Argument, Arguments, Context, SaidMove, is_filler, read_position, spoken_numbers,
+};
+use crate::game::{WantedMove, WantedStep};
+use crate::message::{Names, Refusal};
+use crate::player::Opponent;
+use crate::store::settings::{Key, Settings};
+use crate::text::{TextError, nearest, split_word, trim, unquote};
+
+/// How sure it is that a line is the typed command, and no sentence that begins with the same word.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// It has a word or a name that is not known, which the command will refuse.
+    IfNothingElse,
+    UnlessSentence,
+    Sure,
+}
+
+pub struct Typed<'a> {
+    rest: String,
+    found: Result<Vec<Argument>, Refusal>,
+    typed_position: String,
+    certainty: Certainty,
+    names: &'a Names,
+    context: &'a Context<'a>,
+}
+
+/// The text before the first word that is one of these, that word, and the text after it.
+fn split_at<'t, 'w>(text: &'t str, words: &[&'w str]) -> Option<(&'t str, &'w str, &'t str)> {
+    let mut rest = trim(text);
+    let text = rest;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        let word = bare(word);
+        if let Some(found) = words.iter().find(|wanted| **wanted == word && !rest.starts_with('"'))
+        {
+            return Some((text[..text.len() - rest.len()].trim_end(), found, after));
+        }
+        rest = after;
+    }
+    None
+}
+
+/// The text before its last word, and that word made bare.
+fn split_last(text: &str) -> (&str, String) {
+    let (before, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    (before.trim_end(), bare(last))
+}
+
+fn one_number(text: &str) -> Result<u64, TextError> {
+    match spoken_numbers(text)?[..] {
+        [number] => Ok(number),
+        [_, extra, ..] => Err(TextError::NotANumber(extra.to_string())),
+        [] => Err(TextError::NotANumber(text.into())),
+    }
+}
+
+/// The number at the start of the text, which may be two words, and the rest.
+fn first_number(text: &str) -> Option<(u64, &str)> {
+    let after_one = split_word(text).1;
+    [split_word(after_one).1, after_one]
+        .into_iter()
+        .find_map(|rest| Some((one_number(&text[..text.len() - rest.len()]).ok()?, rest)))
+}
+
+fn is_like_a_path(name: &str) -> bool {
+    let ending = Path::new(name).extension().and_then(|ending| ending.to_str());
+    name.contains(is_separator)
+        || ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic))
+}
+
+impl<'a> Typed<'a> {
+    pub fn new(text: &str, names: &'a Names, context: &'a Context) -> Self {
+        let rest = if matches!(bare(text).as_str(), "please" | ".") { "" } else { trim(text) };
+        Self {
+            rest: rest.into(),
+            found: Ok(Vec::new()),
+            typed_position: String::new(),
+            certainty: Certainty::Sure,
+            names,
+            context,
+        }
+    }
+
+    pub fn finish(self) -> Result<(Arguments, Certainty), Refusal> {
+        match (self.found?, split_word(&self.rest).0) {
+            (list, "") => {
+                Ok((Arguments { list, typed_position: self.typed_position }, self.certainty))
+            }
+            (_, stray) => Err(TextError::NotANumber(bare(stray)).into()),
+        }
+    }
+
+    /// Adds an argument, after which `rest` is left.
+    fn with(mut self, argument: Result<Argument, Refusal>, rest: &str) -> Self {
+        self.found = self.found.and_then(|found| Ok([found, vec![argument?]].concat()));
+        self.rest = trim(rest).into();
+        self
+    }
+
+    fn with_word(self, word: &str, rest: &str) -> Self {
+        self.with(Ok(Argument::Word(word.into())), rest)
+    }
+
+    fn sure_if(mut self, is_sure: bool, otherwise: Certainty) -> Self {
+        self.certainty = if is_sure { self.certainty } else { self.certainty.min(otherwise) };
+        self
+    }
+
+    /// Takes all that is left, if anything is.
+    fn last(mut self, read: impl FnOnce(Self, &str) -> Self) -> Self {
+        match std::mem::take(&mut self.rest) {
+            text if text.is_empty() => self,
+            text => read(self, &text),
+        }
+    }
+
+    /// One of these words, wherever it stands.
+    pub fn word(self, words: &[&str]) -> Self {
+        let text = self.rest.clone();
+        match split_at(&text, words) {
+            Some((before, word, after)) => self.with_word(word, &format!("{before} {after}")),
+            None => self,
+        }
+    }
+
+    /// `to FILE`. "To" is a word of sentences too, so only a name with an ending is surely a file.
+    pub fn file(self) -> Self {
+        let text = self.rest.clone();
+        let Some((before, _, path)) = split_at(&text, &["to"]) else { return self };
+        let is_file = is_like_a_path(unquote(path));
+        if is_file
+            || !path.is_empty() && !path.contains(char::is_whitespace) && one_number(path).is_err()
+        {
+            self.with(Ok(Argument::File(path.into())), before)
+                .sure_if(is_file, Certainty::UnlessSentence)
+        } else {
+            self
+        }
+    }
+
+    pub fn best_of(self) -> Self {
+        let text = self.rest.clone();
+        let Some((before, _, after)) = split_at(&text, &["best"]) else { return self };
+        let ("of", after) = split_word(after) else { return self };
+        let (games, rest) = first_number(after).unzip();
+        let rest = format!("{} {}", before.trim_end_matches(','), rest.unwrap_or_default());
+        self.with(games.map(Argument::BestOf).ok_or(Refusal::SeriesLength), &rest)
+    }
+
+    /// `part 2:`, at the start.
+    pub fn part(self) -> Self {
+        let text =
+            self.rest.replacen(':', " ", usize::from(bare(split_word(&self.rest).0) == "part"));
+        let (word, after) = split_word(&text);
+        let (number, rest) = split_word(after);
+        match one_number(number) {
+            Ok(number) if bare(word) == "part" => self.with(Ok(Argument::Part(number)), rest),
+            _ => self,
+        }
+    }
+
+    pub fn number(self) -> Self {
+        self.last(|line, text| {
+            line.with(one_number(text).map(Argument::Number).map_err(Refusal::from), "")
+        })
+    }
+
+    pub fn last_number(self) -> Self {
+        let text = self.rest.clone();
+        let (before, last) = split_last(&text);
+        match one_number(&last) {
+            Ok(number) => self.with(Ok(Argument::Number(number)), before),
+            Err(_) => self,
+        }
+    }
+
+    pub fn square(self) -> Self {
+        self.last(|line, text| {
+            let square = match WantedMove::parse(text).map(|wanted| wanted.step) {
+                Ok(WantedStep::Pairs(pairs)) if let [(row, column)] = pairs[..] => {
+                    Ok(Argument::Square(row, column))
+                }
+                _ if let Ok(&[row, column]) = spoken_numbers(text).as_deref() => {
+                    Ok(Argument::Square(row, column))
+                }
+                _ => Err(Refusal::Arguments(None)),
+            };
+            line.with(square, "")
+        })
+    }
+
+    pub fn position(self) -> Self {
+        self.last(|mut line, text| {
+            line.typed_position = text.into();
+            let (notation, is_known) = read_position(text, line.context);
+            // "Explain Kayles" asks for no position.
+            let is_whole =
+                notation.contains(|c: char| c.is_ascii_digit()) || notation.contains("this");
+            (line.with(Ok(Argument::Position(notation)), ""))
+                .sure_if(is_whole, Certainty::UnlessSentence)
+                .sure_if(is_known, Certainty::IfNothingElse)
+        })
+    }
+
+    /// A move, or its number in the list of moves.
+    pub fn said_move(self) -> Self {
+        self.last(|line, text| {
+            let listed = split_at(text, &["play"]).filter(|(before, ..)| before.is_empty());
+            if let Ok(number) = one_number(listed.map_or(text, |(.., number)| number)) {
+                return line.with(Ok(Argument::Number(number)), "");
+            }
+            let said = SaidMove::read(text, line.context.position);
+            let is_whole = said.is_whole();
+            line.with(Ok(Argument::Move(said)), "").sure_if(is_whole, Certainty::IfNothingElse)
+        })
+    }
+
+    /// A number of games: before any `on`, or last as `for 10` or `10 games`.
+    pub fn games(self) -> Self {
+        let text = self.rest.clone();
+        let (unit, is_counted) = match split_last(&text) {
+            (before, last) if last == "games" => (before, true),
+            _ => (text.as_str(), false),
+        };
+        let (count, rest) = match (split_at(&text, &["on"]), split_at(unit, &["for"])) {
+            (Some((count, _, on)), _) if !count.is_empty() => {
+                (count.to_owned(), format!("on {on}"))
+            }
+            (Some(_), Some((before, _, count))) => (count.into(), before.into()),
+            (Some(_), None) if is_counted => (split_last(unit).1, split_last(unit).0.into()),
+            (None, _) if !text.is_empty() => (text.clone(), String::new()),
+            _ => return self,
+        };
+        let words =
+            count.split_whitespace().filter(|word| !matches!(bare(word).as_str(), "for" | "games"));
+        let count = one_number(&words.collect::<Vec<_>>().join(" "));
+        self.with(count.map(Argument::Number).map_err(Refusal::from), &rest)
+    }
+
+    /// `on POSITION`, or `on random`.
+    pub fn on(self) -> Self {
+        let text = self.rest.clone();
+        match split_at(&text, &["on"]) {
+            Some(("", _, start)) if !start.is_empty() => {
+                let line = self.with(Ok(Argument::Link("on")), start);
+                match split_at(start, &["random"]) {
+                    Some((before, _, after)) => {
+                        line.with(Ok(Argument::Link("random")), &format!("{before} {after}"))
+                    }
+                    None => line,
+                }
+                .position()
+            }
+            _ => self,
+        }
+    }
+
+    /// A level or a script, with any "and" or "against" before it. Without quotes, a path with
+    /// spaces ends where it names a file.
+    pub fn script(self) -> Self {
+        let text = self.rest.clone();
+        let is_first = self.found.as_ref().is_ok_and(Vec::is_empty);
+        let text = match split_at(&text, &["and", "against", "versus", "vs"]) {
+            Some(("", link, after)) if !is_first && !self.names.is_script(link) => after,
+            _ => &text,
+        };
+        let (name, rest) = self.split_script(text);
+        // Names may be listed as in "easy, medium and hard".
+        let name = name.strip_suffix(',').filter(|_| !self.names.is_script(name)).unwrap_or(name);
+        if name.is_empty() { self } else { self.with_script(name, rest) }
+    }
+
+    fn with_script(self, name: &str, rest: &str) -> Self {
+        let word = bare(name);
+        let is_known =
+            Opponent::built_in(&word).is_some() || word == "itself" || is_like_a_path(name);
+        let is_known = is_known || self.names.is_script(name);
+        self.with_word(name, rest).sure_if(is_known, Certainty::IfNothingElse)
+    }
+
+    fn split_script<'t>(&self, text: &'t str) -> (&'t str, &'t str) {
+        let (word, rest) = split_word(text);
+        let has_folder = word.contains(is_separator);
+        // After a folder, `.rhai` may be left off.
+        let is_file = |name: &str| {
+            self.names.is_file(name) || has_folder && self.names.is_file(&format!("{name}.rhai"))
+        };
+        let ends = text.match_indices(char::is_whitespace).map(|(at, _)| at).chain([text.len()]);
+        let mut longer = ends.take(16).filter(|&end| end > word.len() && text.starts_with(word));
+        // A missing file is named in full when it is refused.
+        let is_missing =
+            |end: &usize| has_folder && !word.ends_with(".rhai") && text[..*end].ends_with(".rhai");
+        match longer.clone().find(|&end| is_file(&text[..end])).or_else(|| longer.find(is_missing))
+        {
+            Some(end) if !is_file(word) => (&text[..end], text[end..].trim_start()),
+            _ => (word, rest),
+        }
+    }
+
+    /// Levels and scripts, up to a number, `on`, `for` or `to`.
+    pub fn scripts(mut self, most: usize) -> Self {
+        for _ in 0..=most {
+            let word = bare(split_word(&self.rest).0);
+            let is_name = word.contains(char::is_alphabetic) && one_number(&word).is_err();
+            if !is_name || matches!(word.as_str(), "on" | "for" | "to") {
+                return self;
+            }
+            self = self.script();
+        }
+        self.with(Err(Refusal::TooManyPolicies(most)), "")
+    }
+
+    /// `against B`, before or after the number of games.
+    pub fn against(self) -> Self {
+        let text = self.rest.clone();
+        let Some((before, _, after)) = split_at(&text, &["against", "versus", "vs"]) else {
+            return self;
+        };
+        let line = self.with(Ok(Argument::Link("against")), after).script();
+        Self { rest: format!("{before} {}", line.rest).trim().into(), ..line }
+    }
+
+    /// A level or a script that is the whole of the rest.
+    pub fn only_script(self) -> Self {
+        self.last(|line, text| line.with_script(unquote(text), ""))
+    }
+
+    /// A script's own arguments.
+    pub fn words_as_typed(self) -> Self {
+        self.last(|mut line, mut text| {
+            while let (Ok(found), false) = (&mut line.found, text.is_empty()) {
+                let (word, rest) = split_word(text);
+                found.push(Argument::Word(word.into()));
+                text = rest;
+            }
+            line
+        })
+    }
+
+    /// All of the rest, exactly as it was typed.
+    pub fn any_text(self) -> Self {
+        self.last(|line, text| line.with_word(text, ""))
+    }
+
+    /// This word, and then all of the rest.
+    pub fn word_and_text(self, word: &str) -> Self {
+        if bare(split_word(&self.rest).0) == word { self.word(&[word]).any_text() } else { self }
+    }
+
+    pub fn topic(self) -> Self {
+        let word = bare(&self.rest);
+        let is_sure = !word.contains(' ') && !is_filler(&word);
+        self.any_text().sure_if(is_sure, Certainty::IfNothingElse)
+    }
+
+    /// Any other text is left to be refused.
+    pub fn sound_file(self) -> Self {
+        let is_file = is_like_a_path(unquote(&self.rest)) || self.names.is_file(&self.rest);
+        if is_file { self.any_text() } else { self }
+    }
+
+    /// A sentence may put words such as "this game as" before the name.
+    pub fn new_save(self) -> Self {
+        let is_quoted = unquote(&self.rest) != self.rest;
+        let (first, count) = (bare(split_word(&self.rest).0), self.rest.split_whitespace().count());
+        let is_sure = is_quoted || count < 3 && !matches!(first.as_str(), "as" | "to");
+        self.last(|line, text| line.with_word(unquote(text), ""))
+            .sure_if(is_sure, Certainty::UnlessSentence)
+    }
+
+    pub fn old_save(self) -> Self {
+        self.last(|line, text| {
+            let is_sure = unquote(text) != text || line.names.is_save(text);
+            line.with_word(unquote(text), "").sure_if(is_sure, Certainty::IfNothingElse)
+        })
+    }
+
+    /// A setting's name, in one word or two or cut short, and then perhaps its value.
+    pub fn setting(self) -> Self {
+        self.last(|line, text| match split_setting(text) {
+            Ok((key, value)) => line.with_word(key.name(), value).value_of(key),
+            Err(refusal) => line.with(Err(refusal), ""),
+        })
+    }
+
+    pub fn value_of(self, key: Key) -> Self {
+        self.last(|line, text| {
+            let value = match split_word(text) {
+                ("=" | "to", value) if !value.is_empty() => unquote(value),
+                _ => unquote(text),
+            };
+            let value =
+                one_number(value).map_or_else(|_| value.into(), |number| number.to_string());
+            let is_valid = Settings::default().set(key, &value).is_some();
+            line.with_word(&value, "").sure_if(is_valid, Certainty::IfNothingElse)
+        })
+    }
+}
+
+fn split_setting(text: &str) -> Result<(Key, &str), Refusal> {
+    let (first, rest) = split_word(text);
+    let (second, after) = split_word(rest);
+    let word = bare(first);
+    let prefixed: Vec<_> = Key::all().filter(|key| key.name().starts_with(&word)).collect();
+    match (Key::parse(&format!("{word} {second}")), Key::parse(&word), &prefixed[..]) {
+        (Some(key), ..) => Ok((key, after)),
+        (_, Some(key), _) | (_, _, &[key]) => Ok((key, rest)),
+        (.., []) => match (word.as_str(), bare(rest).as_str()) {
+            ("brief" | "full", "" | "on") => Ok((Key::Wording, first)),
+            ("brief", "off") => Ok((Key::Wording, "full")),
+            _ => Err(Refusal::UnknownSetting {
+                nearest: nearest(&word, Key::all().map(Key::name)),
+                word,
+            }),
+        },
+        (.., many) => Err(Refusal::Ambiguous {
+            word,
+            candidates: many.iter().map(|key| key.name()).collect(),
+        }),
+    }
+}

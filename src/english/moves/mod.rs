@@ -1,0 +1,258 @@
+//! A line as a move. Whether it is legal is for the game to say.
+//!
+//! Notation is read by `game`. Other words are reduced to terms (`terms.rs`), which are read as a
+//! take (`take.rs`) or as squares (`squares.rs`). A scripted game's own words for its moves come
+//! before either (`described.rs`).
+
+mod described;
+mod piles;
+mod squares;
+mod take;
+mod terms;
+
+use std::fmt;
+
+pub(super) use piles::one_pile;
+pub(super) use squares::{one_line, one_square};
+use terms::Term::{self, *};
+use terms::extract;
+pub(super) use terms::terms;
+
+use super::sentence::Sentence;
+use super::verbs::is_past_tense;
+use super::words::{Kind, Word, as_typed, without_thanks};
+use crate::game::{self, Move, MoveError, Position, WantedMove, WantedStep};
+use crate::text::fold;
+
+/// What the terms of a move come to in one part of a sum.
+#[derive(Clone, Debug)]
+enum Outcome {
+    Whole(WantedStep),
+    /// What is known so far, and the question for the rest.
+    Half(Vec<Term>, MoveError),
+    Refused(MoveError),
+}
+
+/// A move as it was said. It displays as it would be typed.
+#[derive(Clone, Debug)]
+pub struct SaidMove {
+    part: Option<u64>,
+    outcome: Outcome,
+    /// The line, then without its polite words, then in regular spelling, for a script's descriptions to match.
+    texts: Vec<String>,
+}
+
+impl SaidMove {
+    /// The line, if it is a move in notation.
+    pub fn in_notation(line: &str, position: &Position) -> Option<Self> {
+        let WantedMove { part, step } = WantedMove::parse(line).ok()?;
+        let is_placed = part.is_some() || position.parts().len() == 1;
+        is_placed.then(|| Self { part, outcome: Outcome::Whole(step), texts: vec![fold(line)] })
+    }
+
+    /// Any line. If it is no move, `find` says why.
+    pub fn read(line: &str, position: &Position) -> Self {
+        Self::in_notation(line, position).unwrap_or_else(|| {
+            let sentence = Sentence::read(line);
+            let mut said = Self::of(sentence.as_ref().map_or(&[], |read| &read.words), position);
+            said.texts[0] = fold(line);
+            said
+        })
+    }
+
+    pub(super) fn of(words: &[Word], position: &Position) -> Self {
+        // A reply names who moved before it says the move.
+        let verb = words.iter().take(3).position(|word| is_past_tense(&word.text)).unwrap_or(0);
+        let is_mover = match &words[..verb] {
+            [who] => who.is("you|computer"),
+            [player, number] => player.is("player") && number.number().is_some(),
+            _ => false,
+        };
+        let (part, outcome) = match terms(&words[if is_mover { verb } else { 0 }..]) {
+            Ok(terms) => read_terms(None, terms, position),
+            Err(error) => (None, Outcome::Refused(error)),
+        };
+        let start = words.iter().take_while(|word| word.is_of("filler")).count();
+        let core = without_thanks(&words[start..]);
+        let regular: Vec<_> = core.iter().map(|word| word.text.as_str()).collect();
+        let mut texts = vec![fold(&as_typed(words)), fold(&as_typed(core)), regular.join(" ")];
+        texts.dedup();
+        Self { part, outcome, texts }
+    }
+
+    /// The index of the part that it is meant for.
+    pub fn part_in(&self, position: &Position) -> Option<usize> {
+        position.find_part(self.part).ok()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.outcome, Outcome::Whole(_))
+    }
+
+    pub fn is_half(&self) -> bool {
+        matches!(self.outcome, Outcome::Half(..))
+    }
+
+    /// Did all its words make sense together, even if as half a move or as one that cannot be made?
+    pub fn is_understood(&self) -> bool {
+        use MoveError::{NotAMove, Number, UnknownWord, UnreadableSquares, UnreadableTake};
+        let Outcome::Refused(error) = &self.outcome else { return true };
+        !matches!(error, UnknownWord(_) | Number(_) | NotAMove | UnreadableSquares | UnreadableTake)
+    }
+
+    /// The legal move that it means. A scripted game is asked for its moves.
+    pub fn find(&self, position: &Position) -> Result<Move, MoveError> {
+        if let Some(found) = self.find_described(position) {
+            return found;
+        }
+        match &self.outcome {
+            Outcome::Whole(step) => {
+                position.find_move(&WantedMove { part: self.part, step: step.clone() })
+            }
+            Outcome::Half(_, error) | Outcome::Refused(error) => Err(error.clone()),
+        }
+    }
+
+    /// `None` unless it is in a scripted game's own words.
+    pub fn find_described(&self, position: &Position) -> Option<Result<Move, MoveError>> {
+        // Words that also make a move in another part of a sum need their part named.
+        let is_legal_in = |part: &game::Part| match &self.outcome {
+            Outcome::Half(terms, MoveError::WhichPart { .. }) => {
+                matches!(in_part(terms, part), Some(Outcome::Whole(step)) if part.find_step(&step).is_ok())
+            }
+            _ => false,
+        };
+        let mut others = position.parts().iter().filter(|part| part.script().is_none());
+        let is_notation = matches!(self.outcome, Outcome::Whole(WantedStep::Become(_)))
+            && self.texts[0].contains("become");
+        if !position.has_script() || is_notation || others.any(is_legal_in) {
+            return None;
+        }
+        let is_whole = self.is_whole();
+        self.texts.iter().find_map(|text| described::find(text, position, is_whole).transpose())
+    }
+
+    /// The move with the answer to its question, unless the words are no answer.
+    pub(super) fn completed(&self, answer: &[Word], position: &Position) -> Option<Self> {
+        let Outcome::Half(known, question) = &self.outcome else { return None };
+        let answer = without_thanks(answer);
+        let said = match answer {
+            [word] if let Some(number) = word.sounds_like() => vec![Number(number)],
+            _ => terms(answer).ok()?.into_iter().filter(|term| *term != Is).collect(),
+        };
+        let labelled = |noun: Term| match said[..] {
+            [place] | [place, One] if place.describes() => vec![place, noun],
+            [Number(number)] | [Label, Number(number)] => vec![noun, Number(number)],
+            _ => said.clone(),
+        };
+        let rest = match *question {
+            MoveError::WhichPile { .. } => [vec![From], labelled(Pile)].concat(),
+            MoveError::HowMany { .. } => [vec![Take], said].concat(),
+            MoveError::WhichPart { .. } => labelled(Part),
+            MoveError::WhichRow => labelled(Row),
+            MoveError::WhichColumn => labelled(Column),
+            MoveError::WhichOrder(a, b) => match labelled(Pile)[..] {
+                [Ordinal(1), Pile] => vec![Number(a), Number(b)],
+                [Ordinal(2), Pile] => vec![Number(b), Number(a)],
+                [Pile, Number(pile)] if pile == a => vec![Number(a), Number(b)],
+                [Pile, Number(pile)] if pile == b => vec![Number(b), Number(a)],
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let (part, outcome) = read_terms(self.part, [known.clone(), rest].concat(), position);
+        let texts = vec![format!("{} {}", self.texts[0], as_typed(answer))];
+        // An answer that is read as a second pile, say, completes nothing.
+        let is_stuck = matches!(&outcome, Outcome::Half(_, still)
+            if std::mem::discriminant(still) == std::mem::discriminant(question));
+        Some(Self { part, outcome, texts }).filter(|said| said.is_understood() && !is_stuck)
+    }
+}
+
+impl fmt::Display for SaidMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.outcome {
+            Outcome::Whole(step @ (WantedStep::Pairs(_) | WantedStep::Take(_))) => {
+                WantedMove { part: self.part, step: step.clone() }.fmt(f)
+            }
+            _ => f.write_str(self.texts.last().map_or("", String::as_str)),
+        }
+    }
+}
+
+/// The legal move that a text means, in notation or in words.
+pub fn parse_move(text: &str, position: &Position) -> Result<Move, MoveError> {
+    let in_words = || {
+        position.lay_out();
+        SaidMove::read(text, position)
+    };
+    SaidMove::in_notation(text, position).unwrap_or_else(in_words).find(position)
+}
+
+fn in_part(terms: &[Term], part: &game::Part) -> Option<Outcome> {
+    match part.appearance().board_size() {
+        Some(size) => squares::read(terms, size),
+        None => take::read(terms, part),
+    }
+}
+
+/// The part that the terms name, if it is not known already, and what the rest come to.
+fn read_terms(
+    part: Option<u64>,
+    mut terms: Vec<Term>,
+    position: &Position,
+) -> (Option<u64>, Outcome) {
+    let part = part.or_else(|| {
+        extract(&mut terms, |terms| match *terms {
+            [In | From, Part, Number(part), ..] | [In | From, Ordinal(part), Part, ..] => {
+                Some((3, part))
+            }
+            [Part, Number(part), ..] | [Ordinal(part), Part, ..] => Some((2, part)),
+            _ => None,
+        })
+    });
+    let unreadable = |part: &game::Part| match part.appearance().board_size() {
+        _ if part.script().is_some() => MoveError::NotAMove,
+        Some(_) => MoveError::UnreadableSquares,
+        None => MoveError::UnreadableTake,
+    };
+    let outcome = match position.find_part(part).map(|index| &position.parts()[index]) {
+        Ok(part) => in_part(&terms, part).unwrap_or_else(|| Outcome::Refused(unreadable(part))),
+        Err(_) if position.parts().iter().all(|part| in_part(&terms, part).is_none()) => {
+            Outcome::Refused(MoveError::NotAMove)
+        }
+        Err(question @ MoveError::WhichPart { .. }) => Outcome::Half(terms, question),
+        Err(error) => Outcome::Refused(error),
+    };
+    (part, outcome)
+}
+
+/// Is it meant as a move, even if it is not understood?
+pub fn begins_as_move(sentence: &Sentence) -> bool {
+    match &sentence.words[..] {
+        [first, ..] if first.is_numeric() || first.is("take|remove|become|leave|part|from") => true,
+        [first, _, ..] if first.is("took|removed|left|rows|columns|square|split") => true,
+        [first, second, _, ..] if first.is("pile|heap|row|column") => second.is_numeric(),
+        [first, second, ..] => first.is("i|please") && second.is("take|remove"),
+        _ => false,
+    }
+}
+
+/// Is the sentence about a move: has it two words of those that moves are made of?
+pub fn is_about_a_move(sentence: &Sentence) -> bool {
+    let all = sentence.words.chunks(1).flat_map(terms).flatten();
+    all.filter(|term| matches!(term, Take | Pile | Row | Number(_))).count() > 1
+}
+
+/// Could this word be part of what is asked for, as a number or the word "pile" could?
+pub fn is_detail(word: &Word) -> bool {
+    let names_a_place = |term: &Term| matches!(term, Pile | Row | Column | Part);
+    word.kind != Kind::Plain
+        || terms(std::slice::from_ref(word)).is_ok_and(|terms| terms.iter().any(names_a_place))
+}
+
+/// Do the words hold a verb, or something else that only a move has?
+pub fn is_clearly_a_move(words: &[Word]) -> bool {
+    let is_clear = |term: &Term| term.is_verb() || matches!(term, Point | From);
+    terms(words).is_ok_and(|terms| terms.iter().any(is_clear))
+}

@@ -1,0 +1,79 @@
+//! A position as it is said, in notation: "kayles seven plus five by four" is `kayles 7 + 5 x 4`.
+
+use super::context::Context;
+use super::words::{Kind, Word, read_words};
+use crate::game::{Rule, Ruleset};
+use crate::text::fold;
+
+/// Words that are part of the notation. Any other is left for the game to refuse.
+const KEYWORDS: &str = "this|empty|all|but|except|allbut";
+
+/// The longest of these names that the words begin with, and how many words it takes up. A name is
+/// said with a space for its underscore, and "subtract a square" is `subtract_square`.
+pub fn name_among(words: &[Word], names: &[String]) -> Option<(usize, String)> {
+    let typed = fold(&words.first()?.typed);
+    let length = |name: &String| {
+        if *name == typed {
+            return Some(1 + words[1..].iter().take_while(|word| word.typed.is_empty()).count());
+        }
+        name.split('_').try_fold(0, |at, piece| {
+            let at = at + usize::from(at > 0 && words.get(at)?.is("a"));
+            let word = words.get(at)?;
+            (word.text == piece || word.name() == piece).then_some(at + 1)
+        })
+    };
+    names.iter().filter_map(|name| Some((length(name)?, name.clone()))).max()
+}
+
+/// The notation for these words, and whether each of them has a place in a position. `game` gives
+/// the name that some words begin with.
+pub fn notation(
+    words: &[Word],
+    game: impl Fn(&[Word]) -> Option<(usize, String)>,
+) -> (String, bool) {
+    let (mut found, mut is_known, mut at) = (Vec::<String>::new(), true, 0);
+    while let Some(word) = words.get(at) {
+        let is_before_number = words.get(at + 1).is_some_and(Word::is_numeric);
+        let is_between = is_before_number && at > 0 && words[at - 1].is_numeric();
+        let (length, text) = match word.text.as_str() {
+            _ if word.is_numeric() && is_before_number && word.marks == "," => {
+                (1, format!("{},", word.text))
+            }
+            _ if word.is_numeric() || word.kind == Kind::Sign => (1, word.text.clone()),
+            "and" if is_between => {
+                let last = found.pop().unwrap_or_default();
+                (1, format!("{},", last.trim_end_matches(',')))
+            }
+            "by" | "x" if is_between => (1, "x".into()),
+            "minus" | "negative" if is_before_number => (2, format!("-{}", words[at + 1].text)),
+            "plus" => (1, "+".into()),
+            text if Rule::parse(text).is_some() => (1, text.into()),
+            _ if let Some(named) = game(&words[at..]) => named,
+            _ if word.is(KEYWORDS) => (1, word.text.clone()),
+            _ => {
+                is_known = false;
+                (1 + words[at + 1..].iter().take_while(|w| w.typed.is_empty()).count(), word.name())
+            }
+        };
+        found.push(text);
+        at += length;
+    }
+    (found.join(" "), is_known)
+}
+
+/// The notation for a typed position, and whether each word has a place in one.
+pub fn read_position(text: &str, context: &Context) -> (String, bool) {
+    notation(&read_words(text), |words| {
+        // Most positions name no script, and so need no list of them.
+        let is_native = Ruleset::native_names().any(|name| words[0].name() == name);
+        match is_native && words.get(1).is_none_or(|next| next.kind != Kind::Plain) {
+            true => Some((1, words[0].name())),
+            false => name_among(words, context.games()),
+        }
+    })
+}
+
+/// The same where no line is being read, so that any other word is taken for a game's name.
+pub fn to_notation(text: &str) -> String {
+    notation(&read_words(text), |_| None).0
+}

@@ -1,0 +1,45 @@
+//! The scripts, files and saves that a line may name.
+
+use crate::english::ScriptNames;
+use crate::game::Registry;
+use crate::machine::Files;
+use crate::script::{Host, Kind, bundled};
+use crate::store::{Home, SaveName};
+use crate::text::typed_path;
+
+/// It only looks, and runs no script.
+#[derive(Clone)]
+pub struct Names {
+    pub host: Host,
+    pub files: Files,
+    pub home: Option<Home>,
+}
+
+impl Names {
+    pub fn is_script(&self, name_or_path: &str) -> bool {
+        self.host.has_script(name_or_path)
+    }
+
+    pub fn is_file(&self, typed: &str) -> bool {
+        self.files.is_file(&typed_path(&*self.files, typed))
+    }
+
+    pub fn is_save(&self, name: &str) -> bool {
+        self.home
+            .as_ref()
+            .zip(SaveName::new(name).ok())
+            .is_some_and(|(home, name)| home.has_save(&name))
+    }
+}
+
+impl ScriptNames for Names {
+    fn games(&self) -> Vec<String> {
+        self.host.names()
+    }
+
+    fn policies(&self) -> Vec<String> {
+        let scripts = bundled().into_iter().chain(self.host.user_scripts());
+        let policies = scripts.filter(|script| script.kind == Kind::Policy);
+        policies.map(|script| script.name.to_lowercase()).collect()
+    }
+}
