@@ -189,14 +189,17 @@ fn settings_read_alike_however_saved_and_a_wrong_line_costs_only_itself() {
         notepad.into_bytes(),
         wide,
         clean.replace('"', "").into(),
+        clean.replace(" =", "\u{a0}=").into(),
         clean.replace("\"brief\"", "“brief”").into(),
     ] {
         assert_eq!(listed(&variant), expected);
     }
     assert_has(&listed(br#"voice = "C:\Users" # mine"#).0, r"C:\Users");
-    let (settings, notice) = listed(format!("{clean}rate = 5\nstart = [1, 3").as_bytes());
-    assert_has(&settings, "rate: 30.");
-    assert_has(&notice, "line 6");
+    for unclosed in ["start = [1, 3", "start = '''1 3", "[speech", "what is this"] {
+        let (settings, notice) = listed(format!("{unclosed}\n{clean}rate = 5\n").as_bytes());
+        assert_eq!((&settings, notice.lines().count()), (&expected.0, 2), "{notice}");
+        ["line 1", "line 7"].iter().for_each(|part| assert_has(&notice, part));
+    }
     assert_has(&listed(b"start = [1, 3, 5]").0, "start: 1 3 5.");
     let (settings, notices) =
         listed(format!("volume = loud\nrat = 3\nstart = \"0\"\n{clean}").as_bytes());

@@ -86,7 +86,7 @@ fn bad_lines(bad: &[BadLine]) -> Reply {
 
 fn bad_line(bad: &BadLine) -> Reply {
     let fault = match &bad.fault {
-        LineFault::NotASetting => "it is not a name, an equals sign and a value".into(),
+        LineFault::NotASetting => "it is not a new name, an equals sign and a value".into(),
         LineFault::UnknownName { name, nearest: Some(nearest) } => {
             text!("there is no setting {}, but there is {nearest}", quoted(name))
         }

@@ -11,8 +11,8 @@ use super::settings::{Key, Settings, Stored};
 use super::{Home, StoreError};
 use crate::text::{MAX_FILE, decode, fold, nearest, unquote};
 
-/// A file with more lines than this that are not TOML counts as damaged.
-const MAX_BROKEN: usize = 20;
+/// A file that needs more mending than this counts as damaged.
+const MAX_MENDS: usize = 40;
 /// Turns a broken line into a comment while the file is in memory.
 const SKIPPED: &str = "#\u{fffe}";
 
@@ -93,12 +93,27 @@ fn collect(table: &Table, path: &[&str], under_header: bool, found: &mut Vec<Ass
     }
 }
 
-/// The line with its value in quotes, so that `speech = on` is read as it was meant.
+/// The line with the quotes that it lacks, so that `speech = on` is read as it was meant.
 fn with_quotes(line: &str) -> Option<String> {
     let (name, rest) = line.split_once('=')?;
     let (value, comment) = rest.split_at(rest.find(" #").unwrap_or(rest.len()));
-    let quoted = format!("{name}= {}{comment}", Value::from(unquote(value)));
-    (quoted != line && rest.trim().parse::<Value>().is_err()).then_some(quoted)
+    let quoted = |text| Value::from(unquote(text));
+    if toml_edit::Key::parse(name).is_err() {
+        Some(format!("{} ={rest}", quoted(name)))
+    } else {
+        value
+            .trim()
+            .parse::<Value>()
+            .is_err()
+            .then(|| format!("{name}= {}{comment}", quoted(value)))
+    }
+}
+
+/// Where the line to blame for an error starts. After an unclosed bracket, that is an earlier line.
+fn broken_line(text: &str, error: usize) -> Option<usize> {
+    let ends = text[..text.floor_char_boundary(error)].rmatch_indices('\n');
+    let mut starts = ends.map(|(end, _)| end + 1).chain([0]).take(MAX_MENDS);
+    starts.find(|&start| Document::parse(&text[..start]).is_ok())
 }
 
 struct SettingsText {
@@ -110,8 +125,8 @@ struct SettingsText {
 
 impl SettingsText {
     fn parse(mut text: String) -> Option<Self> {
-        for _ in 0..=2 * MAX_BROKEN {
-            let at = match Document::parse(text.as_str()) {
+        for _ in 0..=MAX_MENDS {
+            let start = match Document::parse(text.as_str()) {
                 Ok(document) => {
                     let mut assignments = Vec::new();
                     collect(&document, &[], false, &mut assignments);
@@ -119,9 +134,8 @@ impl SettingsText {
                     let has_speech_table = document.get("speech").is_some_and(|it| !it.is_value());
                     return Some(Self { text, assignments, has_speech_table });
                 }
-                Err(error) => text.floor_char_boundary(error.span()?.start),
+                Err(error) => broken_line(&text, error.span()?.start)?,
             };
-            let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = text[start..].lines().next()?;
             let mended = with_quotes(line).unwrap_or_else(|| format!("{SKIPPED}{line}"));
             text.replace_range(start..start + line.len(), &mended);

@@ -21,14 +21,17 @@ example after `eval`. `scripts definitions` prints this reference for an editor.
 
 /// How the item is written, and what it gives.
 fn usage(item: &api::ApiItem) -> String {
-    let (head, result) = item.signature.split_once(" -> ").unwrap_or((item.signature, "nothing"));
+    let (head, result) = item.signature.split_once(" -> ").unwrap_or((item.signature, ""));
     let parameters = head.split_once('(').unwrap().1.trim_end_matches(')').to_lowercase();
     let result = match result {
-        "?" => "any value".into(),
-        "int" => "integer".into(),
-        "float" => "decimal".into(),
-        "bool" => "boolean".into(),
-        other => other.to_lowercase(),
+        "" => "nothing",
+        "?" => "anything",
+        "int" => "an integer",
+        "float" => "a decimal",
+        "bool" => "a boolean",
+        "Options" => "many options",
+        "Array" => "an array",
+        other => &format!("a {}", other.to_lowercase()),
     };
     let call = match head.strip_prefix("fn ") {
         _ if item.is_property() => {
@@ -37,7 +40,7 @@ fn usage(item: &api::ApiItem) -> String {
         Some(call) => call.replace(": ?", "").replace("position: Position", "position"),
         None => parameters.replace(',', &format!(" {}", item.name())),
     };
-    format!("`{call}`, {result}")
+    format!("`{call}` gives {result}")
 }
 
 #[test]
