@@ -48,7 +48,8 @@ impl Solver {
     /// assert_eq!(refusal.kind(), nimvox::ErrorKind::Unsolved);
     /// ```
     pub fn set_memory(&self, bytes: u64) {
-        self.calls.run(|| self.solver.set_budget(Budget { memory: bytes, ..self.solver.budget() }));
+        let memory = bytes.min(isize::MAX as u64);
+        self.calls.run(|| self.solver.set_budget(Budget { memory, ..self.solver.budget() }));
     }
 
     /// Sets the most threads that one search may use, brought within 1 to 256. At first it is one

@@ -11,7 +11,7 @@ use super::error::{Problem, RhaiResult, ScriptError};
 use super::guard::CallSetup;
 use super::lasting::Survey;
 use super::standard::STANDARD;
-use super::values::{Options, ScriptPosition, Split};
+use super::values::{HelperOptions, ScriptPosition, Split};
 use super::{api, diagnose, guard, show, sizes, sort, time};
 use crate::game::Move;
 
@@ -89,11 +89,11 @@ pub(super) fn engine<'a>(
     engine
         .register_global_module(STANDARD.clone())
         .register_global_module(REPLACEMENTS.clone())
-        .register_global_module(api::module())
+        .register_global_module(api::MODULE.clone())
         .register_type_with_name::<ScriptPosition>("Position")
         .register_type_with_name::<Move>("Move")
         .register_type_with_name::<Split>("Split")
-        .register_type_with_name::<Options>("Options")
+        .register_type_with_name::<HelperOptions>("Options")
         .register_type_with_name::<Problem>("Error")
         .set_max_call_levels(MAX_CALLS + 2)
         .on_progress(|_| guard::must_end().then_some(Dynamic::UNIT))

@@ -15,12 +15,12 @@ pub(super) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 #[derive(Clone, Debug)]
 pub struct ScriptError {
     /// `None` if no script was reached.
-    pub place: Option<Box<Place>>,
+    pub place: Option<Box<ErrorPlace>>,
     pub problem: Box<Problem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct ErrorPlace {
     /// `None` for code given to `eval`.
     pub file: Option<String>,
     /// Both from 1.
@@ -71,21 +71,31 @@ pub enum Entry {
 }
 
 impl Entry {
-    pub fn name(self) -> &'static str {
+    /// Its name, and the names of its parameters.
+    fn signature(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Choose => "choose",
-            Self::GameOver => "game_over",
-            Self::Options => "options",
-            Self::Describe => "describe",
-            Self::Rules => "rules",
-            Self::Start => "start",
-            Self::Rectangle => "rectangle",
-            Self::Squares => "squares",
-            Self::Square => "square",
-            Self::Canonical => "canonical",
-            Self::Piles => "piles",
-            Self::UsualRule => "usual_rule",
+            Self::Choose => ("choose", &["position"]),
+            Self::GameOver => ("game_over", &["won"]),
+            Self::Options => ("options", &["state"]),
+            Self::Describe => ("describe", &["from", "to"]),
+            Self::Rules => ("rules", &[]),
+            Self::Start => ("start", &[]),
+            Self::Rectangle => ("rectangle", &["rows", "columns"]),
+            Self::Canonical => ("canonical", &["state"]),
+            Self::Piles => ("piles", &["state"]),
+            Self::UsualRule => ("usual_rule", &[]),
+            Self::Squares => ("squares", &["state"]),
+            Self::Square => ("square", &["from", "to"]),
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.signature().0
+    }
+
+    /// As a script would begin it.
+    pub fn heading(self) -> String {
+        format!("fn {}({})", self.name(), self.signature().1.join(", "))
     }
 
     /// `choose` or `options`, with the optional functions that go with it.
@@ -101,16 +111,7 @@ impl Entry {
     }
 
     pub(super) fn parameters(self) -> usize {
-        match self {
-            Self::Rules | Self::Start | Self::UsualRule => 0,
-            Self::Choose
-            | Self::GameOver
-            | Self::Options
-            | Self::Squares
-            | Self::Canonical
-            | Self::Piles => 1,
-            Self::Describe | Self::Rectangle | Self::Square => 2,
-        }
+        self.signature().1.len()
     }
 }
 
@@ -162,7 +163,7 @@ impl From<&Dynamic> for Found {
 
 /// A move as a script gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Attempt {
+pub enum GivenMove {
     Take { pile: i64, count: i64 },
     Written(String),
 }
@@ -278,7 +279,7 @@ pub enum Problem {
     },
     /// `from_zero` if the move would be legal one pile further.
     Illegal {
-        attempt: Attempt,
+        attempt: GivenMove,
         why: MoveError,
         from_zero: bool,
     },
@@ -312,7 +313,7 @@ pub enum Problem {
 
 /// What the host adds to a script's own output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Note {
+pub enum HostNote {
     /// This many lines were dropped.
     Unsaid(u64),
     Cut,
@@ -341,7 +342,7 @@ impl ScriptError {
             problem => {
                 let first = sites.next().unwrap_or_default();
                 let (at, function) = (first.position, first.function);
-                let place = Place {
+                let place = ErrorPlace {
                     file: first.file.or(file.map(String::from)),
                     line_and_column: at.line().map(|line| (line, at.position().unwrap_or(1))),
                     asked: None,

@@ -17,7 +17,7 @@ use super::native;
 use super::output::shortened;
 use super::program::Program;
 use super::stack;
-use super::values::{Options, Split};
+use super::values::{HelperOptions, Split};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Square;
 use crate::game::{Fault, OptionList, Rule, Rules, ScriptedGame, State, is_reserved};
@@ -68,7 +68,7 @@ pub(super) fn load(
 
 /// A helper's options, or an array of states, splits and helpers' options.
 fn read_options(answer: Dynamic) -> RhaiResult<OptionList> {
-    let list = match answer.try_cast_result::<Options>() {
+    let list = match answer.try_cast_result::<HelperOptions>() {
         Ok(options) => options.0,
         Err(answer) => {
             let items = answer.as_array_ref();
@@ -80,7 +80,7 @@ fn read_options(answer: Dynamic) -> RhaiResult<OptionList> {
                     list.add(&[&state]);
                 } else if let Some(split) = item.read_lock::<Split>() {
                     list.add(&split.0);
-                } else if let Some(options) = item.read_lock::<Options>() {
+                } else if let Some(options) = item.read_lock::<HelperOptions>() {
                     list.append(&options.0);
                 } else {
                     return Err(Problem::wrong(Wanted::State, item).into());

@@ -39,7 +39,7 @@ pub use allocator::CountingAllocator;
 pub use bundled::{bundled, bundled_source};
 pub use context::Limits;
 pub use error::{
-    Asked, Attempt, CallSite, Entry, Found, Habit, Note, Problem, ScriptError, Wanted,
+    Asked, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError, Wanted,
 };
 pub use file::ScriptSources;
 pub use host::Host;

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::ImmutableString;
 
-use super::values::{Options, ScriptPosition, Split};
+use super::values::{HelperOptions, ScriptPosition, Split};
 use crate::game::Move;
 use crate::machine::clock::Instant;
 
@@ -21,7 +21,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         (type_name::<ScriptPosition>(), "Position"),
         (type_name::<Move>(), "Move"),
         (type_name::<Split>(), "Split"),
-        (type_name::<Options>(), "Options"),
+        (type_name::<HelperOptions>(), "Options"),
         ("nimvox::script::error::Problem", "Error"),
         (type_name::<Range<i64>>(), "range"),
         (type_name::<RangeInclusive<i64>>(), "range"),

@@ -3,9 +3,9 @@
 use rhai::Dynamic;
 use serde_json::Value;
 
-use super::error::{Note, Problem};
+use super::error::{HostNote, Problem};
 use super::names;
-use super::values::{Options, ScriptPosition, Split};
+use super::values::{HelperOptions, ScriptPosition, Split};
 use crate::game::Move;
 use crate::text::printable;
 
@@ -49,7 +49,7 @@ pub(super) fn shortened(text: &str, bytes: usize) -> String {
     format!(
         "{}, {}",
         text[..text.floor_char_boundary(bytes)].trim_end_matches([',', ' ']),
-        Note::Cut
+        HostNote::Cut
     )
 }
 
@@ -87,7 +87,7 @@ fn string(text: &str, bytes_left: &mut usize) -> String {
 fn json(value: &Dynamic, bytes_left: &mut usize, depth: usize) -> Value {
     *bytes_left = bytes_left.saturating_sub(8);
     if depth > MAX_DEPTH {
-        Note::Cut.to_string().into()
+        HostNote::Cut.to_string().into()
     } else if value.is_unit() {
         Value::Null
     } else if let Ok(number) = value.as_int() {
@@ -100,7 +100,7 @@ fn json(value: &Dynamic, bytes_left: &mut usize, depth: usize) -> Value {
         let mut items = Vec::new();
         for item in array.iter() {
             if *bytes_left == 0 {
-                items.push(Note::Cut.to_string().into());
+                items.push(HostNote::Cut.to_string().into());
                 break;
             }
             items.push(json(item, bytes_left, depth + 1));
@@ -110,7 +110,7 @@ fn json(value: &Dynamic, bytes_left: &mut usize, depth: usize) -> Value {
         let mut fields = serde_json::Map::new();
         for (name, item) in map.iter() {
             if *bytes_left == 0 {
-                fields.insert(Note::Cut.to_string(), Value::Null);
+                fields.insert(HostNote::Cut.to_string(), Value::Null);
                 break;
             }
             fields.insert(string(name, bytes_left), json(item, bytes_left, depth + 1));
@@ -129,7 +129,7 @@ pub(super) fn notation(value: &Dynamic) -> String {
         wrapped.position.to_string()
     } else if let Some(chosen) = value.read_lock::<Move>() {
         chosen.to_string()
-    } else if let Some(options) = value.read_lock::<Options>() {
+    } else if let Some(options) = value.read_lock::<HelperOptions>() {
         format!("Options({})", options.0.count())
     } else if let Some(split) = value.read_lock::<Split>() {
         format!("split({:?})", split.0)

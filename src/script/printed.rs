@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::error::Note;
+use super::error::HostNote;
 use super::guard;
 use super::output::{MAX_TEXT, shortened};
 use crate::text::printable;
@@ -56,7 +56,7 @@ impl Printed {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let note = (self.dropped > 0).then(|| Note::Unsaid(self.dropped).to_string());
+        let note = (self.dropped > 0).then(|| HostNote::Unsaid(self.dropped).to_string());
         self.lines.iter().cloned().chain(note).collect()
     }
 }

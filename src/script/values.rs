@@ -16,4 +16,4 @@ pub(super) struct Split(pub Vec<State>);
 
 /// Many options, as a helper made them.
 #[derive(Clone)]
-pub(super) struct Options(pub OptionList);
+pub(super) struct HelperOptions(pub OptionList);

@@ -32,7 +32,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct RecordLine {
     /// How many moves of the earlier entries remain. The others were undone.
     keep: usize,
     moves: Vec<String>,
@@ -60,7 +60,7 @@ pub fn entry(game: &Game, keep: usize) -> String {
         Event::Moved { played, .. } => played.chosen.to_string(),
         Event::Resigned(side) => format!("{RESIGN} {}", side.number()),
     };
-    line(&Entry {
+    line(&RecordLine {
         keep,
         moves: game.events().since(keep).into_iter().map(word).collect(),
         opponent: game.opponent.name().into(),
@@ -99,7 +99,7 @@ pub fn full_text(game: &Game) -> String {
 /// A file's contents, well formed but not yet checked against the rules.
 pub struct Record {
     header: Header,
-    state: Entry,
+    state: RecordLine,
 }
 
 /// The scripted games of a save: their texts by name, and the host that loads them.
@@ -147,16 +147,17 @@ impl Record {
         let head = values.next().and_then(Result::ok).ok_or_else(damaged)?;
         check_version(path, &head)?;
         let header = serde_json::from_value(head).map_err(|_| damaged())?;
-        let mut state: Option<Entry> = None;
+        let mut state: Option<RecordLine> = None;
         for value in values {
-            let mut next: Entry = value.and_then(serde_json::from_value).map_err(|_| damaged())?;
+            let mut next: RecordLine =
+                value.and_then(serde_json::from_value).map_err(|_| damaged())?;
             let mut moves = state.map_or(Vec::new(), |state| state.moves);
             if next.keep > moves.len() {
                 return Err(damaged());
             }
             moves.truncate(next.keep);
             moves.append(&mut next.moves);
-            state = Some(Entry { moves, ..next });
+            state = Some(RecordLine { moves, ..next });
         }
         Ok(Self { header, state: state.ok_or_else(damaged)? })
     }

@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::words::{counted, signed};
 use crate::script::Problem::{Memory, MostMemory};
-use crate::script::{Asked, CallSite, Note, ScriptError};
+use crate::script::{Asked, CallSite, HostNote, ScriptError};
 use crate::text::printable;
 
 /// The most characters that are repeated of a name, and of a message.
@@ -92,7 +92,7 @@ fn some<T>(items: &[T], most: usize, between: &str, word: impl Fn(&T) -> String)
     }
 }
 
-impl Display for Note {
+impl Display for HostNote {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
             Self::Unsaid(lines) => {
@@ -109,7 +109,7 @@ fn name(text: &str) -> String {
 
 fn cut(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}, {}", printable(&text[..end]), Note::Cut),
+        Some((end, _)) => format!("{}, {}", printable(&text[..end]), HostNote::Cut),
         None => printable(text),
     }
 }

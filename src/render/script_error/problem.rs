@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use super::rhai_terms::{kind, spoken, syntax};
 use super::{MESSAGE, NAME, cut, name, some};
 use crate::render::words::{counted, signed};
-use crate::script::{Attempt, Entry, Found, Habit, Problem, Wanted};
+use crate::script::{Entry, Found, GivenMove, Habit, Problem, Wanted};
 use crate::text::MAX_FILE;
 
 impl Display for Problem {
@@ -43,9 +43,9 @@ fn words(problem: &Problem) -> String {
         NothingToRun(Entry::Choose) => "That script is an opponent; name it after opponent, match or audit".into(),
         NothingToRun(_) => "That script is a game; name it after use".into(),
         Missing(Entry::Choose) => "There is no function choose; a policy needs fn choose(position)".into(),
-        Missing(entry) => format!("There is no function {}; a game needs {}", entry.name(), form(*entry)),
+        Missing(entry) => format!("There is no function {}; a game needs {}", entry.name(), entry.heading()),
         Parameters(entry) => {
-            format!("The function {} has the wrong parameters; write {}, or rename it", entry.name(), form(*entry))
+            format!("The function {} has the wrong parameters; write {}, or rename it", entry.name(), entry.heading())
         }
 
         Stopped => "Stopped".into(),
@@ -153,11 +153,11 @@ fn words(problem: &Problem) -> String {
         Wrong { wanted, found } => wrong(*wanted, found),
         Illegal { attempt, why, from_zero } => {
             let attempt = match attempt {
-                Attempt::Take { pile, count } => {
+                GivenMove::Take { pile, count } => {
                     format!("Taking {} from pile {}", signed(count), signed(pile))
                 }
-                Attempt::Written(text) if text.trim().is_empty() => "An empty string".into(),
-                Attempt::Written(text) => format!("The move {}", name(text)),
+                GivenMove::Written(text) if text.trim().is_empty() => "An empty string".into(),
+                GivenMove::Written(text) => format!("The move {}", name(text)),
             };
             let hint = if *from_zero { " Piles count from 1, so add 1 to an array's index." } else { "" };
             format!("{attempt} is illegal. {why}{hint}")
@@ -187,23 +187,6 @@ fn words(problem: &Problem) -> String {
         Move(error) => error.to_string(),
         Solve(error) => error.to_string(),
         Inner(error) => error.to_string(),
-    }
-}
-
-fn form(entry: Entry) -> &'static str {
-    match entry {
-        Entry::Choose => "fn choose(position)",
-        Entry::GameOver => "fn game_over(won)",
-        Entry::Options => "fn options(state)",
-        Entry::Describe => "fn describe(from, to)",
-        Entry::Rules => "fn rules()",
-        Entry::Start => "fn start()",
-        Entry::Rectangle => "fn rectangle(rows, columns)",
-        Entry::Canonical => "fn canonical(state)",
-        Entry::Piles => "fn piles(state)",
-        Entry::UsualRule => "fn usual_rule()",
-        Entry::Squares => "fn squares(state)",
-        Entry::Square => "fn square(from, to)",
     }
 }
 

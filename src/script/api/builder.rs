@@ -1,42 +1,15 @@
-//! Registering a function together with its documentation.
+//! Registering functions, and making the values that they give.
 
 use rhai::{Dynamic, FuncRegistration, Module, RhaiNativeFunc};
 
 use crate::script::output;
 
-/// One documented function, property or operator.
-pub(in crate::script) struct ApiItem {
-    /// As a definitions file has it.
-    pub signature: &'static str,
-    pub about: &'static str,
-    pub example: &'static str,
-    /// The example's value as `eval` shows it.
-    pub result: &'static str,
-}
-
-impl ApiItem {
-    pub fn is_property(&self) -> bool {
-        self.signature.starts_with("fn get ")
-    }
-
-    pub fn name(&self) -> &'static str {
-        let head = self.signature.split('(').next().unwrap_or_default();
-        head.rsplit(' ').next().unwrap_or_default()
-    }
-}
-
-/// Items under a title.
-pub(in crate::script) type Group = (&'static str, Vec<ApiItem>);
-
+/// Its functions are volatile, so that rhai's optimiser never calls one outside the guards.
 #[derive(Default)]
-pub(super) struct Api {
-    pub module: Module,
-    pub items: Vec<ApiItem>,
-}
+pub(super) struct Api(pub Module);
 
 impl Api {
-    /// `text` is the signature, the description, an example and its result.
-    pub fn add<
+    pub fn function<
         A: 'static,
         const N: usize,
         const X: bool,
@@ -44,24 +17,25 @@ impl Api {
         const F: bool,
     >(
         &mut self,
-        [signature, about, example, result]: [&'static str; 4],
+        name: &str,
         function: impl RhaiNativeFunc<A, N, X, R, F> + Send + Sync + 'static,
     ) {
-        let item = ApiItem { signature, about, example, result };
-        let registration = if item.is_property() {
-            FuncRegistration::new_getter(item.name())
-        } else {
-            FuncRegistration::new(item.name())
-        };
-        registration.with_volatility(true).set_into_module(&mut self.module, function);
-        self.items.push(item);
+        FuncRegistration::new(name).with_volatility(true).set_into_module(&mut self.0, function);
+    }
+
+    pub fn property<A: 'static, R: Clone + Send + Sync + 'static, const F: bool>(
+        &mut self,
+        name: &str,
+        get: impl RhaiNativeFunc<A, 1, false, R, F> + Send + Sync + 'static,
+    ) {
+        FuncRegistration::new_getter(name).with_volatility(true).set_into_module(&mut self.0, get);
     }
 
     /// Lets rhai print a type of ours, alone or inside an array or a string.
     pub fn printable<T: Clone + Send + Sync + 'static>(&mut self) {
         for name in ["to_string", "to_debug"] {
             let show = |value: &mut T| output::notation(&Dynamic::from(value.clone()));
-            FuncRegistration::new(name).set_into_module(&mut self.module, show);
+            FuncRegistration::new(name).set_into_module(&mut self.0, show);
         }
     }
 }

@@ -19,78 +19,30 @@ pub(in crate::script) fn say(text: &str) {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn random(low: int, high: int) -> int",
-            "A random integer, with both ends included. It follows the seed.",
-            "random(1, 6) in 1..=6",
-            "true",
-        ],
-        |low: i64, high: i64| -> RhaiResult<i64> {
-            if low > high {
-                return Err(Problem::EmptyRange(low, high).into());
-            }
-            Ok(low.wrapping_add_unsigned(draw(u128::from(high.abs_diff(low)) + 1)? as u64))
-        },
-    );
-    api.add(
-        [
-            "fn random_float() -> float",
-            "A random decimal number, from 0 up to but not including 1. It follows the seed.",
-            "random_float() < 1.0",
-            "true",
-        ],
-        || -> RhaiResult<f64> {
-            const STEPS: u128 = 1 << f64::MANTISSA_DIGITS;
-            Ok(draw(STEPS)? as f64 / STEPS as f64)
-        },
-    );
-    api.add(
-        [
-            "fn shuffle(items: Array) -> Array",
-            "Puts an array in a random order, and gives it too. It follows the seed.",
-            "let items = [1, 2, 3]; items.shuffle(); nim_sum(items)",
-            "0",
-        ],
-        |items: &mut Array| -> RhaiResult<Array> {
-            guard::with_frame(|frame| frame.dice.as_mut().map(|dice| dice.shuffle(items)))?
-                .ok_or(Problem::RandomRules)?;
-            Ok(items.clone())
-        },
-    );
-    api.add(
-        [
-            "fn pick(items: Array) -> ?",
-            "A random item of an array. It follows the seed.",
-            "pick([2, 4, 6]) % 2",
-            "0",
-        ],
-        |items: &mut Array| -> RhaiResult<Dynamic> {
-            let index = draw(items.len() as u128)? as usize;
-            Ok(items.get(index).cloned().ok_or(Problem::NothingToPick)?)
-        },
-    );
-    api.add(
-        [
-            "fn say(value: ?)",
-            "Adds a line to the reply, to be printed and spoken. So do `print` and `debug`.",
-            r#"say("Your move."); 1"#,
-            "1",
-        ],
-        |value: Dynamic| match value.as_immutable_string_ref() {
-            Ok(text) => say(&text),
-            Err(_) => say(&output::line(&value)),
-        },
-    );
-    api.add(
-        [
-            "fn args() -> Array",
-            "The words after the script's name in `run`, as strings. `parse_int` makes one a number.",
-            "args()",
-            "[]",
-        ],
-        || -> RhaiResult<Array> {
-            Ok(guard::with_frame(|frame| frame.args.iter().cloned().map(Dynamic::from).collect())?)
-        },
-    );
+    api.function("random", |low: i64, high: i64| -> RhaiResult<i64> {
+        if low > high {
+            return Err(Problem::EmptyRange(low, high).into());
+        }
+        Ok(low.wrapping_add_unsigned(draw(u128::from(high.abs_diff(low)) + 1)? as u64))
+    });
+    api.function("random_float", || -> RhaiResult<f64> {
+        const STEPS: u128 = 1 << f64::MANTISSA_DIGITS;
+        Ok(draw(STEPS)? as f64 / STEPS as f64)
+    });
+    api.function("shuffle", |items: &mut Array| -> RhaiResult<Array> {
+        guard::with_frame(|frame| frame.dice.as_mut().map(|dice| dice.shuffle(items)))?
+            .ok_or(Problem::RandomRules)?;
+        Ok(items.clone())
+    });
+    api.function("pick", |items: &mut Array| -> RhaiResult<Dynamic> {
+        let index = draw(items.len() as u128)? as usize;
+        Ok(items.get(index).cloned().ok_or(Problem::NothingToPick)?)
+    });
+    api.function("say", |value: Dynamic| match value.as_immutable_string_ref() {
+        Ok(text) => say(&text),
+        Err(_) => say(&output::line(&value)),
+    });
+    api.function("args", || -> RhaiResult<Array> {
+        Ok(guard::with_frame(|frame| frame.args.iter().cloned().map(Dynamic::from).collect())?)
+    });
 }

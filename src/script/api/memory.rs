@@ -40,22 +40,6 @@ fn recall(key: Dynamic) -> RhaiResult<Dynamic> {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn remember(key: ?, value: ?)",
-            "Keeps a value from game to game, in the script's own memory. A key or a value can be plain data, a position, a move, or an array or map of them. Remembering `()` removes the key.",
-            "remember(nim([1, 2]), [5, 3]); recall(nim([1, 2]))",
-            "[5, 3]",
-        ],
-        remember,
-    );
-    api.add(
-        [
-            "fn recall(key: ?) -> ?",
-            "A copy of what was remembered under a key, or `()`. A move comes back as its text.",
-            r#"recall("games") ?? 0"#,
-            "0",
-        ],
-        recall,
-    );
+    api.function("remember", remember);
+    api.function("recall", recall);
 }

@@ -33,66 +33,23 @@ fn heap_quotient(game: &str, last: Option<u64>) -> RhaiResult<Map> {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn misere_nimber(position: Position) -> int",
-            "The value under misère play, whatever the position's rule. It can take far longer \
-             than is_win.",
-            r#"position("kayles 5").misere_nimber()"#,
-            "1",
-        ],
-        |it: &mut ScriptPosition| {
-            guard::solve(|solver| Ok(solver.misere_nimber(&it.position)?.0 as i64))
-        },
-    );
-    api.add(
-        [
-            "fn genus(position: Position) -> Map",
-            "The genus, with the fields nimber, genus and tame, as the genus command gives them.",
-            r#"position("kayles 5").genus().genus"#,
-            "[1, 4, 6]",
-        ],
-        |it: &mut ScriptPosition| -> RhaiResult<Map> {
-            let genus = guard::solve(|solver| solver.genus(&it.position))?;
-            let terms: Vec<_> = genus.terms.iter().map(|term| term.0).collect();
-            Ok(map([
-                ("nimber", number(Some(genus.nimber.0))),
-                ("genus", integers(&terms).into()),
-                ("tame", genus.tame.into()),
-            ]))
-        },
-    );
-    api.add(
-        [
-            "fn quotient(position: Position) -> Map",
-            "The misère quotient of all that a position can become. Its fields are order; losing, \
-             the number of losing elements; losing_elements; and element, the position's own. \
-             Elements are numbered from 0, which is the finished game.",
-            r#"position("kayles 5").quotient().order"#,
-            "12",
-        ],
-        |it: &mut ScriptPosition| {
-            quotient_map(&guard::solve(|solver| solver.position_quotient(&it.position))?)
-        },
-    );
-    api.add(
-        [
-            "fn quotient(game: String, last: int) -> Map",
-            "The misère quotient of a game's heaps up to the last. In place of element it has \
-             heaps, the element of each heap from 0. If a period is proven, period and preperiod \
-             are numbers, and heaps ends with the first period.",
-            r#"quotient("kayles", 12).order"#,
-            "24",
-        ],
-        |game: &str, last: i64| heap_quotient(game, Some(natural(&last.into())?)),
-    );
-    api.add(
-        [
-            "fn quotient(game: String) -> Map",
-            "The same, going on until a period is proven or the quotient grows too large.",
-            r#"quotient("kayles").period"#,
-            "12",
-        ],
-        |game: &str| heap_quotient(game, None),
-    );
+    api.function("misere_nimber", |it: &mut ScriptPosition| {
+        guard::solve(|solver| Ok(solver.misere_nimber(&it.position)?.0 as i64))
+    });
+    api.function("genus", |it: &mut ScriptPosition| -> RhaiResult<Map> {
+        let genus = guard::solve(|solver| solver.genus(&it.position))?;
+        let terms: Vec<_> = genus.terms.iter().map(|term| term.0).collect();
+        Ok(map([
+            ("nimber", number(Some(genus.nimber.0))),
+            ("genus", integers(&terms).into()),
+            ("tame", genus.tame.into()),
+        ]))
+    });
+    api.function("quotient", |it: &mut ScriptPosition| {
+        quotient_map(&guard::solve(|solver| solver.position_quotient(&it.position))?)
+    });
+    api.function("quotient", |game: &str, last: i64| {
+        heap_quotient(game, Some(natural(&last.into())?))
+    });
+    api.function("quotient", |game: &str| heap_quotient(game, None));
 }

@@ -51,50 +51,21 @@ fn product(a: u64, b: u64, bits: u32) -> u64 {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn nim_sum(values: Array) -> int",
-            "The values added in binary without carrying.",
-            "nim_sum([3, 4, 5])",
-            "2",
-        ],
-        |values: &mut Array| -> RhaiResult<i64> { Ok(nim::sum(&naturals(values)?) as i64) },
-    );
-    api.add(
-        [
-            "fn nim_product(a: int, b: int) -> int",
-            "The product of two nimbers. A result that needs all 64 bits does not fit an integer, \
-             and is an error.",
-            "nim_product(4, 4)",
-            "6",
-        ],
-        |a: i64, b: i64| -> RhaiResult<i64> {
-            let product = product(natural(&a.into())?, natural(&b.into())?, 64);
-            Ok(product.try_into().map_err(|_| Problem::ProductTooLarge)?)
-        },
-    );
-    api.add(
-        [
-            "fn mex(values: Array) -> int",
-            "The smallest whole number, from 0, that is not among the values.",
-            "mex([0, 1, 3])",
-            "2",
-        ],
-        |values: &mut Array| -> RhaiResult<i64> { Ok(nim::mex(naturals(values)?) as i64) },
-    );
-    api.add(
-        [
-            "fn sequence(game: String, last: int) -> Array",
-            "The nimbers of single heaps, from 0 to the last.",
-            r#"sequence("kayles", 5)"#,
-            "[0, 1, 2, 3, 1, 4]",
-        ],
-        |game: &str, last: i64| -> RhaiResult<Array> {
-            let last = natural(&last.into())?;
-            guard::reserve((last + 1).saturating_mul(size_of::<Dynamic>() as u64))?;
-            let series = normal_series(game, "sequence")?;
-            let nimbers = guard::solve(|solver| solver.sequence(&series, last))?;
-            Ok(nimbers.into_iter().map(|nimber| Dynamic::from_int(nimber.0 as i64)).collect())
-        },
-    );
+    api.function("nim_sum", |values: &mut Array| -> RhaiResult<i64> {
+        Ok(nim::sum(&naturals(values)?) as i64)
+    });
+    api.function("nim_product", |a: i64, b: i64| -> RhaiResult<i64> {
+        let product = product(natural(&a.into())?, natural(&b.into())?, 64);
+        Ok(product.try_into().map_err(|_| Problem::ProductTooLarge)?)
+    });
+    api.function("mex", |values: &mut Array| -> RhaiResult<i64> {
+        Ok(nim::mex(naturals(values)?) as i64)
+    });
+    api.function("sequence", |game: &str, last: i64| -> RhaiResult<Array> {
+        let last = natural(&last.into())?;
+        guard::reserve((last + 1).saturating_mul(size_of::<Dynamic>() as u64))?;
+        let series = normal_series(game, "sequence")?;
+        let nimbers = guard::solve(|solver| solver.sequence(&series, last))?;
+        Ok(nimbers.into_iter().map(|nimber| Dynamic::from_int(nimber.0 as i64)).collect())
+    });
 }

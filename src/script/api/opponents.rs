@@ -168,44 +168,8 @@ fn audit(name: &str, start: ScriptPosition) -> RhaiResult<Dynamic> {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn ask(opponent: String, position: Position) -> Move",
-            "The move that a level or another policy would make. A policy starts with an empty `this`.",
-            r#"ask("hard", nim([3, 4, 5]))"#,
-            "1.2",
-        ],
-        |name: &str, it: ScriptPosition| ask(name, &it.position),
-    );
-    api.add(
-        [
-            "fn ask(position: Position, opponent: String) -> Move",
-            "The same, with the position first.",
-            r#"nim([3, 4, 5]).ask("textbook")"#,
-            "1.2",
-        ],
-        |it: &mut ScriptPosition, name: &str| ask(name, &it.position),
-    );
-    api.add(
-        [
-            "fn play_match(first: String, second: String, games: int, start: Position) -> Map",
-            "Plays a match, with the sides taking turns to open. The fields wins, wins_as_opener \
-             and forfeits each have a number for each side. The field errors has the cause of each \
-             side's first forfeit.",
-            r#"play_match("hard", "perfect", 10, nim([3, 4, 5])).wins"#,
-            "[5, 5]",
-        ],
-        play_match,
-    );
-    api.add(
-        [
-            "fn audit(opponent: String, start: Position) -> Map",
-            "Tries a policy on the winnable positions that can be reached. The fields are checked, \
-             mistakes, sampled and smallest: the smallest mistakes, each with its position, the \
-             move played and a winning one.",
-            r#"audit("textbook", nim([3, 5, 7])).mistakes"#,
-            "48",
-        ],
-        audit,
-    );
+    api.function("ask", |name: &str, it: ScriptPosition| ask(name, &it.position));
+    api.function("ask", |it: &mut ScriptPosition, name: &str| ask(name, &it.position));
+    api.function("play_match", play_match);
+    api.function("audit", audit);
 }

@@ -43,16 +43,8 @@ fn check_width(items: &Array) -> Result<(), Problem> {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.add(
-        [
-            "fn split(states: Array) -> Split",
-            "In the result of `options`, a move that leaves these states as independent parts.",
-            "split([[5], [2]])",
-            "split([[5], [2]])",
-        ],
-        |states: &mut Array| -> RhaiResult<Split> {
-            check_width(states)?;
-            Ok(Split(states.iter().map(read_state).collect::<Result<_, _>>()?))
-        },
-    );
+    api.function("split", |states: &mut Array| -> RhaiResult<Split> {
+        check_width(states)?;
+        Ok(Split(states.iter().map(read_state).collect::<Result<_, _>>()?))
+    });
 }

@@ -1,76 +1,35 @@
-//! The documentation: the generated reference, and the examples of the guide.
+//! The documentation: the reference, and the examples of the guide.
 
 use std::fs;
 
 use super::*;
 use crate::player::audit;
 
-const REFERENCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/script-api.md");
 const GUIDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scripting.md");
 
-const INTRODUCTION: &str = "# Script API
-
-Everything that nimvox adds to the rhai language. [Scripting](scripting.md) is the place to start.
-
-A function can be called as a method of its first argument: `nimber(p)` is `p.nimber()`. Positions
-never change: `after` makes a new one. Each `==` has its `!=`, and works either way round. Try any
-example after `eval`. `scripts definitions` prints this reference for an editor.
-
-<!-- Generated from src/script/api. To rewrite it: NIMVOX_BLESS=1 cargo test script::tests::reference -->
-";
-
-/// How the item is written, and what it gives.
-fn usage(item: &api::ApiItem) -> String {
-    let (head, result) = item.signature.split_once(" -> ").unwrap_or((item.signature, ""));
-    let parameters = head.split_once('(').unwrap().1.trim_end_matches(')').to_lowercase();
-    let result = match result {
-        "" => "nothing",
-        "?" => "anything",
-        "int" => "an integer",
-        "float" => "a decimal",
-        "bool" => "a boolean",
-        "Options" => "many options",
-        "Array" => "an array",
-        other => &format!("a {}", other.to_lowercase()),
-    };
-    let call = match head.strip_prefix("fn ") {
-        _ if item.is_property() => {
-            format!("{}.{}", parameters.split(':').next().unwrap(), item.name())
-        }
-        Some(call) => call.replace(": ?", "").replace("position: Position", "position"),
-        None => parameters.replace(',', &format!(" {}", item.name())),
-    };
-    format!("`{call}` gives {result}")
-}
-
 #[test]
-fn the_reference_is_up_to_date() {
-    let mut page = String::from(INTRODUCTION);
-    for (title, items) in api::groups() {
-        page += &format!("\n## {title}\n\n");
-        // The introduction stands for these.
-        let is_implied =
-            |item: &api::ApiItem| item.name() == "!=" || item.signature.contains("==(String");
-        for item @ api::ApiItem { about, example, result, .. } in items {
-            if !is_implied(item) {
-                page += &format!("- {}. {about}\n  `{example}` gives `{result}`.\n", usage(item));
-            }
-        }
+fn the_reference_has_all_that_is_registered_and_nothing_else() {
+    let signatures = api::MODULE.gen_fn_signatures_with_mapper(Into::into);
+    let name = |signature: String| signature.split('(').next().unwrap().replace("get$", "get ");
+    let mut registered: Vec<_> = signatures.map(name).collect();
+    let mut described: Vec<_> = api::items().map(|item| name(item.call.into())).collect();
+    // Every type of ours can be printed, and the page says so once.
+    for names in [&mut registered, &mut described] {
+        names.retain(|name| name != "to_string" && name != "to_debug");
+        names.sort();
     }
-    if std::env::var_os("NIMVOX_BLESS").is_some() {
-        fs::write(REFERENCE, &page).unwrap();
-    }
-    let written = fs::read_to_string(REFERENCE).unwrap().replace("\r\n", "\n");
-    assert!(written == page, "docs/script-api.md is stale: run this test with NIMVOX_BLESS=1");
+    assert_eq!(registered, described);
 }
 
 #[test]
 fn every_example_gives_its_result() {
     with(AMPLE, |rig| {
         let definitions = rig.host.definitions();
-        for item in api::groups().iter().flat_map(|(_, items)| items) {
-            assert_eq!(rig.value(item.example), item.result, "{}", item.example);
-            assert!(item.example.contains(item.name()) && definitions.contains(item.signature));
+        for item in api::items() {
+            let example = item.example.strip_prefix('`').unwrap().strip_suffix("`.").unwrap();
+            let (code, result) = example.split_once("` gives `").unwrap();
+            assert_eq!(rig.value(code), result, "{code}");
+            assert!(code.contains(item.name()) && definitions.contains(item.call));
         }
     });
 }
