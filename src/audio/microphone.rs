@@ -13,21 +13,6 @@ const PATIENCE: Duration = Duration::from_secs(4);
 /// A shorter gap in the program's running is only a busy machine.
 const SUSPENSION: Duration = Duration::from_secs(1);
 
-#[cfg(target_os = "linux")]
-fn start() -> Result<Box<dyn Source>, MicrophoneFault> {
-    use super::{arecord, pulse};
-    Ok(match pulse::Connection::open() {
-        Ok(connection) => Box::new(pulse::PulseInput::start(connection)?),
-        Err(error) if pulse::has_no_server(&error) => Box::new(arecord::Arecord::start()?),
-        Err(error) => return Err(pulse::fault(error)),
-    })
-}
-
-#[cfg(any(windows, target_os = "macos"))]
-fn start() -> Result<Box<dyn Source>, MicrophoneFault> {
-    Ok(Box::new(super::native_input::NativeInput::start()?))
-}
-
 pub struct Microphone {
     source: Box<dyn Source>,
     /// When the last read ended: in real time, and by the clock that leaves out suspensions.
@@ -38,7 +23,7 @@ pub struct Microphone {
 
 impl Microphone {
     pub fn open() -> Result<Self, MicrophoneFault> {
-        let source = start()?;
+        let source = super::record()?;
         Ok(Self { source, last_read: (Instant::now(), clock::now()), waited: Duration::ZERO })
     }
 

@@ -5,16 +5,10 @@
 //! and the next one goes to whichever device is the default by then.
 
 #[cfg(target_os = "linux")]
-mod aplay;
-#[cfg(target_os = "linux")]
-mod arecord;
+mod alsa;
 mod microphone;
-#[cfg(any(windows, target_os = "macos"))]
+#[cfg(not(target_os = "linux"))]
 mod native;
-#[cfg(any(windows, target_os = "macos"))]
-mod native_host;
-#[cfg(any(windows, target_os = "macos"))]
-mod native_input;
 mod playback;
 #[cfg(target_os = "linux")]
 mod pulse;
@@ -23,17 +17,8 @@ mod source;
 mod synth;
 
 pub use microphone::Microphone;
-pub use sounds::Sounds;
-
-/// Returns when the sound has ended, or is no longer wanted.
+#[cfg(not(target_os = "linux"))]
+use native::{play, record};
 #[cfg(target_os = "linux")]
-fn play(playback: &playback::Playback) -> std::io::Result<()> {
-    match pulse::Connection::open() {
-        Ok(connection) => pulse::play(connection, playback),
-        Err(error) if pulse::has_no_server(&error) => aplay::play(playback),
-        Err(error) => Err(error),
-    }
-}
-
-#[cfg(any(windows, target_os = "macos"))]
-use native::play;
+use pulse::{play, record};
+pub use sounds::Sounds;

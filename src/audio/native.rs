@@ -1,13 +1,47 @@
-//! Playing on Windows and macOS, through the `cpal` crate.
+//! Playing and recording on Windows and macOS, through the `cpal` crate.
 
-use std::io;
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::{io, thread};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{ErrorKind, OutputCallbackInfo};
+use cpal::{ErrorKind, InputCallbackInfo, OutputCallbackInfo};
 
-use super::native_host::host;
 use super::playback::{Playback, TICK};
+use super::source::{Relayed, START_WAIT, Source};
+use crate::message::listen::MicrophoneFault;
+
+/// `None` if the devices cannot be asked for.
+///
+/// On Windows, `cpal` 0.18 keeps a COM object that belongs to the first thread to ask for a device.
+/// Once that thread has ended, the next request can crash the program. Our threads end after each
+/// sound, so one that never ends asks first.
+fn host() -> Option<cpal::Host> {
+    static HAS_OWNER: OnceLock<bool> = OnceLock::new();
+    (!cfg!(windows) || *HAS_OWNER.get_or_init(start_owner)).then(cpal::default_host)
+}
+
+fn start_owner() -> bool {
+    let (asked, has_asked) = mpsc::channel();
+    let own = move || {
+        let _ = cpal::default_host().default_output_device();
+        // The receiver waits for this.
+        let _ = asked.send(());
+        loop {
+            thread::park();
+        }
+    };
+    thread::Builder::new().name("sound devices".into()).spawn(own).is_ok()
+        && has_asked.recv().is_ok()
+}
+
+/// A callback for a stream's errors, which passes on those that end the stream.
+fn on_failure(mut report: impl FnMut(cpal::Error)) -> impl FnMut(cpal::Error) {
+    move |error| match error.kind() {
+        ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
+        _ => report(error),
+    }
+}
 
 pub fn play(playback: &Playback) -> io::Result<()> {
     let device =
@@ -29,11 +63,7 @@ pub fn play(playback: &Playback) -> io::Result<()> {
             }
         }
     };
-    let fail = move |error: cpal::Error| match error.kind() {
-        // The stream plays on after these.
-        ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
-        _ => drop(failed.try_send(Err(io::Error::other(error)))),
-    };
+    let fail = on_failure(move |error| drop(failed.try_send(Err(io::Error::other(error)))));
     let stream = device.build_output_stream(config, fill, fail, None).map_err(io::Error::other)?;
     stream.play().map_err(io::Error::other)?;
     playback.wait(|| match outcome.recv_timeout(TICK) {
@@ -41,4 +71,37 @@ pub fn play(playback: &Playback) -> io::Result<()> {
         Err(RecvTimeoutError::Timeout) => Ok(false),
         Err(RecvTimeoutError::Disconnected) => Err(io::ErrorKind::BrokenPipe.into()),
     })
+}
+
+/// Windows' `E_ACCESSDENIED`, which its privacy settings give. `cpal` reports it only as text.
+const ACCESS_DENIED: i32 = 0x8007_0005_u32.cast_signed();
+
+fn fault(error: cpal::Error) -> MicrophoneFault {
+    match error.kind() {
+        _ if error.to_string().contains(&format!("os error {ACCESS_DENIED}")) => {
+            MicrophoneFault::Denied
+        }
+        ErrorKind::PermissionDenied => MicrophoneFault::Denied,
+        ErrorKind::HostUnavailable => MicrophoneFault::NoServer,
+        _ => MicrophoneFault::Missing,
+    }
+}
+
+pub fn record() -> Result<Box<dyn Source>, MicrophoneFault> {
+    let host = host().ok_or(MicrophoneFault::NoServer)?;
+    let device = host.default_input_device().ok_or(MicrophoneFault::Missing)?;
+    // Both systems mix in 32-bit floats, at the device's own rate.
+    let config = device.default_input_config().map_err(fault)?.config();
+    let (channels, rate) = (usize::from(config.channels).max(1), config.sample_rate);
+    let (sender, pieces) = mpsc::channel();
+    let failed = sender.clone();
+    let take = move |samples: &[f32], _: &InputCallbackInfo| {
+        let mixed = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
+        // Nobody receives once the recording has been dropped.
+        let _ = sender.send(Ok(samples.chunks(channels).map(mixed).collect()));
+    };
+    let fail = on_failure(move |_| drop(failed.send(Err(MicrophoneFault::Lost))));
+    let stream = device.build_input_stream(config, take, fail, Some(START_WAIT)).map_err(fault)?;
+    stream.play().map_err(fault)?;
+    Ok(Box::new(Relayed { _device: stream, rate, pieces }))
 }

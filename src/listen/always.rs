@@ -25,15 +25,6 @@ pub struct Always {
     thread: Option<JoinHandle<()>>,
 }
 
-/// What is said is passed over until this is dropped.
-pub struct Pause(Arc<Switches>);
-
-impl Drop for Pause {
-    fn drop(&mut self) {
-        self.0.is_paused.store(false, Relaxed);
-    }
-}
-
 impl Always {
     pub fn start(recognizer: Arc<Recognizer>, announcer: Announcer) -> Result<Self, Fault> {
         let (recording, flags) = (Recording::start()?, Arc::<Switches>::default());
@@ -47,9 +38,10 @@ impl Always {
         self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    pub fn pause(&self) -> Pause {
+    /// What is said is passed over until the guard is dropped.
+    pub fn pause(&self) -> impl Drop + use<> {
         self.flags.is_paused.store(true, Relaxed);
-        Pause(self.flags.clone())
+        scopeguard::guard(self.flags.clone(), |flags| flags.is_paused.store(false, Relaxed))
     }
 }
 

@@ -21,15 +21,6 @@ pub struct Announcer {
     pub print_aside: Option<fn(&Reply)>,
 }
 
-/// Nothing is spoken until this is dropped.
-pub struct Quiet<'a>(&'a Speaker);
-
-impl Drop for Quiet<'_> {
-    fn drop(&mut self) {
-        self.0.release();
-    }
-}
-
 impl Announcer {
     pub fn is_prompt(&self) -> bool {
         self.print_aside.is_none()
@@ -52,14 +43,15 @@ impl Announcer {
     }
 
     /// Tells the player that the microphone is opening, in a way that it will not hear: the cue, or
-    /// with sounds off the spoken word, ends first, and so does a screen reader's reading.
+    /// with sounds off the spoken word, ends first, and so does a screen reader's reading. Nothing
+    /// more is spoken until the guard is dropped.
     pub fn open_quietly<T, E>(
         &self,
         open: impl FnOnce() -> Result<T, E>,
-    ) -> Result<(T, Quiet<'_>), E> {
+    ) -> Result<(T, impl Drop), E> {
         let (word, cue) = render::opening();
         self.speaker.hold(if self.sounds.is_on() { "" } else { word });
-        let quiet = Quiet(&self.speaker);
+        let quiet = scopeguard::guard(&self.speaker, Speaker::release);
         let has_reader = self.has_reader();
         if has_reader {
             self.tell(Listening::Opened);

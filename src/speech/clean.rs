@@ -6,23 +6,10 @@ const MAX_CHARACTERS: usize = 8_000;
 /// Returns the text as one line that no engine takes for a command, or `None` if it holds nothing
 /// to say: an empty text hangs `tts`, and a lone dot ends a speech-dispatcher message.
 pub(super) fn clean(text: &str) -> Option<String> {
-    let mut line = String::new();
-    let mut room = MAX_CHARACTERS;
     // A space after `<` keeps it from opening a tag in engines that guess at markup.
     let words = text.split(is_separator).flat_map(|word| word.split_inclusive('<'));
-    for word in words {
-        if room == 0 {
-            break;
-        }
-        if !line.is_empty() {
-            line.push(' ');
-            room -= 1;
-        }
-        for character in word.chars().take(room) {
-            line.push(character);
-            room -= 1;
-        }
-    }
+    let spaced = words.flat_map(|word| [" ", word]).skip(1);
+    let line: String = spaced.flat_map(str::chars).take(MAX_CHARACTERS).collect();
     line.chars().any(char::is_alphanumeric).then_some(line)
 }
 

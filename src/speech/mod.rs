@@ -4,6 +4,8 @@
 //! thread, which alone touches the engine. Any engine can hang, so no caller ever waits for one
 //! without a bound.
 
+#[cfg(target_os = "linux")]
+pub mod child;
 mod clean;
 mod detect;
 mod engine;

@@ -123,7 +123,7 @@ fn edit(
     let _showing = {
         let line = line.clone();
         // The codes turn bracketed paste off and on.
-        super::signals::Showing::new(super::signals::ScreenCodes {
+        super::signals::show(super::signals::ScreenCodes {
             leave: "\x1b[?2004l\r\n".into(),
             enter: "\x1b[?2004h".into(),
             redraw: Box::new(move || drop(line.print_above(""))),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use owo_colors::OwoColorize;
+use owo_colors::Style;
 
 use super::echo::TypingEcho;
 use crate::audio::Sounds;
@@ -51,29 +51,18 @@ fn wants_color(color: Color) -> bool {
     wanted
 }
 
-/// The text with a line end in place of the last space that fits each row.
-pub fn wrap(text: &str, width: usize) -> String {
-    let (mut wrapped, mut used) = (String::new(), 0);
-    for (index, word) in text.split(' ').enumerate() {
-        let length = word.chars().count();
-        if index > 0 {
-            let fits = used + 1 + length <= width;
-            wrapped.push(if fits { ' ' } else { '\n' });
-            used = if fits { used + 1 } else { 0 };
-        }
-        wrapped += word;
-        used += length;
-    }
-    wrapped
+/// Breaks lines only at spaces, so that notation such as `1-5` stays whole.
+pub fn wrapping(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
-fn paint(line: &Line, text: String) -> String {
-    match line.tone {
-        Tone::Plain | Tone::Entry | Tone::Picture => text,
-        Tone::Opponent => text.cyan().to_string(),
-        Tone::Success => text.green().to_string(),
-        Tone::Notice => text.yellow().to_string(),
-        Tone::Error => text.red().to_string(),
+pub fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain | Tone::Entry | Tone::Picture => Style::new(),
+        Tone::Opponent => Style::new().cyan(),
+        Tone::Success => Style::new().green(),
+        Tone::Notice => Style::new().yellow(),
+        Tone::Error => Style::new().red(),
     }
 }
 
@@ -159,9 +148,12 @@ impl Output {
             self.echo.remember(reply);
         }
         let printed = |line: &Line| {
-            let width = width.filter(|_| line.tone != Tone::Picture);
-            let text = width.map_or_else(|| line.text(), |width| wrap(&line.text(), width));
-            (if self.has_color() { paint(line, text) } else { text }) + "\n"
+            let text = match width.filter(|_| line.tone != Tone::Picture) {
+                Some(width) => textwrap::fill(&line.text(), wrapping(width).break_words(false)),
+                None => line.text(),
+            };
+            let style = if self.has_color() { style(line.tone) } else { Style::new() };
+            format!("{}\n", style.style(text))
         };
         reply.lines().iter().map(printed).collect()
     }

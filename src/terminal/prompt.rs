@@ -149,7 +149,7 @@ pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<
 
     let has_editor = matches!(reader, PromptReader::Editor { .. });
     #[cfg(unix)]
-    let _modes = has_editor.then(super::signals::EditorModes::take);
+    let _modes = has_editor.then(super::signals::take_for_editor);
     let mut prompt = Prompt { scheduler, output, reading, has_editor, unspoken: Reply::default() };
     prompt.handle_interrupts()?;
     let guess = render::quiet_on_a_guess();

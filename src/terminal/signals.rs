@@ -58,9 +58,6 @@ impl TerminalState {
     }
 }
 
-/// Gives a signal another action, until this is dropped.
-struct Replaced(c_int, libc::sigaction);
-
 fn action(signal: c_int) -> libc::sigaction {
     // SAFETY: a zeroed `sigaction` is valid, and with a null new action this only reads.
     unsafe {
@@ -70,20 +67,15 @@ fn action(signal: c_int) -> libc::sigaction {
     }
 }
 
-impl Replaced {
-    fn new(signal: c_int, is_ignored: bool) -> Self {
-        let old = action(signal);
-        // SAFETY: neither action runs any code of ours.
-        unsafe { libc::signal(signal, if is_ignored { SIG_IGN } else { SIG_DFL }) };
-        Self(signal, old)
-    }
-}
-
-impl Drop for Replaced {
-    fn drop(&mut self) {
-        // SAFETY: this puts back the action that `new` read.
-        unsafe { libc::sigaction(self.0, &self.1, ptr::null_mut()) };
-    }
+/// Gives a signal its default action or none, until the guard is dropped.
+fn replace(signal: c_int, is_ignored: bool) -> impl Drop {
+    let old = action(signal);
+    // SAFETY: neither action runs any code of ours.
+    unsafe { libc::signal(signal, if is_ignored { SIG_IGN } else { SIG_DFL }) };
+    scopeguard::guard(old, move |old| {
+        // SAFETY: this puts back the action that was read above.
+        unsafe { libc::sigaction(signal, &old, ptr::null_mut()) };
+    })
 }
 
 /// As SIGHUP is under `nohup`. Such a signal stays ignored.
@@ -92,7 +84,7 @@ fn is_ignored(signal: c_int) -> bool {
 }
 
 fn raise_unhandled(signal: c_int) {
-    let _default = Replaced::new(signal, false);
+    let _default = replace(signal, false);
     // SAFETY: this call takes only an integer.
     unsafe { libc::raise(signal) };
 }
@@ -115,9 +107,9 @@ fn suspend(whole_job: bool) {
     let ours = state.usual.and_then(|_| Modes::current());
     state.give_back();
     // Nothing is left to restore, and no handler could run, so these end the program directly.
-    let _ending = ENDING.map(|signal| Replaced::new(signal, is_ignored(signal)));
+    let _ending = ENDING.map(|signal| replace(signal, is_ignored(signal)));
     if whole_job {
-        let _others_only = Replaced::new(SIGTSTP, true);
+        let _others_only = replace(SIGTSTP, true);
         // SAFETY: this call takes only integers. Process 0 is our own process group.
         unsafe { libc::kill(0, SIGTSTP) };
     }
@@ -184,40 +176,22 @@ pub fn wait_until_handled() {
     drop(lock(&STATE));
 }
 
-/// The editor's use of the terminal, for the whole run. The terminal's own line editing stays off
-/// between lines too, since it would cut a long line that was pasted ahead.
-pub struct EditorModes(());
-
-impl EditorModes {
-    pub fn take() -> Self {
-        modes::wait_for_foreground();
-        let mut state = lock(&STATE);
-        state.usual = Modes::current();
-        state.usual.iter().for_each(|usual| usual.without_line_editing().apply());
-        Self(())
-    }
-}
-
-impl Drop for EditorModes {
-    fn drop(&mut self) {
-        lock(&STATE).usual.take().iter().for_each(Modes::apply);
-    }
+/// Turns the terminal's own line editing off until the guard is dropped. It stays off between the
+/// editor's lines too, since it would cut a long line that was pasted ahead.
+pub fn take_for_editor() -> impl Drop {
+    modes::wait_for_foreground();
+    let mut state = lock(&STATE);
+    state.usual = Modes::current();
+    state.usual.iter().for_each(|usual| usual.without_line_editing().apply());
+    scopeguard::guard((), |()| lock(&STATE).usual.take().iter().for_each(Modes::apply))
 }
 
 /// A screen is on the terminal until this is dropped.
-pub struct Showing(());
+pub type Showing = scopeguard::ScopeGuard<(), fn(())>;
 
-impl Showing {
-    pub fn new(screen: ScreenCodes) -> Self {
-        lock(&STATE).screen = Some((screen, None));
-        Self(())
-    }
-}
-
-impl Drop for Showing {
-    fn drop(&mut self) {
-        lock(&STATE).screen = None;
-    }
+pub fn show(screen: ScreenCodes) -> Showing {
+    lock(&STATE).screen = Some((screen, None));
+    scopeguard::guard((), |()| lock(&STATE).screen = None)
 }
 
 /// Notes the terminal's present modes as those that the screen needs.

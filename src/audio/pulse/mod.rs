@@ -7,6 +7,5 @@ mod connection;
 mod play;
 mod record;
 
-pub use connection::{Connection, has_no_server};
 pub use play::play;
-pub use record::{PulseInput, fault};
+pub use record::record;

@@ -8,10 +8,9 @@ use pulseaudio::protocol::{
     SampleFormat, SampleSpec,
 };
 
-use super::Connection;
-use super::connection::Packet;
+use super::connection::{Connection, Packet, has_no_server};
 use crate::audio::playback::{Playback, TICK};
-use crate::audio::synth;
+use crate::audio::{alsa, synth};
 
 const RATE: u32 = 48_000;
 const FRAME_BYTES: u32 = 4;
@@ -37,7 +36,11 @@ fn stream() -> PlaybackStreamParams {
 
 /// The server holds 4 megabytes for a stream, which is 21 seconds and more than any sound. So all
 /// is sent at once, and a busy solver cannot starve the stream.
-pub fn play(mut connection: Connection, playback: &Playback) -> io::Result<()> {
+pub fn play(playback: &Playback) -> io::Result<()> {
+    let mut connection = match Connection::open() {
+        Err(error) if has_no_server(&error) => return alsa::play(playback),
+        opened => opened?,
+    };
     let opened: CreatePlaybackStreamReply =
         connection.ask(&Command::CreatePlaybackStream(stream()))?;
     let mut frames = playback.frames(RATE);

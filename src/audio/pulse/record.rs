@@ -9,8 +9,8 @@ use pulseaudio::protocol::{
     RecordStreamParams, SampleFormat, SampleSpec,
 };
 
-use super::Connection;
-use super::connection::Packet;
+use super::connection::{Connection, Packet, has_no_server};
+use crate::audio::alsa;
 use crate::audio::source::{RATE, Source, from_bytes};
 use crate::message::listen::MicrophoneFault;
 
@@ -30,7 +30,7 @@ fn stream() -> RecordStreamParams {
     }
 }
 
-pub fn fault(error: io::Error) -> MicrophoneFault {
+fn fault(error: io::Error) -> MicrophoneFault {
     match (error.get_ref().and_then(|inner| inner.downcast_ref()), error.kind()) {
         (Some(ProtocolError::ServerError(PulseError::AccessDenied)), _)
         | (_, ErrorKind::PermissionDenied) => MicrophoneFault::Denied,
@@ -40,19 +40,19 @@ pub fn fault(error: io::Error) -> MicrophoneFault {
     }
 }
 
-pub struct PulseInput(Connection);
-
-impl PulseInput {
-    pub fn start(mut connection: Connection) -> Result<Self, MicrophoneFault> {
-        let create = Command::CreateRecordStream(stream());
-        connection.ask::<CreateRecordStreamReply>(&create).map_err(fault)?;
-        Ok(Self(connection))
-    }
+pub fn record() -> Result<Box<dyn Source>, MicrophoneFault> {
+    let mut connection = match Connection::open() {
+        Err(error) if has_no_server(&error) => return alsa::record(),
+        opened => opened.map_err(fault)?,
+    };
+    let create = Command::CreateRecordStream(stream());
+    connection.ask::<CreateRecordStreamReply>(&create).map_err(fault)?;
+    Ok(Box::new(connection))
 }
 
-impl Source for PulseInput {
+impl Source for Connection {
     fn read(&mut self, wait: Duration) -> Result<Vec<f32>, MicrophoneFault> {
-        match self.0.receive(wait).map_err(fault)? {
+        match self.receive(wait).map_err(fault)? {
             Some(Packet::Samples(bytes)) => Ok(from_bytes(&bytes)),
             Some(Packet::Command(command)) => match *command {
                 Command::RecordStreamKilled(_) => Err(MicrophoneFault::Lost),

@@ -6,9 +6,8 @@ use windows_sys::Win32::Foundation::{CloseHandle, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW, TH32CS_SNAPPROCESS,
 };
-use windows_sys::Win32::System::Threading::{OpenMutexW, SYNCHRONIZATION_SYNCHRONIZE};
 use windows_sys::Win32::UI::WindowsAndMessaging::{SPI_GETSCREENREADER, SystemParametersInfoW};
-use windows_sys::core::{BOOL, w};
+use windows_sys::core::BOOL;
 
 /// Each reader's program, and its name.
 const READERS: &[(&str, &str)] =
@@ -17,8 +16,7 @@ const READERS: &[(&str, &str)] =
 pub fn screen_reader() -> Option<&'static str> {
     let running = programs();
     let is_running = |file: &str| running.iter().any(|name| name.eq_ignore_ascii_case(file));
-    let found = READERS.iter().find(|(file, _)| is_running(file)).map(|(_, name)| *name);
-    found.or_else(|| narrator_is_running().then_some("Narrator"))
+    READERS.iter().find(|(file, _)| is_running(file)).map(|(_, name)| *name)
 }
 
 /// The file name of every running program.
@@ -50,16 +48,4 @@ pub fn flag_is_set() -> bool {
     // SAFETY: this action writes one BOOL through the pointer, and `flag` outlives the call.
     let read = unsafe { SystemParametersInfoW(SPI_GETSCREENREADER, 0, (&raw mut flag).cast(), 0) };
     read != 0 && flag != 0
-}
-
-/// Narrator leaves the flag alone, but holds a named mutex.
-fn narrator_is_running() -> bool {
-    // SAFETY: the name is a static, NUL-terminated wide string.
-    let mutex = unsafe { OpenMutexW(SYNCHRONIZATION_SYNCHRONIZE, 0, w!("NarratorRunning")) };
-    if mutex.is_null() {
-        return false;
-    }
-    // SAFETY: the handle was opened just above, and is closed only here.
-    unsafe { CloseHandle(mutex) };
-    true
 }

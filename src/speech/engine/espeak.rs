@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code, reason = "a platform call")]
 
-use std::io::{self, Read, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use super::{
     Engine, EngineError, UtteranceEvent, UtteranceNumber, names_voice, scale_rate, scale_volume,
 };
+use crate::speech::child::{OwnedChild, spawn_owned};
 use crate::speech::{EngineKind, ListedVoice, Voice};
 
 #[derive(Default)]
@@ -19,16 +19,9 @@ pub(super) struct Espeak {
     levels: Vec<String>,
     /// The number of the latest utterance.
     utterance_number: UtteranceNumber,
-    running: Option<EspeakProcess>,
+    /// The process, and the file that takes its standard error.
+    running: Option<(OwnedChild, File)>,
     events: Vec<UtteranceEvent>,
-}
-
-/// A child process, which is killed when this is dropped.
-struct EspeakProcess {
-    child: Child,
-    /// Its standard error: a socket rather than a pipe, so that it can be read without blocking.
-    errors: UnixStream,
-    stderr_text: Vec<u8>,
 }
 
 impl Espeak {
@@ -37,21 +30,13 @@ impl Espeak {
         status.success().then(Self::default)
     }
 
-    fn start(&self, text: &str) -> io::Result<EspeakProcess> {
-        let (errors, childs_end) = UnixStream::pair()?;
-        errors.set_nonblocking(true)?;
-        let child = command()
-            .args(["--stdin", "-b", "1"])
-            .args(&self.levels)
-            .args(self.name.iter().flat_map(|name| ["-v", name]))
-            .stdin(Stdio::piped())
-            .stderr(OwnedFd::from(childs_end))
-            .spawn()?;
-        let mut running = EspeakProcess { child, errors, stderr_text: Vec::new() };
-        if let Some(mut input) = running.child.stdin.take() {
-            writeln!(input, "{text}")?;
-        }
-        Ok(running)
+    fn start(&self, text: &str) -> io::Result<(OwnedChild, File)> {
+        let (mut command, errors) = (command(), tempfile::tempfile()?);
+        command.args(["--stdin", "-b", "1"]).args(&self.levels);
+        command.args(self.name.iter().flat_map(|name| ["-v", name]));
+        let mut child = spawn_owned(command.stdin(Stdio::piped()).stderr(errors.try_clone()?))?;
+        writeln!(child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?, "{text}")?;
+        Ok((child, errors))
     }
 }
 
@@ -114,9 +99,14 @@ impl Engine for Espeak {
     }
 
     fn events(&mut self) -> Result<Vec<UtteranceEvent>, EngineError> {
-        if let Some(running) = &mut self.running
-            && running.has_ended()?
+        if let Some((child, errors)) = &mut self.running
+            && let Some(status) = child.try_wait().map_err(|_| EngineError::Died)?
         {
+            if reports_no_audio(errors) {
+                return Err(EngineError::NoAudio);
+            } else if !status.success() {
+                return Err(EngineError::Died);
+            }
             self.stop()?;
         }
         Ok(std::mem::take(&mut self.events))
@@ -125,28 +115,6 @@ impl Engine for Espeak {
     /// Without audio espeak-ng ends early, so one that is overdue has hung.
     fn diagnose(&mut self) -> EngineError {
         EngineError::Frozen
-    }
-}
-
-impl EspeakProcess {
-    fn has_ended(&mut self) -> Result<bool, EngineError> {
-        let status = self.child.try_wait().map_err(|_| EngineError::Died)?;
-        // This ends in `WouldBlock` while the child lives, and keeps what it has read.
-        let _ = self.errors.read_to_end(&mut self.stderr_text);
-        match status {
-            None => Ok(false),
-            Some(_) if reports_no_audio(&self.stderr_text) => Err(EngineError::NoAudio),
-            Some(status) if status.success() => Ok(true),
-            Some(_) => Err(EngineError::Died),
-        }
-    }
-}
-
-impl Drop for EspeakProcess {
-    fn drop(&mut self) {
-        // Both fail only for a child that is gone already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -166,10 +134,9 @@ fn listing() -> Result<Vec<(ListedVoice, String)>, EngineError> {
 
 /// espeak-ng exits with success even when it could play nothing. Only its own messages tell:
 /// ALSA's appear on working systems too.
-fn reports_no_audio(stderr_text: &[u8]) -> bool {
-    String::from_utf8_lossy(stderr_text)
-        .lines()
-        .any(|line| line.starts_with("error:") || line.starts_with("audio open error"))
+fn reports_no_audio(errors: &mut File) -> bool {
+    let text = errors.rewind().and_then(|()| io::read_to_string(errors)).unwrap_or_default();
+    text.lines().any(|line| line.starts_with("error:") || line.starts_with("audio open error"))
 }
 
 /// A silent `espeak-ng` that cannot outlive the calling thread, even if the program is killed.

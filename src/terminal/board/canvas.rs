@@ -1,34 +1,12 @@
 //! One picture of the window: what each cell shows, and what a click on it means.
 
+use owo_colors::Style;
+
 use super::field::Spot;
 use crate::render::board::List;
-use crate::terminal::output;
 
-/// Each by the code that selects it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Color {
-    Red = 31,
-    Green = 32,
-    Yellow = 33,
-    Cyan = 36,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Look {
-    pub color: Option<Color>,
-    pub bold: bool,
-    pub reverse: bool,
-}
-
-impl Look {
-    pub const PLAIN: Self = Self { color: None, bold: false, reverse: false };
-    pub const BOLD: Self = Self { bold: true, ..Self::PLAIN };
-    pub const REVERSE: Self = Self { reverse: true, ..Self::PLAIN };
-
-    pub const fn of(color: Color) -> Self {
-        Self { color: Some(color), ..Self::PLAIN }
-    }
-}
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = PLAIN.bold();
 
 /// What the mouse can point at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,19 +19,19 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct CanvasCell {
     pub glyph: char,
-    pub look: Look,
+    pub style: Style,
     target: Option<Target>,
 }
 
-const BLANK: Cell = Cell { glyph: ' ', look: Look::PLAIN, target: None };
+const BLANK: CanvasCell = CanvasCell { glyph: ' ', style: PLAIN, target: None };
 
 #[derive(Clone, Default)]
 pub struct Canvas {
     pub width: usize,
     pub height: usize,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<CanvasCell>,
     /// The real cursor's column and row.
     pub cursor: (usize, usize),
 }
@@ -77,10 +55,10 @@ impl Canvas {
     }
 
     /// Writes as much of the text as is in the window.
-    pub fn put(&mut self, (x, y): (usize, usize), text: &str, look: Look) {
+    pub fn put(&mut self, (x, y): (usize, usize), text: &str, style: Style) {
         for (x, glyph) in (x..).zip(text.chars()) {
             let Some(index) = self.index((x, y)) else { break };
-            (self.cells[index].glyph, self.cells[index].look) = (narrow(glyph), look);
+            (self.cells[index].glyph, self.cells[index].style) = (narrow(glyph), style);
         }
     }
 
@@ -107,15 +85,4 @@ impl Canvas {
 /// The text in exactly this many cells.
 pub fn fitted(text: &str, width: usize) -> String {
     format!("{text:width$.width$}")
-}
-
-/// The text in lines of at most this width, broken between words where it can be.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let (width, mut lines) = (width.max(1), Vec::new());
-    for line in output::wrap(text, width).split('\n') {
-        let glyphs: Vec<char> = line.chars().collect();
-        lines.extend(glyphs.chunks(width).map(String::from_iter));
-        lines.extend(line.is_empty().then(String::new));
-    }
-    lines
 }

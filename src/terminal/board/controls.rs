@@ -3,8 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::canvas::Target;
-use super::field::Squares;
-use super::layout::Layout;
+use super::field::SquareSource;
+use super::layout::WindowLayout;
 use super::letters::guarded;
 use super::text::page_count;
 use super::view::{Exit, View};
@@ -76,7 +76,7 @@ impl View<'_> {
     }
 
     pub fn can_toggle(&self) -> bool {
-        let is_shape = matches!(self.field.row().board, Some(Squares::Shape(_)));
+        let is_shape = matches!(self.field.row().board, Some(SquareSource::Shape(_)));
         self.is_exploring() && self.focus.is_none() && is_shape
     }
 
@@ -107,7 +107,7 @@ impl View<'_> {
     }
 
     /// Says whether the key was one for a message that covers the board. Any other uncovers it.
-    fn turn_page(&mut self, page: usize, key: KeyCode, layout: &Layout) -> bool {
+    fn turn_page(&mut self, page: usize, key: KeyCode, layout: &WindowLayout) -> bool {
         self.page = match key {
             KeyCode::Char(' ') | KeyCode::Enter | KeyCode::PageDown => {
                 Some(page + 1).filter(|&next| next < page_count(&self.message, layout))
@@ -142,7 +142,7 @@ impl View<'_> {
         }
     }
 
-    pub fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent, layout: &Layout) {
+    pub fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent, layout: &WindowLayout) {
         let run = std::mem::take(&mut self.run);
         let question = self.withdraw_question();
         // Windows reports AltGr as Control and Alt together.
@@ -178,7 +178,7 @@ impl View<'_> {
         }
     }
 
-    fn other_key(&mut self, code: KeyCode, modifiers: KeyModifiers, layout: &Layout) {
+    fn other_key(&mut self, code: KeyCode, modifiers: KeyModifiers, layout: &WindowLayout) {
         let held = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
         let stride = if modifiers.is_empty() { 1 } else { STRIDE };
         let (page, in_list) = (layout.page(self.focus) as u64, self.focus.is_some());
@@ -239,7 +239,7 @@ impl View<'_> {
         if selects { self.select() } else { self.play() }
     }
 
-    fn scroll(&mut self, towards: Edge, target: Option<Target>, layout: &Layout) {
+    fn scroll(&mut self, towards: Edge, target: Option<Target>, layout: &WindowLayout) {
         if let Some(target @ (Target::Spot(_) | Target::Entry(..))) = target {
             self.point(target);
         }
@@ -248,7 +248,7 @@ impl View<'_> {
     }
 
     /// `target` is what the mouse is over.
-    pub fn mouse(&mut self, event: MouseEvent, target: Option<Target>, layout: &Layout) {
+    pub fn mouse(&mut self, event: MouseEvent, target: Option<Target>, layout: &WindowLayout) {
         if self.typed.is_some() {
             return;
         }

@@ -22,7 +22,7 @@ pub struct Spot {
 
 /// Where a row's squares come from.
 #[derive(Clone, Copy)]
-pub enum Squares {
+pub enum SquareSource {
     Shape(Shape),
     /// The layout of its part.
     Scripted,
@@ -35,7 +35,7 @@ pub struct Row {
     /// Within its part, from 0.
     pub index: usize,
     pub length: u64,
-    pub board: Option<Squares>,
+    pub board: Option<SquareSource>,
 }
 
 impl Row {
@@ -68,12 +68,13 @@ impl Field {
                 Appearance::Piles(piles) => (None, piles.to_vec()),
                 Appearance::LaidOutPiles(piles) => (None, piles.sizes().to_vec()),
                 Appearance::Board(shape) => (
-                    Some(Squares::Shape(shape)),
+                    Some(SquareSource::Shape(shape)),
                     vec![shape.columns().into(); shape.rows() as usize],
                 ),
-                Appearance::LaidOutBoard(layout) => {
-                    (Some(Squares::Scripted), vec![layout.columns() as u64; layout.rows().len()])
-                }
+                Appearance::LaidOutBoard(layout) => (
+                    Some(SquareSource::Scripted),
+                    vec![layout.columns() as u64; layout.rows().len()],
+                ),
                 Appearance::Numbers(..) => return None,
             };
             rows.extend((0..).zip(lengths).map(|(index, length)| Row {
@@ -263,12 +264,12 @@ impl Field {
     pub fn describe(&self, edge: Option<Edge>) -> Description {
         let (row, sticks) = (self.row(), self.sticks());
         let under = match (row.board, self.chosen().ok().and_then(|chosen| chosen.step().take())) {
-            (Some(Squares::Scripted), _) => {
+            (Some(SquareSource::Scripted), _) => {
                 let square = row.square(self.cursor.column);
                 let word = self.layout(row).map_or("", |layout| layout.word(square));
                 UnderCursor::Named { square, word: word.into() }
             }
-            (Some(Squares::Shape(shape)), _) => {
+            (Some(SquareSource::Shape(shape)), _) => {
                 let square = row.square(self.cursor.column);
                 let selected = self.selection.contains(&self.cursor);
                 UnderCursor::Square { square, filled: shape.is_filled(square), selected }
@@ -300,7 +301,7 @@ impl Field {
                 self.selection = vec![here];
                 return words::anchored(row.index, here.column + 1);
             }
-            Some(Squares::Scripted) => {
+            Some(SquareSource::Scripted) => {
                 let objection = |spots: &[Spot]| {
                     let error = self.position.parse_move(&self.squares_line(spots)).err();
                     error.filter(|error| !matches!(error, MoveError::WhichMove { .. }))
@@ -311,7 +312,7 @@ impl Field {
                 let joined = [&self.selection[..], &[here]].concat();
                 self.selection = if objection(&joined).is_none() { joined } else { vec![here] };
             }
-            Some(Squares::Shape(shape)) if !shape.is_filled(row.square(here.column)) => {
+            Some(SquareSource::Shape(shape)) if !shape.is_filled(row.square(here.column)) => {
                 return refused(MoveError::EmptySquare(row.square(here.column)));
             }
             Some(_) => {

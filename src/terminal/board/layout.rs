@@ -36,7 +36,7 @@ fn scale(view: &View, window: (usize, usize), (columns, lines): (usize, usize)) 
     fitting.fold((window.0 / ROOM_PER_SCALE.0).min(window.1 / ROOM_PER_SCALE.1), usize::min).max(1)
 }
 
-pub struct Layout {
+pub struct WindowLayout {
     pub size: (usize, usize),
     pub title: Option<usize>,
     pub message: Range<usize>,
@@ -56,7 +56,7 @@ pub struct Layout {
     list_lines: [Range<usize>; 2],
 }
 
-impl Layout {
+impl WindowLayout {
     pub fn new(view: &View, size @ (width, height): (usize, usize)) -> Self {
         let is_roomy = height >= 10;
         let footer = is_roomy.then(|| height - 1);

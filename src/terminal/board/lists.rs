@@ -19,7 +19,7 @@ fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
     }
 }
 
-pub struct Lists {
+pub struct ExplorerLists {
     position: Position,
     move_count: u128,
     nimber: Option<Nimber>,
@@ -32,7 +32,7 @@ pub struct Lists {
     at: [u128; 2],
 }
 
-impl Lists {
+impl ExplorerLists {
     pub fn new(position: &Position) -> Self {
         Self {
             position: position.clone(),

@@ -27,7 +27,7 @@ use crate::message::Refusal;
 use crate::render::{Reply, board as words};
 use burst::BoardInput;
 use canvas::Canvas;
-use layout::Layout;
+use layout::WindowLayout;
 use screen::{News, Screen};
 use tty::Tty;
 use view::{More, View};
@@ -40,7 +40,7 @@ const IDLE_TICK: Duration = Duration::from_millis(250);
 fn present(
     view: &mut View,
     screen: &mut Screen,
-    layout: &Layout,
+    layout: &WindowLayout,
     key: Option<KeyCode>,
 ) -> io::Result<()> {
     let unheard = std::mem::take(&mut view.unheard);
@@ -92,7 +92,7 @@ fn present(
 
 fn run(view: &mut View) -> io::Result<()> {
     let (mut tty, mut screen) = (Tty::take()?, Screen::default());
-    let (mut layout, mut reader) = (Layout::new(view, (0, 0)), burst::BurstReader::default());
+    let (mut layout, mut reader) = (WindowLayout::new(view, (0, 0)), burst::BurstReader::default());
     let (mut has_input, mut last_key) = (false, None);
     loop {
         let (has_news, size) = (view.catch_up(), window_size());
@@ -100,7 +100,7 @@ fn run(view: &mut View) -> io::Result<()> {
             return tty.close();
         }
         if has_news || has_input || size != layout.size {
-            layout = Layout::new(view, size);
+            layout = WindowLayout::new(view, size);
             present(view, &mut screen, &layout, last_key.take())?;
         }
         let tick = if view.scheduler.is_idle() { IDLE_TICK } else { BUSY_TICK };

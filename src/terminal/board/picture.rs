@@ -3,37 +3,39 @@
 //! Every glyph is a line or a block, which speech passes over in silence. Arrows, triangles and
 //! dots would be read out by name.
 
-use super::canvas::{Canvas, Color, Look, Target, fitted};
-use super::field::{Row, Spot, Squares};
-use super::layout::Layout;
+use owo_colors::Style;
+
+use super::canvas::{BOLD, Canvas, PLAIN, Target, fitted};
+use super::field::{Row, Spot, SquareSource};
+use super::layout::WindowLayout;
 use super::view::View;
 use crate::game::shape::Shape;
 use crate::game::{Move, Step};
 use crate::render::board::{self as words, List};
 
-/// The glyph of a stick's or square's top line, that of its other lines, and its look.
-type Figure = (char, char, Look);
+/// The glyph of a stick's or square's top line, that of its other lines, and its style.
+type Figure = (char, char, Style);
 
-const MARKED: Look = Look { bold: true, ..Look::of(Color::Red) };
-const STICK: Figure = ('╻', '┃', Look::of(Color::Yellow));
+const MARKED: Style = BOLD.red();
+const STICK: Figure = ('╻', '┃', PLAIN.yellow());
 const TAKEN_STICK: Figure = ('╳', '┃', MARKED);
 const THICK_STICK: Figure = ('▄', '█', STICK.2);
 const TAKEN_THICK_STICK: Figure = ('╳', '█', MARKED);
-const SQUARE: Figure = ('▄', '█', Look::of(Color::Yellow));
-const SQUARE_AT_CURSOR: Figure = ('▄', '█', Look::of(Color::Cyan));
+const SQUARE: Figure = ('▄', '█', PLAIN.yellow());
+const SQUARE_AT_CURSOR: Figure = ('▄', '█', PLAIN.cyan());
 /// The glyphs for each word of a scripted game's board, in turn.
 const SHADES: [(char, char); 4] = [(SQUARE.0, SQUARE.1), (' ', '░'), ('╥', '╨'), (' ', '▓')];
 const TAKEN_SQUARE: Figure = (' ', '╳', MARKED);
-const PROPOSED_SQUARE: Figure = (' ', '▒', Look::of(Color::Green));
-const HOLE: Figure = (' ', '╌', Look::PLAIN);
-const HOLE_AT_CURSOR: Figure = (' ', '╌', Look::of(Color::Cyan));
+const PROPOSED_SQUARE: Figure = (' ', '▒', PLAIN.green());
+const HOLE: Figure = (' ', '╌', PLAIN);
+const HOLE_AT_CURSOR: Figure = (' ', '╌', PLAIN.cyan());
 /// Says that a row goes on out of sight.
 const BEYOND: &str = "┅";
 
 struct Painter<'a> {
     canvas: &'a mut Canvas,
     view: &'a View<'a>,
-    layout: &'a Layout,
+    layout: &'a WindowLayout,
     /// The current entry of the list that has the cursor.
     listed: Option<Move>,
     proposed: Option<Shape>,
@@ -109,13 +111,13 @@ impl Painter<'_> {
             None => field.selection.contains(&spot),
         };
         let (is_filled, shade) = match squares {
-            Squares::Shape(shape) => (self.proposed.unwrap_or(shape).is_filled(square), 0),
-            Squares::Scripted => {
+            SquareSource::Shape(shape) => (self.proposed.unwrap_or(shape).is_filled(square), 0),
+            SquareSource::Scripted => {
                 let kind = field.layout(row).and_then(|layout| layout.kind(square));
                 (kind.is_some(), kind.unwrap_or(0) % SHADES.len())
             }
         };
-        let shaded = |(_, _, look): Figure| (SHADES[shade].0, SHADES[shade].1, look);
+        let shaded = |(_, _, style): Figure| (SHADES[shade].0, SHADES[shade].1, style);
         match (is_filled, is_here) {
             (true, _) if self.proposed.is_some() => PROPOSED_SQUARE,
             _ if is_taken && self.proposed.is_none() => TAKEN_SQUARE,
@@ -126,9 +128,9 @@ impl Painter<'_> {
         }
     }
 
-    fn caption(&mut self, y: usize, text: &str, look: Look) {
+    fn caption(&mut self, y: usize, text: &str, style: Style) {
         let captions = &self.layout.captions;
-        self.canvas.put((captions.start, y), &fitted(text, captions.len()), look);
+        self.canvas.put((captions.start, y), &fitted(text, captions.len()), style);
     }
 
     fn row(&mut self, number: usize, row: Row, y: usize) {
@@ -137,7 +139,7 @@ impl Painter<'_> {
             Some(_) => words::row_label(field.part(row), row.index),
             None => words::pile_label(field.part(row), row.index, row.length),
         };
-        self.caption(y, &label, Look::PLAIN);
+        self.caption(y, &label, PLAIN);
         let (left, pitch) = (layout.picture.start, self.pitch(row));
         let has_cursor = self.view.focus.is_none() && number == field.cursor.row;
         if has_cursor {
@@ -151,14 +153,14 @@ impl Painter<'_> {
         let above = (top < y).then_some(top);
         let at = |column| Spot { row: number, column };
         for (nth, column) in visible.clone().enumerate() {
-            let (x, (upper, lower, look)) =
+            let (x, (upper, lower, style)) =
                 (left + self.offset(row, nth), self.figure(at(column), row));
             // With no line above it, a stick has to carry its own mark.
             let lower = if above.is_none() && upper == TAKEN_STICK.0 { upper } else { lower };
             for line in top..=y {
                 let is_blank = lower == HOLE.1 && line < y;
                 let glyph = if is_blank || above == Some(line) { upper } else { lower };
-                self.canvas.put((x, line), &glyph.to_string().repeat(thickness), look);
+                self.canvas.put((x, line), &glyph.to_string().repeat(thickness), style);
                 self.canvas.aim((x, line), pitch, Target::Spot(at(column)));
             }
             if has_cursor && column == field.cursor.column {
@@ -167,14 +169,14 @@ impl Painter<'_> {
             if let Some(y) =
                 layout.header.filter(|_| number == self.centre.row && row.board.is_some())
             {
-                self.canvas.put((x + (thickness - 1) / 2, y), &column.to_string(), Look::PLAIN);
+                self.canvas.put((x + (thickness - 1) / 2, y), &column.to_string(), PLAIN);
             }
         }
         let right = left + self.offset(row, (visible.end - visible.start) as usize);
         let before = visible.start.checked_sub(1).map(|column| (left - 2, column));
         let after = (visible.end < row.length).then_some((right, visible.end));
         for (x, column) in before.into_iter().chain(after) {
-            self.canvas.put((x, y), BEYOND, Look::BOLD);
+            self.canvas.put((x, y), BEYOND, BOLD);
             self.canvas.aim((x, y), 1, Target::Beyond(at(column)));
         }
         if let Some(objection) = has_cursor.then(|| field.objection()).flatten()
@@ -182,7 +184,7 @@ impl Painter<'_> {
             && let Some(y) = above.or(layout.message.clone().last())
         {
             let text = fitted(&objection.text(), layout.picture.end - 1);
-            self.canvas.put((1, y), &text, Look::of(Color::Red));
+            self.canvas.put((1, y), &text, PLAIN.red());
         }
     }
 
@@ -196,11 +198,7 @@ impl Painter<'_> {
         }
         if let Some(y) = layout.header.filter(|_| self.view.field.rows.len() > page) {
             let count = self.view.field.rows.len();
-            self.caption(
-                y,
-                &words::rows_in_sight(first / page + 1, count.div_ceil(page)),
-                Look::PLAIN,
-            );
+            self.caption(y, &words::rows_in_sight(first / page + 1, count.div_ceil(page)), PLAIN);
         }
     }
 
@@ -209,7 +207,7 @@ impl Painter<'_> {
         let ((heading, lines), width) =
             (self.layout.list(list), self.layout.size.0.saturating_sub(left + 1));
         if let Some(y) = heading {
-            self.canvas.put((left + 1, y), &lists.heading(list), Look::BOLD);
+            self.canvas.put((left + 1, y), &lists.heading(list), BOLD);
         }
         let (current, count) = (lists.at(list), lists.count(list).max(1));
         let first = current / page * page;
@@ -217,15 +215,12 @@ impl Painter<'_> {
         for (index, y) in (first..count).zip(lines.clone()) {
             let (text, wins) = lists.entry(list, index);
             let has_cursor = self.view.focus == Some(list) && index == current;
-            let look = if wins { Look::of(Color::Green) } else { Look::PLAIN };
-            self.canvas.put(
-                (left + 1, y),
-                &fitted(&text, width),
-                Look { reverse: has_cursor, ..look },
-            );
+            let style = if wins { PLAIN.green() } else { PLAIN };
+            let style = if has_cursor { style.reversed() } else { style };
+            self.canvas.put((left + 1, y), &fitted(&text, width), style);
             self.canvas.aim((left, y), width + 1, Target::Entry(list, index));
             if first > 0 && y == lines.start || has_more && y == bottom {
-                self.canvas.put((left + width, y), "┇", Look::BOLD);
+                self.canvas.put((left + width, y), "┇", BOLD);
             }
             if has_cursor {
                 self.canvas.place_cursor((left + 1, y));
@@ -246,7 +241,7 @@ fn start_of(chosen: &Move, rows: &[Row]) -> Option<Spot> {
 
 /// Draws the board and the lists, and places the cursor. Its description replaces the label of its
 /// row, or from a list goes above the labels.
-pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+pub fn draw(canvas: &mut Canvas, view: &View, layout: &WindowLayout) {
     let lists = &view.lists;
     let previewed = view.focus.filter(|_| view.is_previewing);
     let listed = lists.chosen(lists.at(List::Moves)).filter(|_| previewed == Some(List::Moves));
@@ -265,6 +260,6 @@ pub fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
         Some(_) => previewed.and(layout.header),
     };
     if let Some(y) = line.filter(|_| !view.is_for_reader) {
-        painter.caption(y, &view.describe().caption, Look::BOLD);
+        painter.caption(y, &view.describe().caption, BOLD);
     }
 }

@@ -13,9 +13,9 @@ use std::time::Duration;
 use crossterm::cursor::MoveTo;
 use crossterm::event::KeyCode;
 use crossterm::queue;
-use crossterm::style::{Attribute, SetAttribute};
+use owo_colors::Style;
 
-use super::canvas::{Canvas, Cell, Look, Target};
+use super::canvas::{Canvas, CanvasCell, PLAIN, Target};
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 /// Long enough for a terminal to report two changes apart.
@@ -57,25 +57,14 @@ pub struct Screen {
     pub reading: OrcaExtent,
     last: Canvas,
     /// What each cell of the terminal holds, where that is known.
-    shown: Vec<Option<(char, Look)>>,
-}
-
-fn set_look(out: &mut Vec<u8>, look: Look) -> io::Result<()> {
-    queue!(out, SetAttribute(Attribute::Reset))?;
-    if look.bold {
-        queue!(out, SetAttribute(Attribute::Bold))?;
-    }
-    if look.reverse {
-        queue!(out, SetAttribute(Attribute::Reverse))?;
-    }
-    // crossterm would name a colour from the palette of 256, which not every terminal has.
-    look.color.map_or(Ok(()), |color| write!(out, "\x1b[{}m", color as u8))
+    shown: Vec<Option<(char, Style)>>,
 }
 
 /// Is this a blank that may be swapped? One between two words is left for searching and copying.
 fn is_spare(canvas: &Canvas, index: usize) -> bool {
-    let is_text =
-        |index| canvas.cells.get(index).is_some_and(|cell: &Cell| matches!(cell.glyph, '!'..='ÿ'));
+    let is_text = |index| {
+        canvas.cells.get(index).is_some_and(|cell: &CanvasCell| matches!(cell.glyph, '!'..='ÿ'))
+    };
     let follows_text = !index.is_multiple_of(canvas.width) && is_text(index - 1);
     canvas.cells[index].glyph == ' ' && !(follows_text && is_text(index + 1))
 }
@@ -171,27 +160,26 @@ impl Screen {
         color: bool,
     ) -> io::Result<bool> {
         let touched: Vec<_> = touched.iter().filter_map(|&at| canvas.index(at)).collect();
-        let (mut out, mut pen, mut next) = (Vec::new(), Look::PLAIN, None);
+        let (mut out, mut pen, mut next) = (Vec::new(), PLAIN, None);
         for (index, cell) in cells.clone().zip(&canvas.cells[cells]) {
-            let look = Look { color: cell.look.color.filter(|_| color), ..cell.look };
+            let style = if color { cell.style } else { cell.style.remove_fg() };
             let was_swapped = self.shown[index].is_some_and(|(glyph, _)| glyph == NO_BREAK_SPACE);
             let is_swapped = is_spare(canvas, index) && was_swapped != touched.contains(&index);
             let glyph = if is_swapped { NO_BREAK_SPACE } else { cell.glyph };
-            if self.shown[index].replace((glyph, look)) == Some((glyph, look)) {
+            if self.shown[index].replace((glyph, style)) == Some((glyph, style)) {
                 continue;
             }
             let (x, y) = (index % canvas.width, index / canvas.width);
             if next.replace((x + 1, y)) != Some((x, y)) {
                 queue!(out, MoveTo(x as u16, y as u16))?;
             }
-            if std::mem::replace(&mut pen, look) != look {
-                set_look(&mut out, look)?;
+            if pen != style {
+                write!(out, "{}{}", pen.suffix_formatter(), style.prefix_formatter())?;
+                pen = style;
             }
             write!(out, "{glyph}")?;
         }
-        if pen != Look::PLAIN {
-            set_look(&mut out, Look::PLAIN)?;
-        }
+        write!(out, "{}", pen.suffix_formatter())?;
         if out.is_empty() && cursor == self.last.cursor {
             return Ok(false);
         }

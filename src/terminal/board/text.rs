@@ -1,28 +1,22 @@
 //! Drawing the words: the title, the last reply and the foot of the window.
 
-use super::canvas::{Canvas, Color, Look, Target, fitted, wrap};
-use super::layout::Layout;
+use owo_colors::Style;
+
+use super::canvas::{BOLD, Canvas, PLAIN, Target, fitted};
+use super::layout::WindowLayout;
 use super::view::{More, View};
 use crate::render::board as words;
 use crate::render::{Line, Reply, Tone};
+use crate::terminal::output;
 
-type Lines = Vec<(String, Look)>;
+type Lines = Vec<(String, Style)>;
 /// The blanks before and after some text.
 pub type Ends = [(usize, usize); 2];
 
-fn look(tone: Tone) -> Look {
-    match tone {
-        Tone::Plain | Tone::Entry | Tone::Picture => Look::PLAIN,
-        Tone::Opponent => Look::of(Color::Cyan),
-        Tone::Success => Look::of(Color::Green),
-        Tone::Notice => Look::of(Color::Yellow),
-        Tone::Error => Look::of(Color::Red),
-    }
-}
-
 /// A blank column is left at each side, and one more for the cursor.
-fn text_width(layout: &Layout) -> usize {
-    layout.size.0.saturating_sub(3)
+fn wrapped(text: &str, style: Style, layout: &WindowLayout) -> Lines {
+    let lines = textwrap::wrap(text, output::wrapping(layout.size.0.saturating_sub(3)));
+    lines.into_iter().map(|line| (line.into(), style)).collect()
 }
 
 /// The board is the picture here, so a reply's own is left out.
@@ -30,28 +24,20 @@ fn worded(reply: &Reply) -> impl Iterator<Item = &Line> {
     reply.lines().iter().filter(|line| line.tone != Tone::Picture)
 }
 
-fn lines(reply: &Reply, layout: &Layout) -> Lines {
-    let wrapped = |line: &Line| {
-        let look = look(line.tone);
-        wrap(&line.text(), text_width(layout)).into_iter().map(move |text| (text, look))
-    };
-    worded(reply).flat_map(wrapped).collect()
-}
-
-fn run_together(texts: &[String], layout: &Layout) -> Lines {
-    let lines = wrap(&texts.join(" "), text_width(layout));
-    lines.into_iter().map(|text| (text, Look::PLAIN)).collect()
+fn lines(reply: &Reply, layout: &WindowLayout) -> Lines {
+    worded(reply).flat_map(|line| wrapped(&line.text(), output::style(line.tone), layout)).collect()
 }
 
 /// The whole reply in the space above the board, if it can be made to fit.
-fn whole(reply: &Reply, layout: &Layout) -> Option<Lines> {
+fn whole(reply: &Reply, layout: &WindowLayout) -> Option<Lines> {
     let fits = |lines: &Lines| lines.len() <= layout.message.len();
-    let together = || run_together(&worded(reply).map(Line::text).collect::<Vec<_>>(), layout);
+    let together =
+        || wrapped(&worded(reply).map(Line::text).collect::<Vec<_>>().join(" "), PLAIN, layout);
     Some(lines(reply, layout)).filter(fits).or_else(|| Some(together()).filter(fits))
 }
 
 /// Must the last reply cover the board to be seen whole?
-pub fn needs_page(view: &View, layout: &Layout) -> bool {
+pub fn needs_page(view: &View, layout: &WindowLayout) -> bool {
     match view.is_for_reader {
         true => lines(&view.reply(), layout).len() >= layout.size.1,
         false => whole(&view.reply(), layout).is_none(),
@@ -59,11 +45,12 @@ pub fn needs_page(view: &View, layout: &Layout) -> bool {
 }
 
 /// The longest lines go first, since they list what the board shows.
-fn shortened(reply: &Reply, layout: &Layout) -> Lines {
+fn shortened(reply: &Reply, layout: &WindowLayout) -> Lines {
     let room = layout.message.len();
     let mut texts: Vec<_> = worded(reply).take(4 * room).map(Line::text).collect();
     loop {
-        let lines = run_together(&[&texts[..], &[words::was_cut().into()]].concat(), layout);
+        let lines =
+            wrapped(&[&texts[..], &[words::was_cut().into()]].concat().join(" "), PLAIN, layout);
         if lines.len() <= room {
             return lines;
         }
@@ -74,56 +61,61 @@ fn shortened(reply: &Reply, layout: &Layout) -> Lines {
     }
 }
 
-fn write(canvas: &mut Canvas, top: usize, lines: &[(String, Look)]) -> Option<Ends> {
-    for (y, (text, look)) in (top..).zip(lines) {
-        canvas.put((1, y), text, *look);
+fn write(canvas: &mut Canvas, top: usize, lines: &[(String, Style)]) -> Option<Ends> {
+    for (y, (text, style)) in (top..).zip(lines) {
+        canvas.put((1, y), text, *style);
     }
     Some([(0, top), (1 + lines.last()?.0.chars().count(), top + lines.len() - 1)])
 }
 
-fn page_height(layout: &Layout) -> usize {
+fn page_height(layout: &WindowLayout) -> usize {
     layout.size.1.saturating_sub(1).max(1)
 }
 
-pub fn page_count(reply: &Reply, layout: &Layout) -> usize {
+pub fn page_count(reply: &Reply, layout: &WindowLayout) -> usize {
     lines(reply, layout).len().div_ceil(page_height(layout))
 }
 
 /// One page of a reply, in place of the board, with the cursor after it.
-pub fn draw_page(canvas: &mut Canvas, view: &View, page: usize, layout: &Layout) -> Option<Ends> {
+pub fn draw_page(
+    canvas: &mut Canvas,
+    view: &View,
+    page: usize,
+    layout: &WindowLayout,
+) -> Option<Ends> {
     let all = lines(&view.message, layout);
     let pages: Vec<_> = all.chunks(page_height(layout)).collect();
     let mut lines = pages.get(page).or(pages.last())?.to_vec();
     let has_more = page + 1 < pages.len() || view.more == More::Offered;
-    lines.push((words::page_footer(has_more).text(), Look::BOLD));
+    lines.push((words::page_footer(has_more).text(), BOLD));
     let ends = write(canvas, 0, &lines)?;
     canvas.place_cursor((ends[1].0 + 1, ends[1].1));
     Some(ends)
 }
 
 /// Draws the title and the foot of the window.
-pub fn draw_frame(canvas: &mut Canvas, view: &View, layout: &Layout) {
+pub fn draw_frame(canvas: &mut Canvas, view: &View, layout: &WindowLayout) {
     let width = layout.size.0;
     if let Some(y) = layout.title {
         let title =
             words::title(&view.field.position, view.is_exploring() && !view.snapshot.in_lesson());
-        canvas.put((0, y), &fitted(&format!(" {title}"), width), Look::REVERSE);
+        canvas.put((0, y), &fitted(&format!(" {title}"), width), PLAIN.reversed());
     }
     if let Some(y) = layout.footer {
         let has_squares = view.field.row().board.is_some();
         let is_scripted = view.field.layout(view.field.row()).is_some();
         let keys = words::footer(has_squares, view.is_exploring() && !is_scripted);
-        canvas.put((1, y), keys, Look::PLAIN);
+        canvas.put((1, y), keys, PLAIN);
         if has_squares && !view.field.selection.is_empty() {
             let button = words::play_button();
-            canvas.put((0, y), &fitted("", width), Look::PLAIN);
-            canvas.put((1, y), button, Look::REVERSE);
+            canvas.put((0, y), &fitted("", width), PLAIN);
+            canvas.put((1, y), button, PLAIN.reversed());
             canvas.aim((1, y), button.len(), Target::Play);
         }
     }
 }
 
-pub fn draw_reply(canvas: &mut Canvas, view: &View, layout: &Layout) -> Option<Ends> {
+pub fn draw_reply(canvas: &mut Canvas, view: &View, layout: &WindowLayout) -> Option<Ends> {
     let reply = view.reply();
     let lines = whole(&reply, layout).unwrap_or_else(|| shortened(&reply, layout));
     write(canvas, layout.message.start, &lines)
@@ -132,12 +124,12 @@ pub fn draw_reply(canvas: &mut Canvas, view: &View, layout: &Layout) -> Option<E
 /// For a screen reader: draws what was told last and any typed line, below one blank line and over
 /// as much of the board as they need. The cursor follows them. Gives how many lines from the top
 /// hold nothing else.
-pub fn draw_told(canvas: &mut Canvas, view: &View, layout: &Layout) -> usize {
+pub fn draw_told(canvas: &mut Canvas, view: &View, layout: &WindowLayout) -> usize {
     let mut lines = lines(&view.told, layout);
     let typed = typed_line(view, layout);
     let gap = usize::from(typed.is_none());
     lines.truncate(layout.size.1.saturating_sub(2 - gap));
-    lines.extend(typed.map(|text| (text, Look::PLAIN)));
+    lines.extend(typed.map(|text| (text, PLAIN)));
     let height = layout.title.unwrap_or(layout.message.end).max(1 + lines.len());
     (0..height).for_each(|y| canvas.clear_line(y));
     let (x, y) = write(canvas, 1, &lines).map_or((0, 1), |ends| ends[1]);
@@ -146,7 +138,7 @@ pub fn draw_told(canvas: &mut Canvas, view: &View, layout: &Layout) -> usize {
 }
 
 /// As much of the end of the line that is being typed as fits.
-fn typed_line(view: &View, layout: &Layout) -> Option<String> {
+fn typed_line(view: &View, layout: &WindowLayout) -> Option<String> {
     let typed = view.typed.as_ref()?.chars().map(|c| if c.is_control() { ' ' } else { c });
     let line: Vec<_> = words::typing_prompt().chars().chain(typed).collect();
     let room = layout.size.0.saturating_sub(2);
@@ -154,10 +146,10 @@ fn typed_line(view: &View, layout: &Layout) -> Option<String> {
 }
 
 /// A line that is being typed takes the foot of the window, and the cursor.
-pub fn draw_typed(canvas: &mut Canvas, view: &View, layout: &Layout) {
+pub fn draw_typed(canvas: &mut Canvas, view: &View, layout: &WindowLayout) {
     let (width, height) = layout.size;
     if let Some(line) = typed_line(view, layout) {
-        canvas.put((0, height - 1), &fitted(&format!(" {line}"), width), Look::PLAIN);
+        canvas.put((0, height - 1), &fitted(&format!(" {line}"), width), PLAIN);
         canvas.place_cursor((1 + line.chars().count(), height - 1));
     }
 }

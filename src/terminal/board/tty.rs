@@ -75,7 +75,7 @@ impl Tty {
                 let (mut leave, mut enter, retaken) = (Vec::new(), Vec::new(), retaken.clone());
                 give_back(&mut leave)?;
                 take_over(&mut enter)?;
-                signals::Showing::new(signals::ScreenCodes {
+                signals::show(signals::ScreenCodes {
                     leave: String::from_utf8_lossy(&leave).into(),
                     enter: String::from_utf8_lossy(&enter).into(),
                     redraw: Box::new(move || retaken.store(true, Relaxed)),

@@ -3,7 +3,7 @@
 use super::canvas::Target;
 use super::field::Field;
 use super::key_run::KeyRun;
-use super::lists::Lists;
+use super::lists::ExplorerLists;
 use crate::command::{Arrival, Job, Scheduler};
 use crate::message::speech::State;
 use crate::message::{Answer, Message, Occasion, Refusal, Response, Snapshot, Style};
@@ -52,7 +52,7 @@ pub struct View<'a> {
     pub output: &'a Output,
     pub snapshot: Snapshot,
     pub field: Field,
-    pub lists: Lists,
+    pub lists: ExplorerLists,
     pub wants_lists: bool,
     /// Is the window laid out for a screen reader?
     pub is_for_reader: bool,
@@ -90,7 +90,7 @@ impl<'a> View<'a> {
             scheduler,
             output,
             field: Field::new(snapshot.position())?,
-            lists: Lists::new(snapshot.position()),
+            lists: ExplorerLists::new(snapshot.position()),
             snapshot,
             wants_lists: !is_for_reader,
             is_for_reader,
@@ -216,7 +216,7 @@ impl<'a> View<'a> {
             (self.field, self.is_previewing) = (field, false);
             self.lists.follow(snapshot.position());
         } else if snapshot.in_lesson() && !self.snapshot.in_lesson() {
-            self.lists = Lists::new(snapshot.position());
+            self.lists = ExplorerLists::new(snapshot.position());
         }
         self.snapshot = snapshot;
         self.focus = self.focus.filter(|&list| self.has_lists() && self.lists.has(list));
