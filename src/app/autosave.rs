@@ -5,13 +5,13 @@ use crate::message::Storage;
 use crate::player::Game;
 use crate::script::Host;
 use crate::store::settings::{Key, Settings};
-use crate::store::{Home, Journal, Progress, StoreError};
+use crate::store::{Home, Journal, PlayerProgress, StoreError};
 
-type ProgressChange = Box<dyn Fn(&mut Progress) + Send + Sync>;
+type ProgressChange = Box<dyn Fn(&mut PlayerProgress) + Send + Sync>;
 
 pub struct Autosave {
     pub home: Option<Home>,
-    pub progress: Progress,
+    pub progress: PlayerProgress,
     /// Only the prompt stores things unasked.
     pub is_enabled: bool,
     journal: Option<Journal>,
@@ -23,7 +23,7 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(home: Option<Home>, outbox: Outbox) -> Self {
-        let progress = Progress::default();
+        let progress = PlayerProgress::default();
         Self {
             home,
             progress,
@@ -79,7 +79,10 @@ impl Autosave {
         self.home.as_ref().filter(|_| self.is_enabled)
     }
 
-    pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + Sync + 'static) {
+    pub fn change_progress(
+        &mut self,
+        change: impl Fn(&mut PlayerProgress) + Send + Sync + 'static,
+    ) {
         change(&mut self.progress);
         if self.home_if_enabled().is_some() {
             self.unsaved.push(Box::new(change));

@@ -39,7 +39,7 @@ use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
 use crate::store::export::{Column, ExportFile, Records};
 use crate::store::settings::{Key, Settings};
-use crate::store::{Home, Progress, StoreError};
+use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
 use autosave::Autosave;
 use history::GameHistory;
@@ -133,11 +133,14 @@ impl App {
         Records::create(self.files.clone(), self.path(typed), control, counter, columns)
     }
 
-    pub fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &PlayerProgress {
         &self.autosave.progress
     }
 
-    pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + Sync + 'static) {
+    pub fn change_progress(
+        &mut self,
+        change: impl Fn(&mut PlayerProgress) + Send + Sync + 'static,
+    ) {
         self.autosave.change_progress(change);
     }
 

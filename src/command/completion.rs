@@ -1,7 +1,7 @@
 //! What Tab offers.
 
 use super::table::{all, resolve};
-use crate::script::{Kind, bundled};
+use crate::script::{ScriptKind, bundled};
 use crate::text::{fold, split_word};
 
 /// The words that could finish the last word of a line, after the text before that word.
@@ -15,7 +15,7 @@ pub fn completions(before: &str, start: &str) -> Vec<String> {
     words.filter(|word| fold(word).starts_with(&fold(start))).collect()
 }
 
-fn script_kind(line: &str) -> Option<Kind> {
+fn script_kind(line: &str) -> Option<ScriptKind> {
     resolve(&fold(split_word(line).0)).ok()?.script
 }
 

@@ -23,7 +23,7 @@ pub mod threads {
     use std::thread::JoinHandle;
 
     /// The browser's own stack overflows soon after this much of the program's is in use.
-    pub const MAX_RECURSION: usize = 512 << 10;
+    pub const MAX_RECURSION: Option<usize> = Some(512 << 10);
 
     pub fn cores() -> usize {
         1

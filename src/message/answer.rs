@@ -6,7 +6,7 @@ use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
     Axes, DoubtfulNotation, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame, TwoNumberGame,
 };
-use crate::script::{Kind, Listing, Output, Printed, ScriptError};
+use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue};
 use crate::solver::{
     Census, Explanation, Genus, MisereValue, PeriodSearch, Quotient, Summary, Value,
 };
@@ -126,7 +126,7 @@ pub enum Script {
     Printed(Printed),
     /// With what the script printed last.
     Finished {
-        output: Output,
+        output: ScriptValue,
         printed: Vec<String>,
     },
     /// `is_stale` if an open position has older rules of that name.
@@ -138,7 +138,7 @@ pub enum Script {
         own: Vec<Listing>,
         bundled: Vec<Listing>,
     },
-    Copied(PathBuf, Kind),
+    Copied(PathBuf, ScriptKind),
     /// A bundled script was named, though a copy of it is in the working folder.
     NotTheCopy(String),
     Definitions(String),

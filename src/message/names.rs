@@ -3,7 +3,7 @@
 use crate::english::ScriptNames;
 use crate::game::Registry;
 use crate::machine::Files;
-use crate::script::{Host, Kind, bundled};
+use crate::script::{Host, ScriptKind, bundled};
 use crate::store::{Home, SaveName};
 use crate::text::typed_path;
 
@@ -39,7 +39,7 @@ impl ScriptNames for Names {
 
     fn policies(&self) -> Vec<String> {
         let scripts = bundled().into_iter().chain(self.host.user_scripts());
-        let policies = scripts.filter(|script| script.kind == Kind::Policy);
+        let policies = scripts.filter(|script| script.kind == ScriptKind::Policy);
         policies.map(|script| script.name.to_lowercase()).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::snapshot::Snapshot;
 use crate::game::shape::{Shape, Square};
 use crate::game::{Layout, Move, Nimber, Position, Rule};
 use crate::player::{Actor, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
-use crate::store::Progress;
+use crate::store::PlayerProgress;
 
 pub enum Play {
     /// Which game it is, and against whom.
@@ -52,7 +52,7 @@ pub enum Play {
     WhatNext(Option<Series>, Opponent),
     SeriesResumed,
     SeriesLeft,
-    Score(Box<Progress>),
+    Score(Box<PlayerProgress>),
     ScoreOfGame(String, Tallies),
     /// With the score as it was.
     ScoreReset(Score),

@@ -7,7 +7,7 @@ use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{and, counted};
 use crate::player::{Actor, Feat, Opponent, Score, Series, Tallies, Tally};
-use crate::store::Progress;
+use crate::store::PlayerProgress;
 
 fn counts(tally: Tally) -> Text {
     let aided =
@@ -62,7 +62,7 @@ fn games(score: &Score) -> Reply {
         + Reply::passages(each.chain([earlier.when(unknown > 0 && !score.by_game.is_empty())]))
 }
 
-pub(super) fn score(progress: &Progress) -> Reply {
+pub(super) fn score(progress: &PlayerProgress) -> Reply {
     let others = progress.drills.iter().map(|(name, drill)| (text!(" in {}", title(name)), drill));
     let drills = [(Text::default(), &progress.drill)].into_iter().chain(others);
     let drills = drills.filter(|(_, drill)| drill.asked > 0).map(|(game, drill)| {

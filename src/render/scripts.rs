@@ -8,7 +8,7 @@ use super::text::notation;
 use super::words::{self, counted};
 use crate::game::ScriptedGame;
 use crate::message::Script;
-use crate::script::{Kind, Listing};
+use crate::script::{Listing, ScriptKind};
 
 /// Of what policies print over many games, only this many lines are told.
 const LINES_TOLD: usize = 40;
@@ -66,15 +66,15 @@ fn game_added(game: &ScriptedGame, stale: bool) -> Reply {
 fn listing(own: &[Listing], bundled: &[Listing]) -> Reply {
     let entry = |whose: &str, script: &Listing| {
         let kind = match script.kind {
-            Kind::Policy => "opponent",
-            Kind::Exploration => "exploration",
-            Kind::Game => "game",
+            ScriptKind::Policy => "opponent",
+            ScriptKind::Exploration => "exploration",
+            ScriptKind::Game => "game",
         };
         let space = if script.summary.is_empty() { "" } else { " " };
         say!("{}, {whose} {kind}.{space}{}", notation(&script.name), notation(&script.summary))
     };
     let own_entries = own.iter().map(|script| entry("your", script));
-    let article = |script: &Listing| if script.kind == Kind::Game { "a" } else { "an" };
+    let article = |script: &Listing| if script.kind == ScriptKind::Game { "a" } else { "an" };
     say!("{}.", counted(own.len() + bundled.len(), "script"))
         + Reply::entries(
             own_entries.chain(bundled.iter().map(|script| entry(article(script), script))),
@@ -82,11 +82,11 @@ fn listing(own: &[Listing], bundled: &[Listing]) -> Reply {
         + say!("Type scripts copy and a name to get one to edit.")
 }
 
-fn copied(path: &Path, kind: Kind) -> Reply {
+fn copied(path: &Path, kind: ScriptKind) -> Reply {
     let command = match kind {
-        Kind::Policy => "opponent",
-        Kind::Exploration => "run",
-        Kind::Game => "use",
+        ScriptKind::Policy => "opponent",
+        ScriptKind::Exploration => "run",
+        ScriptKind::Game => "use",
     };
     let path = words::path(path);
     say!("Wrote {} in this folder.\nEdit it, then type {command} {}", &path, &path)

@@ -1,6 +1,6 @@
 //! The scripts that are compiled in.
 
-use super::listing::{Kind, Listing, name_key};
+use super::listing::{Listing, ScriptKind, name_key};
 
 macro_rules! scripts {
     ($($name:literal),* $(,)?) => {
@@ -51,5 +51,5 @@ pub(super) fn find(name: &str) -> Option<(&'static str, &'static str)> {
 
 /// The names and texts of the bundled games.
 pub(super) fn games() -> impl Iterator<Item = (&'static str, &'static str)> {
-    SCRIPTS.iter().copied().filter(|(_, text)| Kind::of(text) == Kind::Game)
+    SCRIPTS.iter().copied().filter(|(_, text)| ScriptKind::of(text) == ScriptKind::Game)
 }

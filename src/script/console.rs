@@ -16,7 +16,7 @@ use super::lasting::{self, Survey};
 use super::library::{Definitions, Import};
 use super::loaded::{LoadedScript, LoadedScripts};
 use super::memory::{SharedMemory, WorkingMemory};
-use super::output::Output;
+use super::output::ScriptValue;
 use super::stack::on_deep_stack;
 use crate::player::Dice;
 
@@ -62,7 +62,7 @@ impl EvalState {
         script: &ScriptFile,
         args: Vec<String>,
         keep: impl FnOnce(LoadedScript),
-    ) -> Result<Output, ScriptError> {
+    ) -> Result<ScriptValue, ScriptError> {
         let file = Some(script.name.as_str());
         let ast = engine::compile(file, &script.text)?;
         let defines =
@@ -79,7 +79,7 @@ impl EvalState {
         let work = || {
             imports = Loader::default().imports_of(&ast)?;
             let engine = imports::top_level_engine(&imports);
-            Ok(Output::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
+            Ok(ScriptValue::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
         let setup = CallSetup { dice: Some(&mut self.dice), args, memory, ..CallSetup::default() };
@@ -117,7 +117,7 @@ impl EvalState {
         host: &Rc<dyn HostContext>,
         code: &str,
         loaded: &LoadedScripts,
-    ) -> Result<Output, ScriptError> {
+    ) -> Result<ScriptValue, ScriptError> {
         let ast = engine::compile(None, code)?;
         let defined = ast.clone_functions_only();
         self.trial.combine(ast);
@@ -145,7 +145,7 @@ impl EvalState {
             guard::charge(others)?;
             let value = engine.eval_ast_with_scope::<Dynamic>(&mut scope, &self.trial)?;
             let (changed, bytes) = engine::variables(&scope)?;
-            Ok((Output::new(&value), changed, others + bytes, imports))
+            Ok((ScriptValue::new(&value), changed, others + bytes, imports))
         };
         let policy = loaded.policy_for(code);
         let memory = Some(policy.map_or_else(|| self.memory.clone(), WorkingMemory::copy_of));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::bundled;
 use super::error::Problem;
-use super::listing::{Kind, Listing, name_key};
+use super::listing::{Listing, ScriptKind, name_key};
 use crate::machine::{FileSource, NOT_A_FILE};
 use crate::text::{MAX_FILE, composed, decode, nearest, typed_path};
 
@@ -100,7 +100,7 @@ impl ScriptSources {
     pub(super) fn game(&self, name: &str) -> Option<ScriptFile> {
         let named = self.own_paths().into_iter().filter(|path| name_key(&stem(path)) == name);
         let mut scripts = named.filter_map(|path| self.read(&path).ok());
-        scripts.find(|script| Kind::of(&script.text) == Kind::Game)
+        scripts.find(|script| ScriptKind::of(&script.text) == ScriptKind::Game)
     }
 
     /// A module by its `module_key`: one that lies in the user's folder, or else a bundled one.

@@ -8,10 +8,10 @@ use super::console::{self, EvalState};
 use super::context::{GetContext, HostContext, Limits};
 use super::error::{Entry, Problem, ScriptError};
 use super::file::{self, ScriptFile, ScriptSources};
-use super::listing::{Kind, Listing, name_key};
+use super::listing::{Listing, ScriptKind, name_key};
 use super::loaded::LoadedScripts;
 use super::memory::Remembered;
-use super::output::Output;
+use super::output::ScriptValue;
 use super::policy::ScriptPolicy;
 use super::program::Program;
 use super::this::UndoCopies;
@@ -125,7 +125,7 @@ impl Host {
         name_or_path: &str,
         args: Vec<String>,
         current: &Position,
-    ) -> Result<Output, ScriptError> {
+    ) -> Result<ScriptValue, ScriptError> {
         let script = self.find_file(name_or_path)?;
         self.set_current(current);
         let keep = |script| lock(&self.0.loaded).add(Arc::new(script));
@@ -134,7 +134,7 @@ impl Host {
     }
 
     /// Variables and functions last. A failure leaves them as they were.
-    pub fn eval(&self, code: &str, current: &Position) -> Result<Output, ScriptError> {
+    pub fn eval(&self, code: &str, current: &Position) -> Result<ScriptValue, ScriptError> {
         self.set_current(current);
         let loaded = self.loaded_for(code)?;
         let eval = || lock(&self.0.console).eval(&self.context(), code, &loaded);
@@ -263,7 +263,7 @@ impl Registry for Host {
     fn names(&self) -> Vec<String> {
         let mut names: BTreeSet<_> = lock(&self.0.games).keys().cloned().collect();
         names.extend(bundled::games().map(|(name, _)| name.into()));
-        let own = self.user_scripts().into_iter().filter(|script| script.kind == Kind::Game);
+        let own = self.user_scripts().into_iter().filter(|script| script.kind == ScriptKind::Game);
         names.extend(own.map(|game| name_key(&game.name)).filter(|name| !is_reserved(name)));
         names.into_iter().collect()
     }

@@ -6,7 +6,7 @@ use crate::text::{fold, printable};
 const MAX_SUMMARY: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ScriptKind {
     Policy,
     Exploration,
     Game,
@@ -15,12 +15,12 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub name: String,
-    pub kind: Kind,
+    pub kind: ScriptKind,
     /// From the `//!` lines; empty if there are none.
     pub summary: String,
 }
 
-impl Kind {
+impl ScriptKind {
     /// Judged from the text alone, so that a script with a syntax error is still listed.
     pub(super) fn of(text: &str) -> Self {
         let defines = |name: &str| {
@@ -40,14 +40,14 @@ impl Kind {
 impl Listing {
     /// Is it the game that has this name in notation?
     pub fn is_game(&self, name: &str) -> bool {
-        self.kind == Kind::Game && name_key(&self.name) == name
+        self.kind == ScriptKind::Game && name_key(&self.name) == name
     }
 
     pub(super) fn new(name: &str, text: &str) -> Self {
         let lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("//!"));
         let summary = lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
         let summary = printable(&shortened(&summary, MAX_SUMMARY));
-        Self { name: printable(name), kind: Kind::of(text), summary }
+        Self { name: printable(name), kind: ScriptKind::of(text), summary }
     }
 }
 

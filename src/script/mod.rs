@@ -43,10 +43,10 @@ pub use error::{
 };
 pub use file::ScriptSources;
 pub use host::Host;
-pub use listing::{Kind, Listing};
+pub use listing::{Listing, ScriptKind};
 pub use memory::{MemoryChange, Remembered};
 pub use memory_text::is_storable;
-pub use output::Output;
+pub use output::ScriptValue;
 pub use policy::ScriptPolicy;
 pub use printed::Printed;
 pub use stack::{on_deep_stack, on_stack_for, on_threads, spawn_deep};

@@ -17,14 +17,14 @@ pub(super) const MAX_TEXT: usize = 10_000;
 
 /// The result of `run` or `eval`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Output {
+pub struct ScriptValue {
     /// Positions and moves are their notation. Where a value is cut short, a string says so.
     pub json: Value,
     /// One printable line, or `None` if there is no value.
     pub text: Option<String>,
 }
 
-impl Output {
+impl ScriptValue {
     pub(super) fn new(value: &Dynamic) -> Self {
         let text = (!value.is_unit()).then(|| line(value));
         Self { json: json(value, &mut { MAX_JSON }, 0), text }

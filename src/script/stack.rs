@@ -53,7 +53,7 @@ fn size() -> usize {
 
 /// The bytes of this thread's stack that a script's calls may fill.
 pub(super) fn recursion_allowed() -> usize {
-    (size() / 4).min(threads::MAX_RECURSION)
+    threads::MAX_RECURSION.unwrap_or(size() / 4)
 }
 
 /// The most memory that a script may hold on this thread, or `None` if none can run.

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 pub use file::create_new;
 pub use journal::Journal;
 pub use memory::MemoryFile;
-pub use progress::Progress;
+pub use progress::PlayerProgress;
 pub use saves::SaveName;
 pub use settings_file::{BadLine, LineFault};
 

@@ -14,7 +14,7 @@ use crate::tutor::{Drill, DrillProgress, LadderProgress};
 const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct PlayerProgress {
     #[serde(flatten)]
     pub score: Score,
     /// In misère Nim.
@@ -26,7 +26,7 @@ pub struct Progress {
     pub ladder: LadderProgress,
 }
 
-impl Progress {
+impl PlayerProgress {
     pub fn drill_of(&self, drill: &Drill) -> DrillProgress {
         let kept = drill.name().map_or(Some(&self.drill), |name| self.drills.get(&name));
         kept.cloned().unwrap_or_default()
@@ -41,7 +41,7 @@ impl Progress {
 struct Versioned<'a> {
     version: u64,
     #[serde(flatten)]
-    progress: &'a Progress,
+    progress: &'a PlayerProgress,
 }
 
 impl Home {
@@ -49,9 +49,9 @@ impl Home {
         self.data.join("progress.json")
     }
 
-    pub fn progress(&self) -> Result<Progress, StoreError> {
+    pub fn progress(&self) -> Result<PlayerProgress, StoreError> {
         let path = self.progress_path();
-        let Some(value) = self.read_json(&path)? else { return Ok(Progress::default()) };
+        let Some(value) = self.read_json(&path)? else { return Ok(PlayerProgress::default()) };
         if value["version"] != VERSION {
             file::check_version(&path, &value)?;
         }
@@ -62,8 +62,8 @@ impl Home {
     /// another's games.
     pub fn change_progress(
         &self,
-        change: impl FnOnce(&mut Progress),
-    ) -> Result<Progress, StoreError> {
+        change: impl FnOnce(&mut PlayerProgress),
+    ) -> Result<PlayerProgress, StoreError> {
         let path = self.progress_path();
         let _lock = self.lock(&path)?;
         let mut progress = self.progress()?;

@@ -6,7 +6,7 @@ use crate::english::Arguments;
 use crate::game::Ruleset;
 use crate::message::listen::Spoken;
 use crate::message::{CommandHelp, Message, Refusal, Snapshot, Stake};
-use crate::script::Kind;
+use crate::script::ScriptKind;
 use crate::text::TextError;
 use crate::tutor::Skill;
 
@@ -47,7 +47,7 @@ pub struct Command {
     pub(super) choices: &'static [&'static str],
     pub(super) listed_choices: fn() -> Vec<&'static str>,
     /// The kind of script whose name may follow.
-    pub(in crate::command) script: Option<Kind>,
+    pub(in crate::command) script: Option<ScriptKind>,
     /// The endings of any other files that may follow.
     pub(in crate::command) file_endings: &'static [&'static str],
     pub(in crate::command) practises: Option<Skill>,
@@ -108,7 +108,7 @@ impl Command {
         Self { listed_choices, ..self }
     }
 
-    pub(super) const fn script(self, kind: Kind) -> Self {
+    pub(super) const fn script(self, kind: ScriptKind) -> Self {
         Self { script: Some(kind), ..self }
     }
 

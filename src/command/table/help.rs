@@ -6,7 +6,7 @@ use crate::command::{bare, settings};
 use crate::english::Arguments;
 use crate::game::{Fault, NoGames, NotationError, Position, Registry, Ruleset};
 use crate::message::{GameRules, Help, Message, Refusal, Snapshot, Topic};
-use crate::script::{Kind, bundled};
+use crate::script::{ScriptKind, bundled};
 use crate::store::settings::Key;
 use crate::text::{nearest, split_word};
 
@@ -98,7 +98,7 @@ pub fn games(app: &mut App, _: &Arguments) -> CommandResult {
     let listing = |name: String| {
         let about = listed.iter().find(|each| each.is_game(&name));
         let summary = about.map(|about| about.summary.clone()).unwrap_or_default();
-        crate::script::Listing { name, kind: Kind::Game, summary }
+        crate::script::Listing { name, kind: ScriptKind::Game, summary }
     };
     app.reply(Help::Games(names.into_iter().map(listing).collect()))
 }

@@ -5,7 +5,7 @@ use super::WhileBusy::{NeedsTurn, StopsOpponent};
 use super::{Command, command, position_words};
 use crate::command::play;
 use crate::message::Stake;
-use crate::script::Kind;
+use crate::script::ScriptKind;
 
 pub const COMMANDS: &[Command] = &[
     command(
@@ -33,7 +33,7 @@ pub const COMMANDS: &[Command] = &[
             "opponent hard",
         )
         .choices(&["easy", "medium", "hard", "human"])
-        .script(Kind::Policy)
+        .script(ScriptKind::Policy)
         .reads(|line| line.only_script()),
     command(
         "preview",

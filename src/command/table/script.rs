@@ -3,14 +3,14 @@
 use super::Run::Act;
 use super::{Command, command};
 use crate::command::{compete, script, train};
-use crate::script::Kind;
+use crate::script::ScriptKind;
 
 const LEVELS: &[&str] = &["easy", "medium", "hard"];
 
 pub const COMMANDS: &[Command] = &[
     command("run", Act(script::run), "Runs a script.")
         .takes("FILE [ARGS]", "a script, and any words to pass to it", "run losing")
-        .script(Kind::Exploration)
+        .script(ScriptKind::Exploration)
         .reads(|line| line.script().words_as_typed())
         .takes_any_text(),
     command(
@@ -23,7 +23,7 @@ pub const COMMANDS: &[Command] = &[
     .takes_any_text(),
     command("use", Act(script::use_game), "Adds the game that a script defines.")
         .takes("FILE", "a script that defines options", "use wythoff")
-        .script(Kind::Game)
+        .script(ScriptKind::Game)
         .reads(|line| line.only_script())
         .takes_any_text(),
     command("match", Act(compete::contest), "Plays two levels or scripts against each other.")
@@ -34,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
             "match easy hard 100",
         )
         .choices(LEVELS)
-        .script(Kind::Policy)
+        .script(ScriptKind::Policy)
         .reads(|line| line.script().script().file().games().on()),
     command(
         "tournament",
@@ -48,7 +48,7 @@ pub const COMMANDS: &[Command] = &[
         "tournament easy medium hard",
     )
     .choices(LEVELS)
-    .script(Kind::Policy)
+    .script(ScriptKind::Policy)
     .reads(|line| line.scripts(compete::MAX_POLICIES).file().games().on()),
     command(
         "audit",
@@ -61,7 +61,7 @@ pub const COMMANDS: &[Command] = &[
         "audit textbook",
     )
     .choices(LEVELS)
-    .script(Kind::Policy)
+    .script(ScriptKind::Policy)
     .reads(|line| line.script().file().on()),
     command(
         "train",
@@ -74,11 +74,11 @@ pub const COMMANDS: &[Command] = &[
         "train menace against medium 500",
     )
     .choices(&["against", "itself", "easy", "medium", "hard"])
-    .script(Kind::Policy)
+    .script(ScriptKind::Policy)
     .reads(|line| line.script().against().file().games().on()),
     command("forget", Act(train::forget), "Empties a script's memory. Undo takes that back.")
         .takes("POLICY", "a script", "forget menace")
-        .script(Kind::Policy)
+        .script(ScriptKind::Policy)
         .needs_full_name()
         .reads(|line| line.only_script()),
     command(

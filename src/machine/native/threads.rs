@@ -4,8 +4,8 @@ use std::io;
 use std::panic::resume_unwind;
 use std::thread::{self, Builder, JoinHandle};
 
-/// The most bytes of stack that a script's calls may fill, however large the stack is.
-pub const MAX_RECURSION: usize = usize::MAX;
+/// The most bytes of stack that a script's calls may fill, if less than its size allows.
+pub const MAX_RECURSION: Option<usize> = None;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)

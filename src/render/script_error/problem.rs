@@ -69,7 +69,7 @@ fn words(problem: &Problem) -> String {
         Recursion => "Calls are nested too deeply; look for recursion that never ends".into(),
         Nesting => "Scripted games are asking about each other too deeply; options need only list the next states".into(),
         DeepValue(depth) => format!("A value nested more than {depth} deep cannot be kept"),
-        ThisLetGo => "Its map called this was too large to keep for so many moves back; type redo or new, or raise script-memory with set for later games".into(),
+        ThisLetGo => "Its map called this was too large to keep for so many moves back; type new, and raise script-memory with set to keep more".into(),
         NoMemory => "The rules of a game cannot remember or recall, as they must always give the same answer".into(),
         MemoryFull(bytes) => format!("The script may remember only {}; raise script-memory with set, or use forget", counted(bytes >> 20, "megabyte")),
         Sleep => "Scripts cannot sleep; remove that call".into(),

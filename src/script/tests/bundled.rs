@@ -15,7 +15,7 @@ fn every_file_is_bundled_and_has_a_summary() {
 #[test]
 fn every_policy_plays_every_game() {
     with(AMPLE, |rig| {
-        for script in bundled().iter().filter(|script| script.kind == Kind::Policy) {
+        for script in bundled().iter().filter(|script| script.kind == ScriptKind::Policy) {
             let policy = rig.host.policy(&script.name).unwrap();
             for start in [
                 "3 5 7",

@@ -51,12 +51,12 @@ fn a_file_has_arguments_and_sees_nothing_of_eval() {
 #[test]
 fn values_become_json_and_text() {
     with(AMPLE, |rig| {
-        assert_eq!(rig.eval("let a = 1;").unwrap(), Output { json: json!(null), text: None });
+        assert_eq!(rig.eval("let a = 1;").unwrap(), ScriptValue { json: json!(null), text: None });
         let output = rig
             .eval("#{ a: [9223372036854775807, 0.5, (), 'c'], p: nim([1]), m: nim([1]).moves() }");
         let json = json!({"a": [i64::MAX, 0.5, null, "c"], "m": ["1.1"], "p": "misere nim 1"});
         let text = r#"#{a: [9223372036854775807, 0.5, (), "c"], m: ["1.1"], p: "misere nim 1"}"#;
-        assert_eq!(output.unwrap(), Output { json, text: Some(text.into()) });
+        assert_eq!(output.unwrap(), ScriptValue { json, text: Some(text.into()) });
         assert_eq!(rig.value("`${[nim([2])]} ${nim([2]).moves()[1]}`"), "[misere nim 2] 1.2");
         assert_eq!(rig.value("\"a\\nb\""), "a b");
         let whole = rig.eval("sequence(\"kayles\", 100000)").unwrap();

@@ -86,7 +86,8 @@ fn the_users_scripts_are_listed() {
             kind,
             summary: summary.into(),
         };
-        let wanted = [listing("a", Kind::Game, ""), listing("b", Kind::Policy, "Two lines.")];
+        let wanted =
+            [listing("a", ScriptKind::Game, ""), listing("b", ScriptKind::Policy, "Two lines.")];
         assert_eq!(rig.host.user_scripts(), wanted);
     });
 }

@@ -181,7 +181,7 @@ fn scripts_cannot_reach_files_or_the_terminal() {
         let output =
             rig.eval(r#"print("a\x1b[2J"); debug(1); say("b\u009b\nc"); "\x1b\x07d""#).unwrap();
         assert_eq!(rig.take_printed(), ["a[2J", "1", "b", "c"]);
-        assert_eq!(output, Output { json: "d".into(), text: Some("d".into()) });
+        assert_eq!(output, ScriptValue { json: "d".into(), text: Some("d".into()) });
         assert_eq!(rig.failure(r#"throw "\x1b[2J""#).to_string().find('\x1b'), None);
     });
 }

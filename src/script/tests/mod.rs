@@ -70,7 +70,7 @@ impl Rig {
         Position::parse(text, &self.host).unwrap()
     }
 
-    fn eval(&self, code: &str) -> Result<Output, ScriptError> {
+    fn eval(&self, code: &str) -> Result<ScriptValue, ScriptError> {
         self.host.eval(code, &self.position("3 5 7"))
     }
 
