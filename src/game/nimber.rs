@@ -1,13 +1,14 @@
 //! The value of a position.
 
-use std::fmt;
 use std::iter::Sum;
-use std::ops::BitXor;
 
+use derive_more::{BitXor, Display};
 use serde::Serialize;
 
 /// The size of the Nim pile that a position behaves like. Nimbers add by `^`, the nim-sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, BitXor, Display,
+)]
 pub struct Nimber(pub u64);
 
 impl Nimber {
@@ -23,28 +24,8 @@ impl Nimber {
     }
 }
 
-impl From<u32> for Nimber {
-    fn from(value: u32) -> Self {
-        Self(value.into())
-    }
-}
-
-impl BitXor for Nimber {
-    type Output = Self;
-
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-
 impl Sum for Nimber {
     fn sum<I: Iterator<Item = Self>>(nimbers: I) -> Self {
-        nimbers.fold(Self::ZERO, Self::bitxor)
-    }
-}
-
-impl fmt::Display for Nimber {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        nimbers.fold(Self::ZERO, |sum, nimber| sum ^ nimber)
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::game::Nimber;
 use crate::message::Snapshot;
 use crate::player::{FinishedGame, Game, Mistake, Played, Side};
+use crate::solver::Period;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct GameData {
@@ -110,14 +111,6 @@ impl From<&Mistake> for MistakeData {
     }
 }
 
-/// A period that the values show.
-#[derive(Clone, Debug, Serialize)]
-pub struct PatternData {
-    pub period: u64,
-    pub preperiod: u64,
-    pub saltus: u64,
-}
-
 /// The data that a command adds. `total` is a list's full length, where it was cut.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
@@ -147,7 +140,7 @@ pub enum Data {
         period: Option<u64>,
         preperiod: Option<u64>,
         saltus: Option<u64>,
-        unproven: Option<PatternData>,
+        unproven: Option<Period>,
     },
     Quotient(Box<QuotientData>),
     Genus {

@@ -1,7 +1,7 @@
 //! Periods, proven or only seen.
 
 use super::family::game_name;
-use super::json::{Data, PatternData};
+use super::json::Data;
 use super::reply::Reply;
 use super::words::counted;
 use crate::game::HeapSeries;
@@ -39,11 +39,10 @@ pub fn period(series: &HeapSeries, search: PeriodSearch) -> Reply {
                 + say!("To look further, add a larger heap to the command.")
         }
     };
-    let pattern = |Period { period, preperiod, saltus }| PatternData { period, preperiod, saltus };
     words.with(Data::Period {
         period: proven.map(|found| found.period),
         preperiod: proven.map(|found| found.preperiod),
         saltus: proven.map(|found| found.saltus),
-        unproven: seen.map(pattern),
+        unproven: seen,
     })
 }

@@ -25,6 +25,27 @@ pub struct Budget {
     pub threads: usize,
 }
 
+impl Budget {
+    pub fn with(self, control: &Control) -> WorkBudget<'_> {
+        WorkBudget { memory: self.memory, threads: self.threads, control }
+    }
+}
+
+/// A budget, with the control that stops the work.
+#[derive(Clone, Copy)]
+pub struct WorkBudget<'a> {
+    pub memory: u64,
+    pub threads: usize,
+    pub control: &'a Control,
+}
+
+impl WorkBudget<'_> {
+    /// What is left when this many bytes are held elsewhere.
+    pub fn less(self, bytes: u64) -> Self {
+        Self { memory: self.memory.saturating_sub(bytes), ..self }
+    }
+}
+
 /// How far some work has got. A count is 0 if the work has no such thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {

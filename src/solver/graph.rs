@@ -13,7 +13,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::cache::{BLOCK, Cache};
-use super::{Control, Halt, SolveError};
+use super::{Control, Halt, SolveError, WorkBudget};
 use crate::game::Part;
 
 /// The listings on the path may take this many bytes, plus as many as the cache takes.
@@ -230,14 +230,13 @@ pub(super) fn evaluate<G: Graph>(
     graph: &mut G,
     cache: &mut ValueCache<G::Key, G::Value>,
     root: G::Key,
-    memory: u64,
-    control: &Control,
+    budget: WorkBudget,
 ) -> Result<G::Value, SolveError> {
     if let Some(value) = graph.closed_form(&root).or_else(|| cache.get(&root)) {
         return Ok(value);
     }
     let mut path = Vec::new();
-    let result = descend(graph, cache, &mut path, root, memory, control);
+    let result = descend(graph, cache, &mut path, root, budget);
     for key in path {
         cache.values.remove(&key);
         cache.key_bytes -= G::heap_bytes(&key) as u64;
@@ -250,24 +249,26 @@ fn descend<G: Graph>(
     cache: &mut ValueCache<G::Key, G::Value>,
     path: &mut Vec<G::Key>,
     root: G::Key,
-    memory: u64,
-    control: &Control,
+    budget: WorkBudget,
 ) -> Result<G::Value, SolveError> {
     let mut waiting = Waiting { listings: VecDeque::new(), bytes: 0 };
     let key_bytes = |key: &G::Key| (G::heap_bytes(key) + size_of::<G::Key>()) as u64;
     let mut path_bytes = 0;
     let mut unknown = root;
     loop {
-        control.check()?;
-        control.add_positions(1);
-        let mut listing = OptionListing::new(graph, &unknown, cache, control)?;
+        budget.control.check()?;
+        budget.control.add_positions(1);
+        let mut listing = OptionListing::new(graph, &unknown, cache, budget.control)?;
         path_bytes += key_bytes(&unknown);
         // While the cache doubles, the old slots and the new are both held.
         let full = cache.values.len() == cache.values.capacity();
         let growth = if full { 2 * cache.slot_bytes() } else { 0 };
         let needed = cache.memory() + growth + path_bytes + listing.bytes + graph.memory();
-        waiting.trim(LISTING_BYTES + cache.memory(), memory.saturating_sub(needed));
-        if needed > memory || cache.values.try_reserve(1).is_err() || path.try_reserve(1).is_err() {
+        waiting.trim(LISTING_BYTES + cache.memory(), budget.memory.saturating_sub(needed));
+        if needed > budget.memory
+            || cache.values.try_reserve(1).is_err()
+            || path.try_reserve(1).is_err()
+        {
             return Err(Halt::OutOfMemory { needed: None }.into());
         }
         cache.key_bytes += G::heap_bytes(&unknown) as u64;
@@ -295,8 +296,8 @@ fn descend<G: Graph>(
             listing = match waiting.pop() {
                 Some(listing) => listing,
                 None => {
-                    control.check()?;
-                    OptionListing::new(graph, parent, cache, control)?
+                    budget.control.check()?;
+                    OptionListing::new(graph, parent, cache, budget.control)?
                 }
             };
             key = path.pop().expect("the path has a last key");

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::heap::HeapSolver;
 use super::misere::{SearchCache, TheoryCache};
 use super::scripted::ScriptedCache;
-use super::{Budget, Halt, SolveError, Solver};
+use super::{Halt, SolveError, Solver, WorkBudget};
 use crate::game::heap_rule::HeapRule;
 use crate::sync::lock;
 
@@ -79,11 +79,11 @@ impl Solver {
     pub(super) fn with_cache<W: Cache, T>(
         &self,
         place: fn(&mut Memo) -> &mut W,
-        mut work: impl FnMut(&mut W, Budget) -> Result<T, SolveError>,
+        mut work: impl FnMut(&mut W, WorkBudget) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         let _turn = self.wait_for_turn();
         self.control().check()?;
-        let budget = self.budget();
+        let budget = self.budget().with(self.control());
         let (mut cache, others) = {
             let mut memo = lock(&self.shared.memo);
             let cache = std::mem::take(place(&mut memo));
@@ -93,7 +93,7 @@ impl Solver {
             (cache, memo.memory())
         };
         let old = others + cache.memory();
-        let mut result = work(&mut cache, Budget { memory: budget.memory - others, ..budget });
+        let mut result = work(&mut cache, budget.less(others));
         let worth_retrying = |result: &Result<T, _>| match result {
             Err(SolveError::Halt(Halt::OutOfMemory { needed })) => {
                 needed.map_or(old > budget.memory / 16, |needed| old > 0 && needed <= budget.memory)
@@ -111,14 +111,14 @@ impl Solver {
     /// As `with_cache`, for work that stores no results.
     pub(super) fn with_budget<T>(
         &self,
-        mut work: impl FnMut(Budget) -> Result<T, SolveError>,
+        mut work: impl FnMut(WorkBudget) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         self.with_cache(|memo| &mut memo.nothing, |(), budget| work(budget))
     }
 
     pub(super) fn with_boards<T>(
         &self,
-        mut work: impl FnMut(&mut BoardSolver, Budget) -> Result<T, Halt>,
+        mut work: impl FnMut(&mut BoardSolver, WorkBudget) -> Result<T, Halt>,
     ) -> Result<T, SolveError> {
         self.with_cache(|memo| &mut memo.boards, |boards, budget| Ok(work(boards, budget)?))
     }
@@ -126,13 +126,13 @@ impl Solver {
     pub(super) fn with_heaps<T>(
         &self,
         rule: &HeapRule,
-        mut work: impl FnMut(&mut HeapSolver, Budget) -> Result<T, Halt>,
+        mut work: impl FnMut(&mut HeapSolver, WorkBudget) -> Result<T, Halt>,
     ) -> Result<T, SolveError> {
         self.with_cache(
             |memo| &mut memo.heaps,
             |heaps, budget| {
                 let (cache, memory) = heaps.select(rule, budget.memory);
-                Ok(work(cache, Budget { memory, ..budget })?)
+                Ok(work(cache, WorkBudget { memory, ..budget })?)
             },
         )
     }

@@ -5,6 +5,7 @@ macro_rules! inlined {
     ($($method:item)*) => { $(#[inline(always)] $method)* };
 }
 
+mod bits;
 mod board;
 mod cache;
 mod census;
@@ -25,7 +26,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use census::Census;
-pub use control::{Budget, Control, Halt, Progress};
+pub use control::{Budget, Control, Halt, Progress, WorkBudget};
 pub use explain::{Explanation, Value};
 pub use family::Piece;
 pub use heap::{Period, PeriodSearch};
@@ -42,8 +43,9 @@ use family::Solve;
 use memo::Memo;
 
 /// Why there is no answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum SolveError {
+    #[from]
     Halt(Halt),
     /// Each state leads to the next, and the last is the first again.
     Cycle(Vec<Part>),
@@ -52,25 +54,11 @@ pub enum SolveError {
     /// A game went on for this many moves and had not ended.
     TooLong(usize),
     /// A misère quotient is infinite or too large, from this heap on if it is one of heaps.
-    NoQuotient {
-        why: Unfinished,
-        heap: Option<u64>,
-    },
+    NoQuotient { why: Unfinished, heap: Option<u64> },
     /// No quotient has the genus, and the heaps are too large to search.
     GenusOutOfReach,
+    #[from]
     Fault(Fault),
-}
-
-impl From<Halt> for SolveError {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
-    }
-}
-
-impl From<Fault> for SolveError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
 }
 
 /// Every legal move, unless there are more than a list may hold.
@@ -145,7 +133,7 @@ impl Solver {
     }
 
     pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {
-        self.with_budget(|budget| Ok(census::census(kind, board, budget, self.control())?))
+        self.with_budget(|budget| Ok(census::census(kind, board, budget)?))
     }
 }
 

@@ -46,28 +46,12 @@ fn blocks(last: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
     (0..=last).step_by(BLOCK as usize).map(block)
 }
 
-/// How the nimbers of a game's heaps are found.
-enum NimberSource {
-    Sizes,
-    Table(HeapRule),
-    Search,
-}
-
-impl NimberSource {
-    fn of(series: &HeapSeries) -> Self {
-        match Summand::of(&series.heap(0)) {
-            Summand::NimPiles(_) => Self::Sizes,
-            Summand::Heaps(rule, _) | Summand::Tree(Some(rule)) => Self::Table(rule.clone()),
-            Summand::Board(_) | Summand::Tree(None) => Self::Search,
-        }
-    }
-
-    fn into_rule(self) -> Option<HeapRule> {
-        match self {
-            Self::Sizes => Some(HeapRule::all_but([])),
-            Self::Table(rule) => Some(rule),
-            Self::Search => None,
-        }
+/// The rule that a game's heaps are known to follow, and whether the game is Nim itself.
+fn known_rule(series: &HeapSeries) -> (Option<HeapRule>, bool) {
+    match Summand::of(&series.heap(0)) {
+        Summand::NimPiles(_) => (Some(HeapRule::all_but([])), true),
+        Summand::Heaps(rule, _) | Summand::Tree(Some(rule)) => (Some(rule.clone()), false),
+        Summand::Board(_) | Summand::Tree(None) => (None, false),
     }
 }
 
@@ -93,13 +77,12 @@ impl Solver {
         series: &HeapSeries,
         up_to: Option<u64>,
     ) -> Result<PeriodSearch, SolveError> {
-        if let Some(rule) = &NimberSource::of(series).into_rule() {
-            return self
-                .with_heaps(rule, |table, budget| table.period(up_to, budget, self.control()));
+        if let Some(rule) = &known_rule(series).0 {
+            return self.with_heaps(rule, |table, budget| table.period(up_to, budget));
         }
         let looked_to = up_to.unwrap_or(SCRIPTED_HEAPS);
         let values = self.sequence(series, looked_to)?;
-        let seen = seen_pattern(&values, self.budget().memory, self.control())?;
+        let seen = seen_pattern(&values, self.budget().with(self.control()))?;
         Ok(PeriodSearch { proven: None, seen, looked_to })
     }
 
@@ -111,8 +94,7 @@ impl Solver {
         rule: Rule,
         last: u64,
     ) -> impl Iterator<Item = Result<Vec<Option<Nimber>>, SolveError>> {
-        let is_like_nim =
-            NimberSource::of(series).into_rule().is_some_and(|rule| rule.is_subtraction());
+        let is_like_nim = known_rule(series).0.is_some_and(|rule| rule.is_subtraction());
         let mut nimber_time = NimberTime::for_sequence(series.heap(last));
         blocks(last).map(move |heaps| {
             if rule == Rule::Misere && !is_like_nim {
@@ -136,18 +118,17 @@ impl Solver {
         heaps: RangeInclusive<u64>,
         last: u64,
     ) -> Result<Vec<Nimber>, SolveError> {
-        let control = self.control();
-        control.check()?;
-        match NimberSource::of(series) {
-            NimberSource::Sizes => Ok(heaps.map(Nimber).collect()),
-            NimberSource::Table(rule) => self.with_heaps(&rule, |table, budget| {
+        self.control().check()?;
+        match known_rule(series) {
+            (_, true) => Ok(heaps.map(Nimber).collect()),
+            (Some(rule), _) => self.with_heaps(&rule, |table, budget| {
                 // The largest first, so that the table is filled in one fast run.
-                table.nimber(last, budget, control)?;
-                let value = |heap| table.nimber(heap, budget, control).map(Nimber);
+                table.nimber(last, budget)?;
+                let value = |heap| table.nimber(heap, budget).map(Nimber);
                 heaps.clone().map(value).collect()
             }),
-            NimberSource::Search => {
-                let heaps = heaps.inspect(|&heap| control.reach_heap(heap));
+            (None, _) => {
+                let heaps = heaps.inspect(|&heap| self.control().reach_heap(heap));
                 heaps.map(|heap| self.part_nimber(&series.heap(heap))).collect()
             }
         }

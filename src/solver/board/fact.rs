@@ -2,7 +2,7 @@
 
 /// A set of nimbers below 64. No board has a larger one: a nimber is at most the number of squares,
 /// and 64 squares could have nimber 64 only if some four of them had nimber 4, which no four do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::BitOrAssign)]
 pub struct Nimbers(pub u64);
 
 impl Nimbers {
@@ -21,12 +21,6 @@ impl Nimbers {
     /// The least nimber that is missing.
     pub fn mex(self) -> u32 {
         self.0.trailing_ones()
-    }
-}
-
-impl std::ops::BitOrAssign for Nimbers {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }
 

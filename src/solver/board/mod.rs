@@ -29,7 +29,7 @@ mod tests;
 
 use crate::game::Board;
 use crate::game::shape::{BoardKind, Shape};
-use crate::solver::control::{Budget, Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 pub(super) use geometry::{Geometry, MAX_MOVES, TAGS};
 pub(super) use kernel::{BATCH, Kernels, OptionBatch, canonical};
 pub(super) use memo::{HASH_MULTIPLIER, prefetch};
@@ -48,10 +48,9 @@ impl BoardSolver {
         &mut self,
         kind: BoardKind,
         shape: Shape,
-        budget: Budget,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<u32, Halt> {
-        self.sum(&pieces_to_solve(kind, shape), budget, control)
+        self.sum(&pieces_to_solve(kind, shape), budget)
     }
 
     /// Whether a board has this nimber. That is often much quicker to learn than the nimber.
@@ -60,8 +59,7 @@ impl BoardSolver {
         kind: BoardKind,
         shape: Shape,
         nimber: u32,
-        budget: Budget,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<bool, Halt> {
         // A nimber is at most the length of the longest game.
         if nimber > shape.count() {
@@ -71,8 +69,8 @@ impl BoardSolver {
         let Some(((geometry, bits), others)) = pieces.split_last() else {
             return Ok(nimber == 0);
         };
-        let goal = nimber ^ self.sum(others, budget, control)?;
-        let question = PieceQuestion { geometry, bits: *bits, goal, budget, control };
+        let goal = nimber ^ self.sum(others, budget)?;
+        let question = PieceQuestion { geometry, bits: *bits, goal, budget };
         Ok(self.answer(question)? == Some(goal))
     }
 
@@ -83,8 +81,7 @@ impl BoardSolver {
         kind: BoardKind,
         shape: Shape,
         nimber: u32,
-        budget: Budget,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Option<u64>, Halt> {
         let after = |removed: u64| shape.with_bits(shape.bits() ^ removed);
         let mut removals: Vec<_> = Board { kind, shape }.removals().collect();
@@ -97,22 +94,17 @@ impl BoardSolver {
             moves.sort_by_cached_key(|&removed| cost(kind, shape, removed));
         }
         for removed in moves {
-            if self.has_nimber(kind, after(removed), nimber, budget, control)? {
+            if self.has_nimber(kind, after(removed), nimber, budget)? {
                 return Ok(Some(removed));
             }
         }
         Ok(None)
     }
 
-    fn sum(
-        &mut self,
-        pieces: &[(Geometry, u64)],
-        budget: Budget,
-        control: &Control,
-    ) -> Result<u32, Halt> {
-        control.check()?;
+    fn sum(&mut self, pieces: &[(Geometry, u64)], budget: WorkBudget) -> Result<u32, Halt> {
+        budget.control.check()?;
         pieces.iter().try_fold(0, |sum, (geometry, bits)| {
-            let question = PieceQuestion { geometry, bits: *bits, goal: ANY, budget, control };
+            let question = PieceQuestion { geometry, bits: *bits, goal: ANY, budget };
             Ok(sum ^ self.answer(question)?.unwrap_or_default())
         })
     }

@@ -11,7 +11,7 @@ use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
 use crate::solver::cache::Cache;
 use crate::solver::census::Sweep;
-use crate::solver::control::{Budget, Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 use std::sync::OnceLock;
 
 /// How many positions are searched before other threads start: about a millisecond, which is the
@@ -30,8 +30,7 @@ pub struct PieceQuestion<'a> {
     pub geometry: &'a Geometry,
     pub bits: u64,
     pub goal: u32,
-    pub budget: Budget,
-    pub control: &'a Control,
+    pub budget: WorkBudget<'a>,
 }
 
 /// The memo and the buffers, which last between questions. It allocates nothing until used.
@@ -49,7 +48,7 @@ impl Cache for BoardSolver {
 
 impl BoardSolver {
     pub(super) fn answer(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
-        let Budget { memory, threads } = question.budget;
+        let WorkBudget { memory, threads, control } = question.budget;
         let threads = (threads as u64).min(memory / 4 / THREAD_BYTES).max(1);
         let mut memo_limit = memory - (memory / 2).min(threads * THREAD_BYTES);
         if self.memo.bytes() > memo_limit {
@@ -58,7 +57,7 @@ impl BoardSolver {
         if self.memo.bytes() == 0 {
             let needed = Some(2 * PieceMemo::LEAST_BYTES);
             let size = self.memo.next_size(memo_limit);
-            self.memo.grow(size.ok_or(Halt::OutOfMemory { needed })?, question.control)?;
+            self.memo.grow(size.ok_or(Halt::OutOfMemory { needed })?, control)?;
         }
         // Cram's few moves and early splits keep the search ahead of a sweep at every size.
         let squares = question.bits.count_ones();
@@ -74,8 +73,7 @@ impl BoardSolver {
             match self.attempt(question, active_threads, next_size.is_some(), &mut limit) {
                 Ok(answer) => return Ok(answer),
                 Err(Interruption::MemoFull) => {
-                    if next_size.is_none_or(|size| self.memo.grow(size, question.control).is_err())
-                    {
+                    if next_size.is_none_or(|size| self.memo.grow(size, control).is_err()) {
                         memo_limit = self.memo.bytes();
                     }
                 }
@@ -89,7 +87,7 @@ impl BoardSolver {
                 }
                 Err(Interruption::Stopped | Interruption::AnsweredElsewhere(..)) => {}
             }
-            question.control.check()?;
+            control.check()?;
         }
     }
 
@@ -107,7 +105,7 @@ impl BoardSolver {
             geometry: question.geometry,
             kernels: Kernels::fastest(),
             memo: &self.memo,
-            control: question.control,
+            control: question.budget.control,
             can_grow,
             claims: &claims,
             result: OnceLock::new(),
@@ -128,12 +126,11 @@ impl BoardSolver {
 
     /// Answers by a sweep, and keeps what that shows of the options, which are often asked next.
     fn sweep(&mut self, question: PieceQuestion) -> Result<Option<u32>, Halt> {
-        let PieceQuestion { geometry, bits, goal, budget, control } = question;
+        let PieceQuestion { geometry, bits, goal, budget } = question;
         let rows = bits.ilog2() / geometry.width + 1;
         let board = Shape::full(rows.into(), geometry.width.into());
         let shape = board.ok_or(Halt::OutOfMemory { needed: None })?.with_bits(bits);
-        let memory = budget.memory.saturating_sub(self.memory());
-        let mut sweep = Sweep::new(geometry.kind, shape, memory, control)?;
+        let mut sweep = Sweep::new(geometry.kind, shape, budget.less(self.memory()))?;
         let mut options = [0; MAX_MOVES];
         let count = geometry.options(bits, &mut options);
         let mut unsolved: Vec<_> =
@@ -141,7 +138,7 @@ impl BoardSolver {
         unsolved.push(bits);
         let mut nimber = 0;
         loop {
-            sweep.pass(budget.threads, control)?;
+            sweep.pass(budget.threads, budget.control)?;
             unsolved.retain(|&piece| {
                 let found = sweep.has_found(piece);
                 let fact = if found {

@@ -3,6 +3,7 @@ use super::kernel::{OptionBatch, estimate};
 use super::memo::PieceMemo;
 use super::*;
 use crate::solver::cache::Cache;
+use crate::solver::{Budget, Control};
 use BoardKind::{Cram, Grid};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
@@ -21,7 +22,7 @@ fn full(rows: u64, columns: u64) -> Shape {
 
 fn solve(kind: BoardKind, shape: Shape, budget: Budget) -> u32 {
     let mut solver = BoardSolver::default();
-    let nimber = solver.nimber(kind, shape, budget, &Control::default());
+    let nimber = solver.nimber(kind, shape, budget.with(&Control::default()));
     assert!(solver.memory() <= budget.memory);
     nimber.unwrap()
 }
@@ -129,14 +130,14 @@ fn every_query_agrees_with_a_brute_force() {
         let mut memo = HashMap::new();
         let expected = brute_force(&moves, shape.bits(), &mut memo);
         for nimber in (0..9).rev() {
-            let has = solver.has_nimber(kind, shape, nimber, AMPLE, &control);
+            let has = solver.has_nimber(kind, shape, nimber, AMPLE.with(&control));
             assert_eq!(has, Ok(nimber == expected), "{kind:?} {shape:?}");
             let leaves = |removed: &u64| memo[&(shape.bits() ^ removed)] == nimber;
-            let found = solver.move_to(kind, shape, nimber, AMPLE, &control).unwrap();
+            let found = solver.move_to(kind, shape, nimber, AMPLE.with(&control)).unwrap();
             assert_eq!(found.is_some(), moves.iter().any(leaves), "{kind:?} {shape:?}");
             assert!(found.is_none_or(|removed| moves.contains(&removed) && leaves(&removed)));
         }
-        assert_eq!(solver.nimber(kind, shape, AMPLE, &control), Ok(expected));
+        assert_eq!(solver.nimber(kind, shape, AMPLE.with(&control)), Ok(expected));
         assert_eq!(solve(kind, shape, budget(16 << 10, 1)), expected);
     }
 }
@@ -156,8 +157,8 @@ fn answers_do_not_depend_on_threads_or_memory() {
         ];
         let answers = budgets.map(|budget| {
             let mut solver = BoardSolver::default();
-            let nimber = solver.nimber(kind, shape, budget, &control).unwrap();
-            let winner = solver.move_to(kind, shape, 0, budget, &control).unwrap();
+            let nimber = solver.nimber(kind, shape, budget.with(&control)).unwrap();
+            let winner = solver.move_to(kind, shape, 0, budget.with(&control)).unwrap();
             assert!(solver.memory() <= budget.memory);
             assert_eq!(winner.is_none(), nimber == 0);
             (nimber, winner)
@@ -170,12 +171,12 @@ fn answers_do_not_depend_on_threads_or_memory() {
 fn what_a_sweep_leaves_in_the_memo_agrees_with_the_search() {
     let (shape, control) = (full(3, 7).with_bits(!1), Control::default());
     let (mut swept, mut searched) = (BoardSolver::default(), BoardSolver::default());
-    swept.nimber(Grid, shape, AMPLE, &control).unwrap();
+    swept.nimber(Grid, shape, AMPLE.with(&control)).unwrap();
     assert!(control.progress().positions > 100_000, "no sweep ran");
     for removed in plain_moves(Grid, shape).into_iter().step_by(5) {
         let option = shape.with_bits(shape.bits() ^ removed);
-        let expected = searched.nimber(Grid, option, budget(1 << 20, 1), &control);
-        assert_eq!(swept.nimber(Grid, option, AMPLE, &control), expected);
+        let expected = searched.nimber(Grid, option, budget(1 << 20, 1).with(&control));
+        assert_eq!(swept.nimber(Grid, option, AMPLE.with(&control)), expected);
     }
 }
 
@@ -185,14 +186,14 @@ fn the_mirror_strategy_plays_the_largest_boards_with_no_search() {
     let mut solver = BoardSolver::default();
     for kind in [Grid, Cram] {
         for board in [full(8, 8), full(2, 32), full(6, 10)] {
-            assert_eq!(solver.nimber(kind, board, AMPLE, &control), Ok(0));
-            assert_eq!(solver.move_to(kind, board, 0, AMPLE, &control), Ok(None));
-            let reply = solver.move_to(kind, board.with_bits(!0b110), 0, AMPLE, &control);
+            assert_eq!(solver.nimber(kind, board, AMPLE.with(&control)), Ok(0));
+            assert_eq!(solver.move_to(kind, board, 0, AMPLE.with(&control)), Ok(None));
+            let reply = solver.move_to(kind, board.with_bits(!0b110), 0, AMPLE.with(&control));
             assert_eq!(reply, Ok(Some(0b11 << (board.area() - 3))));
         }
-        assert_eq!(solver.move_to(kind, full(7, 8), 0, AMPLE, &control), Ok(Some(0b11 << 27)));
+        assert_eq!(solver.move_to(kind, full(7, 8), 0, AMPLE.with(&control)), Ok(Some(0b11 << 27)));
     }
-    assert_eq!(solver.move_to(Grid, full(7, 9), 0, AMPLE, &control), Ok(Some(1 << 31)));
+    assert_eq!(solver.move_to(Grid, full(7, 9), 0, AMPLE.with(&control)), Ok(Some(1 << 31)));
     assert_eq!((control.progress().positions, solver.memory()), (0, 0));
 }
 
@@ -205,7 +206,7 @@ fn a_stop_is_prompt_and_leaves_the_memo_sound() {
         std::thread::scope(|scope| {
             let worker = std::thread::Builder::new().stack_size(256 << 10);
             let search =
-                worker.spawn_scoped(scope, || solver.nimber(kind, hopeless, budget, &control));
+                worker.spawn_scoped(scope, || solver.nimber(kind, hopeless, budget.with(&control)));
             let deadline = Instant::now() + Duration::from_secs(60);
             while control.progress().positions < 10_000 && Instant::now() < deadline {
                 std::thread::sleep(Duration::from_millis(1));
@@ -214,7 +215,7 @@ fn a_stop_is_prompt_and_leaves_the_memo_sound() {
             assert_eq!(search.unwrap().join().unwrap(), Err(Halt::Stopped));
         });
         let smaller = if kind == Cram { full(6, 5) } else { full(5, 5) };
-        assert_eq!(solver.nimber(kind, smaller, budget, &Control::default()), Ok(nimber));
+        assert_eq!(solver.nimber(kind, smaller, budget.with(&Control::default())), Ok(nimber));
     }
 }
 
@@ -222,13 +223,13 @@ fn a_stop_is_prompt_and_leaves_the_memo_sound() {
 fn memory_follows_need_and_a_lowered_budget() {
     let (control, mut solver) = (Control::default(), BoardSolver::default());
     assert_eq!(solver.memory(), 0);
-    assert_eq!(solver.nimber(Cram, full(3, 4), AMPLE, &control), Ok(1));
+    assert_eq!(solver.nimber(Cram, full(3, 4), AMPLE.with(&control)), Ok(1));
     assert!(solver.memory() < 32 << 10);
-    assert_eq!(solver.nimber(Cram, full(4, 7), AMPLE, &control), Ok(3));
+    assert_eq!(solver.nimber(Cram, full(4, 7), AMPLE.with(&control)), Ok(3));
     assert!(solver.memory() > 64 << 10);
-    assert_eq!(solver.nimber(Cram, full(4, 5), budget(64 << 10, 1), &control), Ok(2));
+    assert_eq!(solver.nimber(Cram, full(4, 5), budget(64 << 10, 1).with(&control)), Ok(2));
     assert!(solver.memory() <= 64 << 10);
-    let refused = solver.nimber(Cram, full(4, 5), budget(0, 1), &control);
+    let refused = solver.nimber(Cram, full(4, 5), budget(0, 1).with(&control));
     assert!(matches!(refused, Err(Halt::OutOfMemory { .. })));
 }
 
@@ -295,7 +296,7 @@ fn fit_order_weights() {
         let shape = random_shape(&mut random, squares);
         let [(geometry, bits)] = pieces_to_solve(Cram, shape)[..] else { continue };
         let control = Control::default();
-        BoardSolver::default().has_nimber(Cram, shape, 0, AMPLE, &control).unwrap();
+        BoardSolver::default().has_nimber(Cram, shape, 0, AMPLE.with(&control)).unwrap();
         let sizes = estimate::features(&geometry, bits).map(|set| f64::from(set.count_ones()));
         samples.push((sizes, (control.progress().positions as f64).ln_1p()));
     }

@@ -2,6 +2,7 @@
 
 use super::word::LANE_SQUARES;
 use crate::game::shape::{BoardKind, Shape, Square};
+use crate::solver::bits::ones;
 
 /// A square that selects between words, and the pairs that it forms with squares before it.
 #[derive(Clone, Copy, Debug)]
@@ -65,14 +66,4 @@ impl SquareOrder {
         let outer = ones(word as u64).map(|index| self.outer[index].bit);
         lanes.chain(outer).sum()
     }
-}
-
-/// The indices of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        index
-    })
 }

@@ -21,7 +21,7 @@ mod tests;
 mod word;
 
 use crate::game::shape::{BoardKind, Shape};
-use crate::solver::control::{Budget, Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 pub(super) use pages::allocate;
 pub(super) use sweep::Sweep;
 
@@ -35,17 +35,12 @@ pub struct Census {
 }
 
 /// Solves every subset of `board`, in two bits of memory for each.
-pub fn census(
-    kind: BoardKind,
-    board: Shape,
-    budget: Budget,
-    control: &Control,
-) -> Result<Census, Halt> {
-    let mut sweep = Sweep::new(kind, board, budget.memory, control)?;
+pub fn census(kind: BoardKind, board: Shape, budget: WorkBudget) -> Result<Census, Halt> {
+    let mut sweep = Sweep::new(kind, board, budget)?;
     let mut counts = Vec::new();
     let mut left = 1u128 << board.count();
     while left > 0 {
-        let count = sweep.pass(budget.threads, control)?;
+        let count = sweep.pass(budget.threads, budget.control)?;
         counts.push(count);
         left -= u128::from(count);
     }
@@ -54,9 +49,9 @@ pub fn census(
     let needed = Sweep::bytes(board.count()) + last * size_of::<Shape>() as u64;
     let length = usize::try_from(last).ok().filter(|_| needed <= budget.memory);
     let length = length.ok_or(Halt::OutOfMemory { needed: Some(needed) })?;
-    let mut maximal = allocate(length, || board, control)?;
+    let mut maximal = allocate(length, || board, budget.control)?;
     for (shape, bits) in maximal.iter_mut().zip(sweep.found()) {
-        control.check()?;
+        budget.control.check()?;
         *shape = board.with_bits(bits);
     }
     maximal.sort_unstable();

@@ -1,12 +1,13 @@
 //! Passes over every subset of a shape: pass `k` finds those with nimber `k`.
 
 use super::chunk::{self, ChunkJob, Kernel};
-use super::layout::{SquareOrder, ones};
+use super::layout::SquareOrder;
 use super::pages::allocate;
 use super::word::PositionSet;
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
-use crate::solver::control::{Control, Halt};
+use crate::solver::bits::ones;
+use crate::solver::control::{Control, Halt, WorkBudget};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
@@ -33,23 +34,18 @@ impl Sweep {
         1 << squares.saturating_sub(2)
     }
 
-    /// Refuses, before it allocates, if it would take more than `memory`.
-    pub fn new(
-        kind: BoardKind,
-        shape: Shape,
-        memory: u64,
-        control: &Control,
-    ) -> Result<Self, Halt> {
+    /// Refuses, before it allocates, if it would take more than the budget.
+    pub fn new(kind: BoardKind, shape: Shape, budget: WorkBudget) -> Result<Self, Halt> {
         let layout = SquareOrder::new(kind, shape);
         let words = 1u64 << layout.outer.len();
         let needed =
             2 * size_of::<PositionSet>() as u64 * words + CHUNK_OVERHEAD * (words >> CHUNK_SQUARES);
-        let words = usize::try_from(words).ok().filter(|_| needed <= memory);
+        let words = usize::try_from(words).ok().filter(|_| needed <= budget.memory);
         let words = words.ok_or(Halt::OutOfMemory { needed: Some(needed) })?;
         let everything = PositionSet::first(1 << layout.lanes.len());
         Ok(Self {
-            unsolved: allocate(words, || everything, control)?,
-            found: allocate(words, PositionSet::default, control)?,
+            unsolved: allocate(words, || everything, budget.control)?,
+            found: allocate(words, PositionSet::default, budget.control)?,
             layout,
             kernel: chunk::fastest(),
         })

@@ -1,10 +1,11 @@
 use super::*;
+use crate::solver::{Budget, Control};
 use BoardKind::{Cram, Grid};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 fn run(kind: BoardKind, board: Shape, memory: u64, threads: usize) -> Result<Census, Halt> {
-    census(kind, board, Budget { memory, threads }, &Control::default())
+    census(kind, board, Budget { memory, threads }.with(&Control::default()))
 }
 
 fn full(rows: u64, columns: u64) -> Shape {
@@ -68,7 +69,9 @@ fn both_kernels_find_each_subset_of_an_irregular_shape_in_the_right_pass() {
             let holes = (0..random.random_range(0..5))
                 .fold(0, |holes, _| holes | 1 << random.random_range(0..20));
             let shape = full(4, 5).with_bits(!holes);
-            let mut sweep = Sweep::new(kind, shape, 1 << 20, &control).unwrap();
+            let mut sweep =
+                Sweep::new(kind, shape, Budget { memory: 1 << 20, threads: 1 }.with(&control))
+                    .unwrap();
             sweep.kernel = kernel;
             for nimber in 0..5 {
                 sweep.pass(1, &control).unwrap();
@@ -102,7 +105,9 @@ fn a_board_that_cannot_fit_is_refused_with_its_need() {
 #[test]
 fn a_stop_ends_every_thread() {
     let control = Control::default();
-    let mut sweep = Sweep::new(Grid, full(4, 7), 1 << 30, &control).unwrap();
+    let mut sweep =
+        Sweep::new(Grid, full(4, 7), Budget { memory: 1 << 30, threads: 1 }.with(&control))
+            .unwrap();
     std::thread::scope(|scope| {
         let worker =
             scope.spawn(|| std::iter::repeat_with(|| sweep.pass(4, &control)).find(Result::is_err));

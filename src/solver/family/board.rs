@@ -6,7 +6,7 @@ use crate::solver::{SolveError, Solver};
 
 fn step_to(board: Board, target: Nimber, solver: &Solver) -> Result<Option<Removal>, SolveError> {
     let removed = solver.with_boards(|boards, budget| {
-        boards.move_to(board.kind, board.shape, target.0 as u32, budget, solver.control())
+        boards.move_to(board.kind, board.shape, target.0 as u32, budget)
     })?;
     let mut squares = board.shape.with_bits(removed.unwrap_or(0)).squares();
     Ok(squares.next().map(|first| Removal(first, squares.next())))
@@ -27,7 +27,7 @@ impl Solve for Board {
 
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {
         solver.with_boards(|boards, budget| {
-            boards.nimber(self.kind, self.shape, budget, solver.control()).map(Nimber::from)
+            boards.nimber(self.kind, self.shape, budget).map(|nimber| Nimber(nimber.into()))
         })
     }
 
@@ -50,9 +50,7 @@ impl Solve for Board {
     }
 
     fn is_zero(&self, solver: &Solver) -> Result<bool, SolveError> {
-        solver.with_boards(|boards, budget| {
-            boards.has_nimber(self.kind, self.shape, 0, budget, solver.control())
-        })
+        solver.with_boards(|boards, budget| boards.has_nimber(self.kind, self.shape, 0, budget))
     }
 
     fn step_to_zero(&self, solver: &Solver) -> Result<Option<Removal>, SolveError> {

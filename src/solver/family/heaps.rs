@@ -13,7 +13,7 @@ impl Solver {
         heaps: impl Iterator<Item = u64> + Clone,
     ) -> Result<Nimber, SolveError> {
         self.with_heaps(rule, |table, budget| {
-            heaps.clone().map(|heap| table.nimber(heap, budget, self.control()).map(Nimber)).sum()
+            heaps.clone().map(|heap| table.nimber(heap, budget).map(Nimber)).sum()
         })
     }
 }
@@ -38,9 +38,9 @@ impl Solve for Heaps {
     fn step_changing(&self, change: Nimber, solver: &Solver) -> Result<Option<Take>, SolveError> {
         solver.with_heaps(self.game.rule(), |table, budget| {
             for (pile, &has) in self.piles.iter().enumerate() {
-                let nimber = Nimber(table.nimber(has, budget, solver.control())?);
+                let nimber = Nimber(table.nimber(has, budget)?);
                 if let Some(target) = nimber.lowered_by(change) {
-                    let cut = table.move_to(has, target.0, budget, solver.control())?;
+                    let cut = table.move_to(has, target.0, budget)?;
                     return Ok(cut.map(|cut| Take::cut(pile, cut)));
                 }
             }

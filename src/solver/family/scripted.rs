@@ -24,7 +24,7 @@ impl Solve for Scripted {
         solver.with_cache(
             |memo| &mut memo.scripted,
             |table, budget| {
-                let mut solve = |part| table.nimber(&part, budget, solver.control());
+                let mut solve = |part| table.nimber(&part, budget);
                 let result = solve(self.clone());
                 // A search down from a large heap keeps a long path in memory. If that did not fit,
                 // solve the heaps in rising order, which keeps every path short.
@@ -48,9 +48,8 @@ impl Solve for Scripted {
     fn step_changing(&self, change: Nimber, solver: &Solver) -> Result<Option<Become>, SolveError> {
         let Some(target) = self.nimber(solver)?.lowered_by(change) else { return Ok(None) };
         if let Some((rule, heap)) = self.heap() {
-            let cut = solver.with_heaps(rule, |table, budget| {
-                table.move_to(heap, target.0, budget, solver.control())
-            })?;
+            let cut =
+                solver.with_heaps(rule, |table, budget| table.move_to(heap, target.0, budget))?;
             return Ok(cut.map(|cut| self.cut(cut)));
         }
         for step in self.runs()?.map(|run| run.first) {

@@ -1,7 +1,6 @@
 //! The choice between the fast methods. They are tested against a brute force.
 
-use super::job::{FastJob, MARGIN, TakesByKind, Witness};
-use super::memory::MemoryAccount;
+use super::job::{Extension, FastJob, MARGIN, TakesByKind, Witness};
 use super::plan::{Method, ValueCounts};
 use super::rare::RareHeaps;
 use super::values::NimberCell;
@@ -9,7 +8,7 @@ use super::vector::Instructions;
 use super::{direct, shared, sieve};
 use crate::game::heap_rule::HeapRule;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// What the fast methods carry from one job to the next.
 #[derive(Debug, Default)]
@@ -38,11 +37,8 @@ impl FastMethods {
     pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
-        cells: &mut Vec<C>,
-        len: usize,
+        Extension { cells, len, account, control }: Extension<C>,
         instructions: Instructions,
-        account: &MemoryAccount,
-        control: &Control,
     ) -> Result<(), Halt> {
         let held = self.memory();
         // The next value is at least this, if a job found it too large for its limit.

@@ -1,4 +1,4 @@
-//! What a fast method is given to work on.
+//! What a method is given to work on.
 
 use super::memory::MemoryAccount;
 use super::rare::RareHeaps;
@@ -10,6 +10,15 @@ use crate::solver::control::{Control, Halt};
 
 /// A heap that exceeds the largest take by less than this is quicker by the plain method.
 pub const MARGIN: u64 = 512;
+
+/// A request to append values until there are `len`, or until the next does not fit in a cell.
+pub struct Extension<'a, C> {
+    /// The values so far, with the capacity for `len`.
+    pub cells: &'a mut Vec<C>,
+    pub len: usize,
+    pub account: &'a mut MemoryAccount,
+    pub control: &'a Control,
+}
 
 /// A request for more values of a rule that splits.
 pub struct FastJob<'a, C> {

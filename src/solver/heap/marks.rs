@@ -1,6 +1,7 @@
 //! Sets of values: as a byte each for quick marking, or as bits for quick merging.
 
 use super::values::NimberCell;
+use crate::solver::bits::members;
 
 /// Marks the splits of `cells.len()` tokens that have a piece up to `sample`, or a rare piece.
 pub fn mark_splits<C: NimberCell>(cells: &[C], sample: usize, rare: &[usize], seen: &mut [u8]) {
@@ -36,37 +37,8 @@ pub fn pack(seen: &[u8; 64]) -> u64 {
 }
 
 /// The places of the zeros in a list of zeros and ones, whose length is a multiple of 64.
-pub struct Gaps<'a> {
-    seen: &'a [[u8; 64]],
-    /// How many chunks of 64 have been read, and the zeros of the last that are still to be given.
-    read: usize,
-    pending: u64,
-}
-
-impl<'a> Gaps<'a> {
-    pub fn new(seen: &'a [u8]) -> Self {
-        Self { seen: seen.as_chunks().0, read: 0, pending: 0 }
-    }
-}
-
-impl Iterator for Gaps<'_> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        while self.pending == 0 {
-            self.pending = !pack(self.seen.get(self.read)?);
-            self.read += 1;
-        }
-        let gap = 64 * (self.read - 1) + self.pending.trailing_zeros() as usize;
-        self.pending &= self.pending - 1;
-        Some(gap)
-    }
-}
-
-/// Adds to a set of bits.
-#[inline(always)]
-pub fn insert(set: &mut [u64], member: usize) {
-    set[member / 64] |= 1 << (member % 64);
+pub fn gaps(seen: &[u8]) -> impl Iterator<Item = usize> {
+    members(seen.as_chunks().0.iter().map(|chunk| !pack(chunk)))
 }
 
 /// The least number that is not in a set of bits.

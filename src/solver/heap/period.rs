@@ -28,8 +28,8 @@ const LANES: usize = 64;
 /// Values that are compared between checks for a stop.
 const CHECK_INTERVAL: usize = 1 << 20;
 
-/// A period of the nimbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A period of the nimbers. Its fields are named in JSON, so their names are a promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Period {
     /// The least period.
     pub period: u64,

@@ -1,10 +1,10 @@
 //! One heap at a time, straight from the definition: small heaps, and rules that never split.
 
-use super::memory::MemoryAccount;
+use super::job::Extension;
 use super::values::NimberCell;
 use crate::game::heap_rule::Digit;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// Options that are marked between checks for a stop.
 const CHECK_INTERVAL: usize = 1 << 18;
@@ -28,10 +28,7 @@ impl PlainMethod {
     pub fn extend<C: NimberCell>(
         &mut self,
         takes: &[(u64, Digit)],
-        cells: &mut Vec<C>,
-        len: usize,
-        account: &mut MemoryAccount,
-        control: &Control,
+        Extension { cells, len, account, control }: Extension<C>,
     ) -> Result<(), Halt> {
         let mut work = CHECK_INTERVAL;
         while cells.len() < len {

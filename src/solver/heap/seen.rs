@@ -8,7 +8,7 @@ use super::period::{Period, repetition};
 use super::values::NimberCell;
 use crate::game::Nimber;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::{Control, Halt, WorkBudget};
 
 /// Fewer values than this show no pattern.
 const FEWEST: usize = 16;
@@ -41,16 +41,12 @@ pub fn arithmetic_period<C: NimberCell>(
 }
 
 /// The pattern in the nimbers of any game's first heaps.
-pub fn seen_pattern(
-    nimbers: &[Nimber],
-    memory: u64,
-    control: &Control,
-) -> Result<Option<Period>, Halt> {
-    let (account, mut values) = (&mut MemoryAccount::new(memory, 0), Vec::new());
+pub fn seen_pattern(nimbers: &[Nimber], budget: WorkBudget) -> Result<Option<Period>, Halt> {
+    let (account, mut values) = (&mut MemoryAccount::new(budget.memory, 0), Vec::new());
     account.reserve(&mut values, nimbers.len())?;
     values.extend(nimbers.iter().map_while(|nimber| u32::try_from(nimber.0).ok()));
     if values.len() < nimbers.len() {
         return Ok(None);
     }
-    arithmetic_period(&values, account, control)
+    arithmetic_period(&values, account, budget.control)
 }

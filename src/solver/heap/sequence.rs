@@ -1,13 +1,14 @@
 //! The values of heaps 0, 1, 2 and so on, grown by whichever method suits them.
 
 use super::fast::FastMethods;
-use super::general::{GeneralJob, GeneralMethods};
+use super::general::GeneralMethods;
+use super::job::Extension;
 use super::memory::MemoryAccount;
 use super::plain::PlainMethod;
 use super::values::{Values, with_cells};
 use super::vector::Instructions;
 use crate::game::heap_rule::HeapRule;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 
 /// Up to this length, the plain method is used when there is no memory for a fast one.
 const MAX_PLAIN_FALLBACK: usize = 1 << 16;
@@ -58,13 +59,12 @@ impl HeapSequence {
         rule: &HeapRule,
         len: usize,
         goal: usize,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<(), Halt> {
-        match self.try_extend(true, rule, len, goal, memory, control) {
+        match self.try_extend(true, rule, len, goal, budget) {
             Err(Halt::OutOfMemory { .. }) if rule.is_finite_octal() => {
                 self.free_scratch();
-                self.try_extend(len > MAX_PLAIN_FALLBACK, rule, len, goal, memory, control)
+                self.try_extend(len > MAX_PLAIN_FALLBACK, rule, len, goal, budget)
             }
             result => result,
         }
@@ -76,28 +76,30 @@ impl HeapSequence {
         rule: &HeapRule,
         len: usize,
         goal: usize,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<(), Halt> {
         while self.values.len() < len {
-            let account = &mut MemoryAccount::new(memory, self.memory());
+            let account = &mut MemoryAccount::new(budget.memory, self.memory());
             self.values.reserve(len, goal, account)?;
             let is_general = !rule.is_finite_octal();
             let first = FastMethods::first_heap(rule).filter(|_| !is_general);
             let first = first.filter(|_| fast).map_or(len, |first| first.min(len as u64) as usize);
             let aim = if self.values.len() < first { first } else { len };
-            with_cells!(&mut self.values, cells => if is_general {
-                self.general.extend(rule, GeneralJob { cells, len: aim, account, control })
-            } else if cells.len() < first {
-                // The list of rare heaps would lack the heaps computed here, so it starts again.
-                self.fast = FastMethods::default();
-                self.plain.extend(rule.listed(), cells, aim, account, control)
-            } else {
-                self.fast.extend(rule, cells, aim, self.instructions, account, control)
+            with_cells!(&mut self.values, cells => {
+                let request = Extension { cells, len: aim, account, control: budget.control };
+                if is_general {
+                    self.general.extend(rule, request)
+                } else if request.cells.len() < first {
+                    // The list of rare heaps would lack the heaps computed here, so it starts again.
+                    self.fast = FastMethods::default();
+                    self.plain.extend(rule.listed(), request)
+                } else {
+                    self.fast.extend(rule, request, self.instructions)
+                }
             })?;
             if self.values.len() < aim {
-                let account = &mut MemoryAccount::new(memory, self.memory());
-                self.values.widen(len, account, control)?;
+                let account = &mut MemoryAccount::new(budget.memory, self.memory());
+                self.values.widen(len, account, budget.control)?;
             }
         }
         Ok(())

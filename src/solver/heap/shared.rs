@@ -8,8 +8,9 @@
 //! It is tested against the brute force in `heap::tests`.
 
 use super::job::FastJob;
-use super::marks::{first_gap, insert, mark_splits, pack};
+use super::marks::{first_gap, mark_splits, pack};
 use super::values::NimberCell;
+use crate::solver::bits::insert;
 use crate::solver::control::Halt;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.

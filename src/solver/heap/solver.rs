@@ -11,7 +11,7 @@ use super::sequence::HeapSequence;
 use super::values::{memory_for_values, with_cells};
 use super::vector::Instructions;
 use crate::game::heap_rule::{Cut, HeapRule};
-use crate::solver::control::{Budget, Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 
 /// A search for a period with no bound of its own ends after this much work, in the units of
 /// `Plan::cost`.
@@ -69,10 +69,9 @@ impl HeapSolver {
     ///
     /// If a table up to the heap could never fit, a period is sought for the fixed amount of work
     /// of [`Self::period`], and without one the answer is [`Halt::OutOfMemory`].
-    pub fn nimber(&mut self, heap: u64, budget: Budget, control: &Control) -> Result<u64, Halt> {
+    pub fn nimber(&mut self, heap: u64, budget: WorkBudget) -> Result<u64, Halt> {
         if heap >= self.len() as u64 && self.proof_at(heap).is_none() {
-            self.cover(heap, budget, control)
-                .map_err(|halt| self.with_bytes_needed(halt, heap, budget))?;
+            self.cover(heap, budget).map_err(|halt| self.with_bytes_needed(halt, heap, budget))?;
         }
         Ok(self.known(heap))
     }
@@ -83,47 +82,53 @@ impl HeapSolver {
         &mut self,
         heap: u64,
         nimber: u64,
-        budget: Budget,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Option<Cut>, Halt> {
-        if self.nimber(heap, budget, control)? == nimber {
+        if self.nimber(heap, budget)? == nimber {
             return Ok(None);
         }
         match self.proof_at(heap) {
             Some(Proof { period, last_heap, .. }) if period.saltus > 0 && heap > last_heap => {
-                saltus::move_to(&self.rule, period, self.sequence.values(), (heap, nimber), control)
+                saltus::move_to(
+                    &self.rule,
+                    period,
+                    self.sequence.values(),
+                    (heap, nimber),
+                    budget.control,
+                )
             }
             proof => {
                 let period = proof.map(|proof| proof.period).filter(|period| period.saltus == 0);
-                first_move_to(&self.rule, period, |heap| self.known(heap), (heap, nimber), control)
+                first_move_to(
+                    &self.rule,
+                    period,
+                    |heap| self.known(heap),
+                    (heap, nimber),
+                    budget.control,
+                )
             }
         }
     }
 
     /// Looks for a period that heaps `0..=up_to` prove, or else for a fixed amount of work.
     /// The answer does not depend on what was computed before.
-    pub fn period(
-        &mut self,
-        up_to: Option<u64>,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<PeriodSearch, Halt> {
+    pub fn period(&mut self, up_to: Option<u64>, budget: WorkBudget) -> Result<PeriodSearch, Halt> {
         let takes = self.rule.listed().len();
         let looked_to = match up_to {
             Some(last) => {
-                self.search_to(takes, last, budget, control)
+                self.search_to(takes, last, budget)
                     .map_err(|halt| self.with_bytes_needed(halt, last, budget))?;
                 last
             }
-            None => self.search_with_fixed_work(takes, budget, control)?,
+            None => self.search_with_fixed_work(takes, budget)?,
         };
         if let Some(proof) = self.proven(takes).filter(|proof| proof.last_heap <= looked_to) {
             let Proof { period, last_heap, .. } = proof;
             return Ok(PeriodSearch { proven: Some(period), seen: None, looked_to: last_heap });
         }
-        let seen = match self.seen_with_saltus(looked_to as usize + 1, budget, control)? {
+        let seen = match self.seen_with_saltus(looked_to as usize + 1, budget)? {
             None => with_cells!(self.sequence.values(), cells => {
-                seen::period(&cells[..=looked_to as usize], control)?
+                seen::period(&cells[..=looked_to as usize], budget.control)?
             }),
             found => found,
         };
@@ -132,18 +137,13 @@ impl HeapSolver {
 
     /// The arithmetic period that the first `len` values show, if the rule can have one and there
     /// is memory to look.
-    fn seen_with_saltus(
-        &self,
-        len: usize,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<Option<Period>, Halt> {
+    fn seen_with_saltus(&self, len: usize, budget: WorkBudget) -> Result<Option<Period>, Halt> {
         if self.rule.is_finite_octal() {
             return Ok(None);
         }
         let account = &mut MemoryAccount::new(budget.memory, self.memory());
         let values = self.sequence.values();
-        match with_cells!(values, cells => seen::arithmetic_period(&cells[..len], account, control))
+        match with_cells!(values, cells => seen::arithmetic_period(&cells[..len], account, budget.control))
         {
             Err(Halt::OutOfMemory { .. }) => Ok(None),
             seen => Ok(seen?.filter(|period| period.saltus > 0)),
@@ -180,7 +180,7 @@ impl HeapSolver {
     }
 
     /// Adds to an out-of-memory error the bytes that the values up to this heap would need.
-    fn with_bytes_needed(&self, halt: Halt, heap: u64, budget: Budget) -> Halt {
+    fn with_bytes_needed(&self, halt: Halt, heap: u64, budget: WorkBudget) -> Halt {
         let needed = (self.sequence.bytes_up_to(heap) / 3).saturating_mul(4);
         match halt {
             Halt::OutOfMemory { .. } => {
@@ -190,40 +190,34 @@ impl HeapSolver {
         }
     }
 
-    fn fits(&self, heap: u64, budget: Budget) -> bool {
+    fn fits(&self, heap: u64, budget: WorkBudget) -> bool {
         self.sequence.bytes_up_to(heap) <= memory_for_values(budget.memory)
     }
 
     /// Makes the values or the proof cover a heap.
-    fn cover(&mut self, heap: u64, budget: Budget, control: &Control) -> Result<(), Halt> {
+    fn cover(&mut self, heap: u64, budget: WorkBudget) -> Result<(), Halt> {
         let takes = self.takes_up_to(heap);
         // Going a little further keeps a run of questions about rising heaps cheap.
         let ahead = (self.len() + self.len() / 16) as u64;
         let last = if self.fits(ahead, budget) { heap.max(ahead) } else { heap };
-        self.search_to(takes, last, budget, control)
+        self.search_to(takes, last, budget)
     }
 
     /// Proves a period, or else computes the values up to `last` and finds that they prove none.
-    fn search_to(
-        &mut self,
-        takes: usize,
-        last: u64,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<(), Halt> {
+    fn search_to(&mut self, takes: usize, last: u64, budget: WorkBudget) -> Result<(), Halt> {
         let goal = usize::try_from(last).unwrap_or(usize::MAX).saturating_add(1);
         while self.proven(takes).is_none() {
             // Wider values can put the goal out of reach on the way.
             if goal > self.len() && !self.fits(last, budget) {
                 if Theorem::with_listed(&self.rule, takes).is_some() {
-                    self.search_with_fixed_work(takes, budget, control)?;
+                    self.search_with_fixed_work(takes, budget)?;
                 }
                 if goal > self.len() && self.proven(takes).is_none() {
                     return Err(Halt::OutOfMemory { needed: None });
                 }
             }
             let len = goal.min(next_checkpoint(self.len()));
-            self.advance(takes, len, goal, budget, control)?;
+            self.advance(takes, len, goal, budget)?;
             if len == goal {
                 break;
             }
@@ -234,12 +228,7 @@ impl HeapSolver {
     /// Seeks a period for the fixed amount of work, and returns the last heap that this covers. The
     /// work is estimated from the values at fixed checkpoints, so earlier calls cannot change the
     /// result.
-    fn search_with_fixed_work(
-        &mut self,
-        takes: usize,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<u64, Halt> {
+    fn search_with_fixed_work(&mut self, takes: usize, budget: WorkBudget) -> Result<u64, Halt> {
         let mut counts = ValueCounts::default();
         let (mut len, mut work, mut cost) = (0, 0, 0_u64);
         loop {
@@ -250,8 +239,7 @@ impl HeapSolver {
             }
             len = next;
             if len > self.len() {
-                let memory = budget.memory.saturating_sub(counts.memory());
-                self.advance(takes, len, FIXED_HEAPS, Budget { memory, ..budget }, control)?;
+                self.advance(takes, len, FIXED_HEAPS, budget.less(counts.memory()))?;
             }
             if self.proven(takes).is_some_and(|proof| proof.last_heap < len as u64) {
                 break;
@@ -263,10 +251,10 @@ impl HeapSolver {
                 continue;
             }
             let account = &mut MemoryAccount::new(budget.memory, self.memory() + counts.memory());
-            with_cells!(self.sequence.values(), cells => counts.update(&cells[..len], account, control))?;
+            with_cells!(self.sequence.values(), cells => counts.update(&cells[..len], account, budget.control))?;
             cost = counts.plan(self.rule.listed(), counts.limit(), account)?.cost;
         }
-        self.advance(takes, len, len, budget, control)?;
+        self.advance(takes, len, len, budget)?;
         Ok(len as u64 - 1)
     }
 
@@ -276,14 +264,13 @@ impl HeapSolver {
         takes: usize,
         len: usize,
         goal: usize,
-        budget: Budget,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<(), Halt> {
         if self.proven(takes).is_some() {
             return Ok(());
         }
-        self.sequence.extend(&self.rule, len, goal, budget.memory, control)?;
-        self.proof = self.prove(takes, budget, control)?.or(self.proof);
+        self.sequence.extend(&self.rule, len, goal, budget)?;
+        self.proof = self.prove(takes, budget)?.or(self.proof);
         if self.proven(self.rule.listed().len()).is_some() {
             self.sequence.free_scratch();
         }
@@ -291,27 +278,23 @@ impl HeapSolver {
     }
 
     /// Tries to prove a period of the game that lists only the first `takes` takes.
-    fn prove(
-        &mut self,
-        takes: usize,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<Option<Proof>, Halt> {
+    fn prove(&mut self, takes: usize, budget: WorkBudget) -> Result<Option<Proof>, Halt> {
         let Some(theorem) = Theorem::with_listed(&self.rule, takes) else { return Ok(None) };
         let (listed, beyond) = self.rule.listed().split_at(takes);
         let valid =
             beyond.first().map_or(u64::MAX, |&(take, _)| take).min(self.len() as u64) as usize;
         let values = self.sequence.values();
-        if let Some(period) = with_cells!(values, cells => theorem.prove(&cells[..valid], control))?
+        if let Some(period) =
+            with_cells!(values, cells => theorem.prove(&cells[..valid], budget.control))?
         {
             return Ok(Some(Proof { period, takes, last_heap: theorem.last_heap(period) }));
         }
-        let seen = self.seen_with_saltus(valid, budget, control)?;
+        let seen = self.seen_with_saltus(valid, budget)?;
         let Some(period) = seen.filter(|_| seen != self.unproven) else { return Ok(None) };
         let rule = HeapRule::repeating(listed.iter().copied(), self.rule.cycle());
         let account = &MemoryAccount::new(budget.memory, self.memory());
         let verdict = with_cells!(values, cells => {
-            saltus::prove(&rule, period, &cells[..valid], account, control)?
+            saltus::prove(&rule, period, &cells[..valid], account, budget.control)?
         });
         match verdict {
             SaltusProof::Proven(last_heap) => return Ok(Some(Proof { period, takes, last_heap })),

@@ -8,7 +8,7 @@ use super::tame::{HeapKind, TameHeaps};
 use crate::game::Part;
 use crate::game::heap_rule::HeapRule;
 use crate::solver::cache::Cache;
-use crate::solver::{Control, Halt, SolveError};
+use crate::solver::{Halt, SolveError, WorkBudget};
 
 /// What a quotient may cost in all when it is only a means to an answer: some tens of seconds.
 const ALLOWANCE: Allowance = Allowance { steps: 8_000_000_000, copies: 64 };
@@ -58,9 +58,9 @@ impl TheoryCache {
         &self.trees
     }
 
-    /// What is left of `memory` for a table that holds `own` bytes now.
-    fn room(&self, own: u64, memory: u64) -> u64 {
-        memory.saturating_sub(self.memory() - own)
+    /// What is left of the budget for a table that holds `own` bytes now.
+    fn room<'a>(&self, own: u64, budget: WorkBudget<'a>) -> WorkBudget<'a> {
+        budget.less(self.memory() - own)
     }
 
     /// A rule's heaps as `TameHeaps::kind` finds them, up to the first that is wild.
@@ -68,15 +68,14 @@ impl TheoryCache {
         &mut self,
         (rule, sizes): &(HeapRule, Vec<u64>),
         quick_only: bool,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Vec<HeapKind>, Halt> {
         let found = self.tame.iter().position(|heaps| heaps.rule == *rule);
         move_to_front(&mut self.tame, found, || TameHeaps::new(rule.clone()));
-        let room = self.room(self.tame[0].memory(), memory);
+        let room = self.room(self.tame[0].memory(), budget);
         let mut kinds = Vec::new();
         for &size in sizes {
-            kinds.push(self.tame[0].kind(size, quick_only, room, control)?);
+            kinds.push(self.tame[0].kind(size, quick_only, room)?);
             if matches!(kinds.last(), Some(HeapKind::Wild)) {
                 break;
             }
@@ -88,11 +87,10 @@ impl TheoryCache {
     pub fn add_trees(
         &mut self,
         summands: &Summands,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Vec<Node>, SolveError> {
-        let room = self.room(self.trees.memory(), memory);
-        summands.others.iter().map(|piece| Ok(self.trees.add(piece, room, control)?.node)).collect()
+        let room = self.room(self.trees.memory(), budget);
+        summands.others.iter().map(|piece| Ok(self.trees.add(piece, room)?.node)).collect()
     }
 
     /// Does some quotient have all the boards and states of this sum already?
@@ -109,10 +107,9 @@ impl TheoryCache {
         &mut self,
         summands: &Summands,
         cap: u8,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Option<(&Table, Element)>, SolveError> {
-        let mut nodes = self.add_trees(summands, memory, control)?;
+        let mut nodes = self.add_trees(summands, budget)?;
         for &pile in &summands.piles {
             nodes.push(Node::of_pile(pile)?);
         }
@@ -137,7 +134,7 @@ impl TheoryCache {
         roots.sort_unstable();
         roots.dedup();
         let rules = || summands.heaps.iter().map(|(rule, _)| rule);
-        self.quotients.retain(|cached| cached.ended.is_none_or(|enough| memory <= enough));
+        self.quotients.retain(|cached| cached.ended.is_none_or(|enough| budget.memory <= enough));
         let is_own = |cached: &CachedQuotient| {
             cached.table.cap == cap && cached.nodes == roots && cached.table.rules().eq(rules())
         };
@@ -150,23 +147,25 @@ impl TheoryCache {
             return Ok(None);
         }
         // The other half is left for the search that takes turns with this.
-        let room = self.room(self.quotients[0].bytes, memory) / 2;
+        let room = self.room(self.quotients[0].bytes, budget).memory / 2;
         let cached = &mut self.quotients[0];
         let steps = ALLOWANCE.steps.saturating_sub(cached.spent);
-        let mut effort = Effort::new(control, room, Allowance { steps, ..ALLOWANCE });
+        let mut effort = Effort::new(budget.control, room, Allowance { steps, ..ALLOWANCE });
         let covered =
             cached.table.cover(TableSum { nodes: &roots, ..contents }, &self.trees, &mut effort);
-        cached.spent += effort.spent();
+        cached.spent += effort.spent;
         cached.ended = match covered {
             Ok(_) | Err(Unfinished::Halt(Halt::Stopped)) => None,
-            Err(Unfinished::Halt(Halt::OutOfMemory { .. })) => Some(memory.saturating_mul(2)),
+            Err(Unfinished::Halt(Halt::OutOfMemory { .. })) => {
+                Some(budget.memory.saturating_mul(2))
+            }
             Err(_) => Some(u64::MAX),
         };
         if cached.ended.is_some() {
             cached.table.finish();
         }
         cached.bytes = cached.table.memory();
-        control.check()?;
+        budget.control.check()?;
         Ok(cached.table.element(contents).map(|element| (&cached.table, element)))
     }
 
@@ -176,18 +175,17 @@ impl TheoryCache {
         &mut self,
         summands: &Summands,
         heaps: &[Part],
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Vec<u64>, SolveError> {
-        let mut nodes = self.add_trees(summands, memory, control)?;
-        let room = self.room(self.trees.memory(), memory);
+        let mut nodes = self.add_trees(summands, budget)?;
+        let room = self.room(self.trees.memory(), budget);
         for heap in heaps {
-            nodes.push(self.trees.add(heap, room, control)?.node);
+            nodes.push(self.trees.add(heap, room)?.node);
         }
         for &pile in &summands.piles {
             nodes.push(Node::of_pile(pile)?);
         }
-        let room = self.room(self.genera.memory(), memory);
-        self.genera.terms(&self.trees, reduce(nodes), room, control)
+        let room = self.room(self.genera.memory(), budget);
+        self.genera.terms(&self.trees, reduce(nodes), room)
     }
 }

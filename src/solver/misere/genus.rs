@@ -42,9 +42,7 @@ impl Solver {
         let heaps = position.parts().iter().filter(|part| Summand::of(part).heaps().is_some());
         let heaps: Vec<_> = heaps.flat_map(pieces).collect();
         let by_search = |solver: &Self| {
-            solver.with_theory(|cache, memory| {
-                cache.searched_genus(&summands, &heaps, memory, solver.control())
-            })
+            solver.with_theory(|cache, budget| cache.searched_genus(&summands, &heaps, budget))
         };
         let terms = match tame {
             Some(tame) => tame_terms(tame),
@@ -71,8 +69,8 @@ impl Solver {
             return Ok(None);
         }
         for cap in CAPS {
-            let found = self.with_theory(|cache, memory| {
-                let found = cache.quotient(summands, cap, memory, self.control())?;
+            let found = self.with_theory(|cache, budget| {
+                let found = cache.quotient(summands, cap, budget)?;
                 Ok(found.and_then(|(table, element)| {
                     let (two, mut elements) = (table.node(Node::TWO)?, vec![element]);
                     while let [earlier @ .., last] = &elements[..]

@@ -15,7 +15,7 @@ use super::summand_trees::{Sum, SummandTrees, sum_bytes};
 use super::tame::Tame;
 use crate::solver::cache::Cache;
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
-use crate::solver::{Control, SolveError};
+use crate::solver::{SolveError, WorkBudget};
 
 /// Shortens terms whose last two repeat for ever as far as that stays true.
 pub fn trim<T: PartialEq>(terms: &mut Vec<T>) {
@@ -141,11 +141,10 @@ impl GenusSearch {
         &mut self,
         trees: &SummandTrees,
         sum: Sum,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<Vec<u64>, SolveError> {
         let mut graph = WildSums { trees, genera: &mut self.genera };
-        let genus = graph::evaluate(&mut graph, &mut self.sums, sum, memory, control)?;
+        let genus = graph::evaluate(&mut graph, &mut self.sums, sum, budget)?;
         Ok((0..self.genera.length(genus))
             .map(|place| self.genera.term(genus, place).into())
             .collect())

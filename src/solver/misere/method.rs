@@ -14,7 +14,7 @@ use super::turns::{FIRST_TURN, unless_out_of_memory};
 use crate::game::{Nimber, Part, Position};
 use crate::machine::clock;
 use crate::solver::family::Summand;
-use crate::solver::{SolveError, Solver, nim};
+use crate::solver::{SolveError, Solver, WorkBudget, nim};
 
 /// A heap with more moves than this does not have them tried one by one.
 const MANY_MOVES: u128 = 1000;
@@ -103,9 +103,9 @@ impl Solver {
 
     pub(super) fn with_theory<T>(
         &self,
-        mut work: impl FnMut(&mut TheoryCache, u64) -> Result<T, SolveError>,
+        work: impl FnMut(&mut TheoryCache, WorkBudget) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        self.with_cache(|memo| &mut memo.misere_theory, |cache, budget| work(cache, budget.memory))
+        self.with_cache(|memo| &mut memo.misere_theory, work)
     }
 
     /// What the position plays like, or `None` if it is wild. With `quick_only` that may also mean
@@ -128,17 +128,15 @@ impl Solver {
             return Ok(None);
         }
         for game @ (rule, sizes) in &summands.heaps {
-            let kinds = self.with_theory(|cache, memory| {
-                Ok(cache.heap_kinds(game, quick_only, memory, self.control())?)
-            })?;
+            let kinds =
+                self.with_theory(|cache, budget| Ok(cache.heap_kinds(game, quick_only, budget)?))?;
             for (kind, &size) in kinds.into_iter().zip(sizes) {
                 let heap = match kind {
                     HeapKind::Wild => return Ok(None),
                     HeapKind::Tame(tame) => tame,
                     HeapKind::Firm => {
-                        let nimber = self.with_heaps(rule, |heaps, budget| {
-                            heaps.nimber(size, budget, self.control())
-                        });
+                        let nimber =
+                            self.with_heaps(rule, |heaps, budget| heaps.nimber(size, budget));
                         Tame { nimber: nimber?, firm: true }
                     }
                 };
@@ -148,8 +146,8 @@ impl Solver {
         if summands.others.is_empty() {
             return Ok(sum);
         }
-        self.with_theory(|cache, memory| {
-            let trees = cache.add_trees(summands, memory, self.control())?;
+        self.with_theory(|cache, budget| {
+            let trees = cache.add_trees(summands, budget)?;
             Ok(Tame::sum(trees.into_iter().map(|node| cache.trees().tame(node)).chain([sum])))
         })
     }
@@ -168,8 +166,8 @@ impl Solver {
             return Ok(None);
         }
         let searched = self.for_at_most(FIRST_TURN + (clock::now() - start) / 2, |solver| {
-            solver.with_theory(|cache, memory| {
-                cache.searched_genus(summands, &[], memory / 2, solver.control())
+            solver.with_theory(|cache, budget| {
+                cache.searched_genus(summands, &[], budget.less(budget.memory / 2))
             })
         });
         Ok(unless_out_of_memory(searched)?.flatten().map(|terms| terms[0]))
@@ -185,8 +183,8 @@ impl Solver {
             if u64::from(cap) <= least {
                 continue;
             }
-            let found = self.with_theory(|cache, memory| {
-                let found = cache.quotient(summands, cap, memory, self.control())?;
+            let found = self.with_theory(|cache, budget| {
+                let found = cache.quotient(summands, cap, budget)?;
                 Ok(found.map(|(table, element)| (table.monoid().value(element), table.cap)))
             });
             match unless_out_of_memory(found)?.flatten() {

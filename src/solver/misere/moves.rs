@@ -93,10 +93,10 @@ impl Solver {
             };
             for target in targets {
                 let cut = self.with_heaps(rule, |heaps, budget| {
-                    if target >= heaps.nimber(has, budget, self.control())? {
+                    if target >= heaps.nimber(has, budget)? {
                         return Ok(None);
                     }
-                    heaps.move_to(has, target, budget, self.control())
+                    heaps.move_to(has, target, budget)
                 })?;
                 let Some(cut) = cut else { continue };
                 let chosen = position.in_part(part, Take::cut(pile, cut));

@@ -9,7 +9,7 @@ use super::summands::{Summands, pieces};
 use crate::game::{HeapSeries, Part, Position};
 use crate::solver::cache::Cache;
 use crate::solver::family::Summand;
-use crate::solver::{Halt, Period, SolveError, Solver};
+use crate::solver::{Halt, Period, SolveError, Solver, WorkBudget};
 
 /// For a quotient whose extent was given: about a minute.
 const FULL_ALLOWANCE: Allowance = Allowance { steps: 20_000_000_000, copies: 250 };
@@ -82,17 +82,17 @@ struct QuotientWork<'a> {
     table: Table,
     trees: SummandTrees,
     effort: Effort<'a>,
-    memory: u64,
+    budget: WorkBudget<'a>,
 }
 
 impl<'a> QuotientWork<'a> {
-    fn new(table: Table, solver: &'a Solver, memory: u64, allowance: Allowance) -> Self {
-        let effort = Effort::new(solver.control(), memory, allowance);
-        Self { table, trees: SummandTrees::default(), effort, memory }
+    fn new(table: Table, budget: WorkBudget<'a>, allowance: Allowance) -> Self {
+        let effort = Effort::new(budget.control, budget.memory, allowance);
+        Self { table, trees: SummandTrees::default(), effort, budget }
     }
 
     fn cover(&mut self, contents: TableSum) -> Result<Result<Element, Unfinished>, Halt> {
-        self.effort.memory = self.memory.saturating_sub(self.trees.memory());
+        self.effort.memory = self.budget.less(self.trees.memory()).memory;
         match self.table.cover(contents, &self.trees, &mut self.effort) {
             Err(Unfinished::Halt(Halt::Stopped)) => Err(Halt::Stopped),
             covered => Ok(covered),
@@ -104,8 +104,7 @@ impl<'a> QuotientWork<'a> {
         let nodes = match Summand::of(piece) {
             Summand::NimPiles(pile) => [Node::of_pile(pile.iter().sum())?; 2],
             Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => {
-                let room = self.memory.saturating_sub(self.table.memory());
-                let reduced = self.trees.add(piece, room, self.effort.control())?;
+                let reduced = self.trees.add(piece, self.budget.less(self.table.memory()))?;
                 [reduced.largest_pile, reduced.node]
             }
         };
@@ -162,7 +161,7 @@ impl Solver {
         self.with_budget(|budget| {
             let table = Table::new(OUTCOME_CAP, series.heap_rule().cloned());
             let allowance = if last.is_some() { FULL_ALLOWANCE } else { OPEN_ENDED_ALLOWANCE };
-            let mut work = QuotientWork::new(table, self, budget.memory, allowance);
+            let mut work = QuotientWork::new(table, budget, allowance);
             let (elements, period, unfinished) = match series.heap_rule() {
                 Some(rule) => {
                     let heaps = [(rule.clone(), vec![last.unwrap_or(u64::MAX)])];
@@ -189,9 +188,9 @@ impl Solver {
     }
 
     /// Adds the heaps of a game that has no rule of its own, and gives their elements.
-    fn add_heaps<'a>(
-        &'a self,
-        work: &mut QuotientWork<'a>,
+    fn add_heaps(
+        &self,
+        work: &mut QuotientWork,
         series: &HeapSeries,
         last: Option<u64>,
         allowance: Allowance,
@@ -209,7 +208,7 @@ impl Solver {
         }
         if unfinished.is_some() && last.is_none() && work.trees.memory() > 0 {
             // The heap that failed may have brought in some states before it did, so start again.
-            *work = QuotientWork::new(Table::new(OUTCOME_CAP, []), self, work.memory, allowance);
+            *work = QuotientWork::new(Table::new(OUTCOME_CAP, []), work.budget, allowance);
             for (heap, node) in (0..).zip(&mut nodes) {
                 *node = work.add(&series.heap(heap))?.map_err(no_quotient)?;
             }
@@ -227,7 +226,7 @@ impl Solver {
         let heaps = Summands::of(&large).heaps;
         self.with_budget(|budget| {
             let table = Table::new(OUTCOME_CAP, heaps.iter().map(|(rule, _)| rule.clone()));
-            let mut work = QuotientWork::new(table, self, budget.memory, FULL_ALLOWANCE);
+            let mut work = QuotientWork::new(table, budget, FULL_ALLOWANCE);
             let mut nodes = Vec::new();
             for piece in &traced {
                 nodes.push(work.add(piece)?.map_err(no_quotient)?);

@@ -18,7 +18,7 @@ use super::tame::{Tame, TameOptions};
 use crate::game::Part;
 use crate::solver::cache::{BLOCK, Cache};
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
-use crate::solver::{Control, Halt, SolveError, nim};
+use crate::solver::{Halt, SolveError, WorkBudget, nim};
 
 /// A Nim pile or a tree. Piles sort first, and a tree sorts after its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -176,15 +176,10 @@ impl Cache for SummandTrees {
 }
 
 impl SummandTrees {
-    /// Adds one of the `pieces` of a part that is not Nim. `memory` is for all the trees.
-    pub fn add(
-        &mut self,
-        piece: &Part,
-        memory: u64,
-        control: &Control,
-    ) -> Result<ReducedPiece, SolveError> {
-        check_room_for_tree(piece, memory)?;
-        graph::evaluate(&mut self.distinct, &mut self.pieces, piece.clone(), memory, control)
+    /// Adds one of the `pieces` of a part that is not Nim. The budget is for all the trees.
+    pub fn add(&mut self, piece: &Part, budget: WorkBudget) -> Result<ReducedPiece, SolveError> {
+        check_room_for_tree(piece, budget.memory)?;
+        graph::evaluate(&mut self.distinct, &mut self.pieces, piece.clone(), budget)
     }
 
     /// The node of a piece that has been added, or that an added one can become.

@@ -6,7 +6,7 @@
 
 use crate::game::heap_rule::HeapRule;
 use crate::solver::heap::{Period, Theorem};
-use crate::solver::{Control, Halt};
+use crate::solver::{Halt, WorkBudget};
 
 /// The kind of Nim position that a tame game plays like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,8 +134,7 @@ impl TameHeaps {
         &mut self,
         heap: u64,
         quick_only: bool,
-        memory: u64,
-        control: &Control,
+        budget: WorkBudget,
     ) -> Result<HeapKind, Halt> {
         let mut options = TameOptions::default();
         loop {
@@ -148,23 +147,18 @@ impl TameHeaps {
             } else if quick_only && self.first_wild.is_some() {
                 return Ok(HeapKind::Wild);
             }
-            self.add_heap(&mut options, memory, control)?;
+            self.add_heap(&mut options, budget)?;
         }
     }
 
-    fn add_heap(
-        &mut self,
-        options: &mut TameOptions,
-        memory: u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
+    fn add_heap(&mut self, options: &mut TameOptions, budget: WorkBudget) -> Result<(), Halt> {
         let heap = self.codes.len();
-        if heap == self.codes.capacity() && 3 * self.memory() > memory {
+        if heap == self.codes.capacity() && 3 * self.memory() > budget.memory {
             return Err(Halt::OutOfMemory { needed: None });
         }
         if heap.is_multiple_of(16) || !self.rule.is_finite_octal() {
-            control.check()?;
-            control.reach_heap(heap as u64);
+            budget.control.check()?;
+            budget.control.reach_heap(heap as u64);
         }
         let mut not_firm = [false; 2];
         self.rule.each_option(heap as u64, |left| {
@@ -187,7 +181,7 @@ impl TameHeaps {
         if heap > self.searched * 9 / 8
             && let Some(theorem) = Theorem::of(&self.rule)
         {
-            self.period = theorem.prove(&self.codes, control)?;
+            self.period = theorem.prove(&self.codes, budget.control)?;
             self.searched = heap;
         }
         Ok(())

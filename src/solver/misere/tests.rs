@@ -126,7 +126,7 @@ proptest! {
         let mut terms: Vec<_> = genus.terms.iter().map(|term| term.0).collect();
         let summands = Summands::of(position.parts());
         let heaps: Vec<_> = position.parts().iter().flat_map(super::summands::pieces).collect();
-        let searched = solver.with_theory(|cache, memory| cache.searched_genus(&summands, &heaps, memory, solver.control()));
+        let searched = solver.with_theory(|cache, budget| cache.searched_genus(&summands, &heaps, budget));
         prop_assert_eq!(&searched.unwrap(), &terms);
         prop_assert!(solver.genus_by_quotient(&summands).unwrap().is_none_or(|found| found == terms));
         (0..2).for_each(|_| terms.push(terms[terms.len() - 1] ^ 2));

@@ -16,7 +16,7 @@ use self::ahead::Ahead;
 use self::key::{StateKey, pack};
 use super::cache::{BLOCK, Cache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
-use super::{Budget, Control, SolveError, nim};
+use super::{SolveError, WorkBudget, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
 use crate::machine::clock::{self, Instant};
 
@@ -40,14 +40,9 @@ impl Cache for ScriptedCache {
 }
 
 impl ScriptedCache {
-    pub fn nimber(
-        &mut self,
-        part: &Scripted,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<u64, SolveError> {
+    pub fn nimber(&mut self, part: &Scripted, budget: WorkBudget) -> Result<u64, SolveError> {
         let others = self.0.iter().filter(|(game, _)| **game != part.game);
-        let memory = budget.memory.saturating_sub(others.map(|(_, held)| held.memory()).sum());
+        let left = budget.less(others.map(|(_, held)| held.memory()).sum());
         let mut search = StateSearch {
             game: &part.game,
             budget,
@@ -57,8 +52,7 @@ impl ScriptedCache {
             is_seen: Vec::new(),
         };
         let values = self.0.entry(part.game.clone()).or_default();
-        graph::evaluate(&mut search, values, StateKey::of(&part.state), memory, control)
-            .map(u64::from)
+        graph::evaluate(&mut search, values, StateKey::of(&part.state), left).map(u64::from)
     }
 }
 
@@ -107,7 +101,7 @@ fn packed_run(run: OptionRun) -> Option<(u64, u64)> {
 
 struct StateSearch<'a> {
     game: &'a ScriptedGame,
-    budget: Budget,
+    budget: WorkBudget<'a>,
     /// When the first unsolved option was met, and how many states have been listed since.
     started: Option<Instant>,
     states: u32,
@@ -165,7 +159,7 @@ impl StateSearch<'_> {
                 return;
             }
         }
-        let Budget { threads, memory } = self.budget;
+        let WorkBudget { threads, memory, .. } = self.budget;
         let start = || Ahead::start(self.game, threads - 1, (memory / 16).min(32 << 20));
         let mut unknown: Vec<_> = keys.iter().filter(|key| values.get(key).is_none()).collect();
         unknown.sort_by_cached_key(|key| key.size());

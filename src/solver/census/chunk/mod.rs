@@ -5,9 +5,10 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
-use super::layout::{SquareOrder, ones};
+use super::layout::SquareOrder;
 use super::word::{LANE_SQUARES, PositionSet, WordLanes};
 use crate::game::shape::BoardKind;
+use crate::solver::bits::ones;
 use std::sync::OnceLock;
 
 /// One chunk's part of a pass.

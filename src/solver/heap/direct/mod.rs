@@ -16,7 +16,7 @@ mod search;
 
 use self::search::SplitSearch;
 use super::job::FastJob;
-use super::marks::{Gaps, mark_splits};
+use super::marks::{gaps, mark_splits};
 use super::values::NimberCell;
 use crate::solver::control::Halt;
 
@@ -45,7 +45,7 @@ pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
             mark_splits(&cells[..heap - take], sample, rare.heaps(), &mut seen);
         }
         let mut first_common_gap = bound;
-        let candidates = Gaps::new(&seen).take_while(|&value| {
+        let candidates = gaps(&seen).take_while(|&value| {
             let common = colouring.is_common(value, heap);
             if common {
                 first_common_gap = value;

@@ -4,9 +4,9 @@
 //! a heap's value is the least such value, or else a new one. With 2 excluded, heaps 0 to 3 have
 //! the values 0 1 0 1. Heap 4 cannot reach heap 2, but heap 0 has that value too, so it has 2.
 
-use super::GeneralJob;
 use crate::solver::cache::bytes;
 use crate::solver::control::Halt;
+use crate::solver::heap::job::Extension;
 use crate::solver::heap::values::NimberCell;
 
 #[derive(Debug, Default)]
@@ -24,9 +24,9 @@ impl AllButMethod {
     pub fn extend<C: NimberCell>(
         &mut self,
         excluded: impl Iterator<Item = u64> + Clone,
-        request: GeneralJob<C>,
+        request: Extension<C>,
     ) -> Result<(), Halt> {
-        let GeneralJob { cells, len, account, control } = request;
+        let Extension { cells, len, account, control } = request;
         for heap in cells.len()..len {
             if heap % 64 == 0 {
                 control.reach_heap(heap as u64);

@@ -10,19 +10,10 @@ mod words;
 
 use self::all_but::AllButMethod;
 use self::words::WordMethod;
-use super::memory::MemoryAccount;
+use super::job::Extension;
 use super::values::NimberCell;
 use crate::game::heap_rule::{HeapRule, Unlisted};
-use crate::solver::control::{Control, Halt};
-
-/// A request to append values until there are `len`, or until the next does not fit in a cell.
-pub struct GeneralJob<'a, C> {
-    /// The values so far, with the capacity for `len`.
-    pub cells: &'a mut Vec<C>,
-    pub len: usize,
-    pub account: &'a mut MemoryAccount,
-    pub control: &'a Control,
-}
+use crate::solver::control::Halt;
 
 /// What the methods carry from one call to the next. It can all be made again from the values.
 #[derive(Debug, Default)]
@@ -55,7 +46,7 @@ impl GeneralMethods {
     pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
-        request: GeneralJob<C>,
+        request: Extension<C>,
     ) -> Result<(), Halt> {
         match rule.excluded() {
             Some(excluded) => self.all_but.extend(excluded, request),

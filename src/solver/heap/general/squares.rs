@@ -7,16 +7,16 @@
 //! leaves heaps 28 to 91. The squares up to 49 can leave a heap of the block itself, and 144 and
 //! 169 are too large for its first heaps, so those are tried heap by heap.
 
-use super::GeneralJob;
 use crate::solver::control::Halt;
+use crate::solver::heap::job::Extension;
 use crate::solver::heap::values::NimberCell;
 
 /// The least square that is read as a run is the square of this, and so is a block's length.
 const ROOT: usize = 8;
 const BLOCK: usize = ROOT * ROOT;
 
-pub fn extend<C: NimberCell>(request: GeneralJob<C>) -> Result<(), Halt> {
-    let GeneralJob { cells, len, account, control } = request;
+pub fn extend<C: NimberCell>(request: Extension<C>) -> Result<(), Halt> {
+    let Extension { cells, len, account, control } = request;
     let mut largest = cells.iter().max().map_or(0, |cell| cell.get());
     // Entry v says which heaps of the block have an option of value v.
     let mut seen = Vec::new();

@@ -8,11 +8,11 @@
 //! adds only the totals that are new. In 0.[07] heap 9 leaves 1, 3, 5 or 7 tokens, and of these
 //! only 7 is not also left by heap 7.
 
-use super::GeneralJob;
 use super::pairs::Pairs;
 use crate::game::heap_rule::{Digit, HeapRule};
 use crate::solver::cache::bytes;
 use crate::solver::control::{Control, Halt};
+use crate::solver::heap::job::Extension;
 use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::values::NimberCell;
 
@@ -61,9 +61,9 @@ impl WordMethod {
     pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
-        request: GeneralJob<C>,
+        request: Extension<C>,
     ) -> Result<(), Halt> {
-        let GeneralJob { cells, len, account, control } = request;
+        let Extension { cells, len, account, control } = request;
         let mut early = Vec::new();
         for (take, digit) in rule.takes_in(0..=(len as u64).min(rule.first_unlisted() - 1)) {
             account.push(&mut early, (take as usize, digit))?;

@@ -7,9 +7,10 @@ use super::planes::{Planes, SieveTerm};
 use super::sets::OptionSets;
 use super::terms::TermLists;
 use super::{BLOCK, STEP, Window};
+use crate::solver::bits::insert;
 use crate::solver::control::Halt;
 use crate::solver::heap::job::{FastJob, Witness};
-use crate::solver::heap::marks::{first_gap, insert};
+use crate::solver::heap::marks::first_gap;
 use crate::solver::heap::split::find_piece;
 use crate::solver::heap::values::NimberCell;
 

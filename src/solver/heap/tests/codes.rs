@@ -24,13 +24,13 @@ fn any_code(random: &mut Xoshiro256PlusPlus, base: u8) -> String {
 }
 
 fn value(solver: &mut HeapSolver, heap: u64) -> u64 {
-    solver.nimber(heap, AMPLE, &Control::default()).unwrap()
+    solver.nimber(heap, AMPLE.with(&Control::default())).unwrap()
 }
 
 /// Checks that the move to a smaller value is legal, and leaves that value.
 #[track_caller]
 fn check_move(solver: &mut HeapSolver, rule: &HeapRule, heap: u64, target: u64) {
-    let cut = solver.move_to(heap, target, AMPLE, &Control::default()).unwrap();
+    let cut = solver.move_to(heap, target, AMPLE.with(&Control::default())).unwrap();
     let cut = cut.unwrap_or_else(|| panic!("{rule:?}: no move from {heap} to {target}"));
     let (digit, heaps) = (rule.digit(cut.count), cut.heaps());
     assert_eq!(cut.count + heaps.iter().sum::<u64>(), heap, "{rule:?} {cut:?}");

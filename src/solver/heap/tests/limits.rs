@@ -18,7 +18,9 @@ fn any_budget_gives_the_right_value_or_a_refusal() {
         let expected = brute_force(&octal(code), heap + 1);
         for memory in [0, 1, 100, 1000, 2500, 6000, 20_000, 60_000, 150_000] {
             let mut solver = HeapSolver::new(octal(code));
-            match solver.nimber(heap as u64, Budget { memory, threads: 1 }, &Control::default()) {
+            match solver
+                .nimber(heap as u64, Budget { memory, threads: 1 }.with(&Control::default()))
+            {
                 Ok(value) => assert_eq!(value, u64::from(expected[heap])),
                 Err(halt) => assert!(matches!(halt, Halt::OutOfMemory { .. }) && memory < enough),
             }
@@ -32,7 +34,7 @@ fn any_budget_gives_the_right_value_or_a_refusal() {
 fn a_period_answers_for_a_heap_that_could_never_fit() {
     let budget = Budget { memory: 2000, threads: 1 };
     let value =
-        HeapSolver::new(octal("0.77")).nimber(1_000_000_000_000, budget, &Control::default());
+        HeapSolver::new(octal("0.77")).nimber(1_000_000_000_000, budget.with(&Control::default()));
     // The same as heap 76, by the period of 12.
     assert_eq!(value, Ok(1));
 }
@@ -41,7 +43,7 @@ fn a_period_answers_for_a_heap_that_could_never_fit() {
 fn without_a_period_the_refusal_says_what_is_needed() {
     let budget = Budget { memory: 100_000, threads: 1 };
     let mut solver = HeapSolver::new(subtract([1, 1 << 40]));
-    let refusal = solver.nimber(1 << 41, budget, &Control::default());
+    let refusal = solver.nimber(1 << 41, budget.with(&Control::default()));
     assert!(matches!(refusal, Err(Halt::OutOfMemory { needed: Some(bytes) }) if bytes > 1 << 41));
     assert!(solver.memory() <= budget.memory);
 }
@@ -59,9 +61,9 @@ fn a_stop_keeps_the_values_and_spoils_nothing() {
                     }
                     control.stop();
                 });
-                assert_eq!(solver.nimber(100_000_000, AMPLE, &control), Err(Halt::Stopped));
+                assert_eq!(solver.nimber(100_000_000, AMPLE.with(&control)), Err(Halt::Stopped));
             });
-            assert!(solver.nimber(heap - 1, AMPLE, &control).is_ok());
+            assert!(solver.nimber(heap - 1, AMPLE.with(&control)).is_ok());
         }
         assert_values(&mut solver, &brute_force(&octal(code), 3500), code);
     }

@@ -44,11 +44,11 @@ fn short_codes() -> impl Iterator<Item = String> {
 }
 
 fn nimber(solver: &mut HeapSolver, heap: u64) -> u32 {
-    solver.nimber(heap, AMPLE, &Control::default()).unwrap().try_into().unwrap()
+    solver.nimber(heap, AMPLE.with(&Control::default())).unwrap().try_into().unwrap()
 }
 
 fn period(solver: &mut HeapSolver, up_to: Option<u64>) -> PeriodSearch {
-    solver.period(up_to, AMPLE, &Control::default()).unwrap()
+    solver.period(up_to, AMPLE.with(&Control::default())).unwrap()
 }
 
 /// The nimbers of the first `len` heaps, from the definition.

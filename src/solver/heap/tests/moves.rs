@@ -4,7 +4,7 @@ use super::*;
 use crate::game::heap_rule::Cut;
 
 fn move_to(solver: &mut HeapSolver, heap: u64, target: u32) -> Option<Cut> {
-    solver.move_to(heap, target.into(), AMPLE, &Control::default()).unwrap()
+    solver.move_to(heap, target.into(), AMPLE.with(&Control::default())).unwrap()
 }
 
 /// Every move, by take, with one that does not split before the splits.

@@ -1,6 +1,7 @@
 //! Nimbers, against published figures and the brute force.
 
 use super::*;
+use crate::solver::heap::job::Extension;
 use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::plain::PlainMethod;
 use crate::solver::heap::values::{Values, with_cells};
@@ -141,7 +142,7 @@ fn values_outgrow_two_bytes() {
     let mut values = Values::U16((0..=u16::MAX).collect());
     let mut plain = PlainMethod::default();
     for reached in [65_536, len] {
-        with_cells!(&mut values, cells => plain.extend(nim.listed(), cells, len, account, control))
+        with_cells!(&mut values, cells => plain.extend(nim.listed(), Extension { cells, len, account, control }))
             .unwrap();
         assert_eq!(values.len(), reached);
         assert_eq!(values.widen(len, account, control).is_ok(), reached < len);

@@ -10,11 +10,11 @@
 //! 3. The quotient grows. The larger quotient may tell apart what 1 and 2 took to be alike, so the
 //!    stand-ins go and every generator so far becomes a level with its true options.
 
-use super::bits;
 use super::diagram::Diagram;
 use super::effort::{Effort, Unfinished};
 use super::level::{DiagramNode, GeneratorSum};
 use super::monoid::{Element, Monoid};
+use crate::solver::bits;
 
 /// Games numbered from 0, in which every move leaves a sum of earlier games.
 pub trait Generators {

@@ -32,9 +32,9 @@
 
 use smallvec::SmallVec;
 
-use super::bits;
 use super::effort::{Effort, Unfinished};
 use super::level::{DiagramLevel, DiagramNode, GeneratorSum, NodeList, TermLink, UNKNOWN};
+use crate::solver::bits;
 
 /// The work recurses once for each level, so this bounds the stack.
 const MAX_LEVELS: usize = 1000;
@@ -154,7 +154,7 @@ impl Diagram {
                 return Ok(None);
             } else if let Some(lead) = repeated {
                 return self.sequence(below + 1, &terms[..terms.len() - 1], lead, effort).map(Some);
-            } else if terms.len() > effort.copies() {
+            } else if terms.len() > effort.allowed.copies {
                 return Err(Unfinished::NoRepeat);
             }
         };
@@ -196,7 +196,7 @@ impl Diagram {
         }
         effort.spend(more * (100 + 3 * nodes))?;
         self.allocate(self.levels[level].growth(more) + 160 * more, effort)?;
-        self.levels[level].reserve(more, effort.control())?;
+        self.levels[level].reserve(more, effort.control)?;
         let (lower, upper) = self.levels.split_at_mut(level);
         Ok((&mut upper[0], &lower[level - 1]))
     }
@@ -359,7 +359,7 @@ impl Diagram {
             let link = self.levels[level].links[usize::from(option)];
             lead = lead.max(usize::from(link.lead));
             if link.period > 1 && usize::from(link.period) != period {
-                let mut multiples = (period..=effort.copies()).step_by(period);
+                let mut multiples = (period..=effort.allowed.copies).step_by(period);
                 let common = multiples.find(|multiple| multiple % usize::from(link.period) == 0);
                 period = common.ok_or(Unfinished::NoRepeat)?;
             }
@@ -397,7 +397,7 @@ impl Diagram {
                 (lead.saturating_sub(1)..terms.len()).rev().skip(period - 1).step_by(period);
             if let Some(earlier) = in_step.find(|&earlier| terms[earlier] == term) {
                 break earlier;
-            } else if terms.len() == effort.copies() {
+            } else if terms.len() == effort.allowed.copies {
                 return Err(Unfinished::NoRepeat);
             }
             terms.push(term);

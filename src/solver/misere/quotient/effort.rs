@@ -3,8 +3,9 @@
 use crate::solver::{Control, Halt};
 
 /// Why a quotient was not finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::From)]
 pub enum Unfinished {
+    #[from]
     Halt(Halt),
     /// The steps allowed ran out.
     OutOfSteps,
@@ -12,12 +13,6 @@ pub enum Unfinished {
     NoRepeat,
     /// There are more elements or generators than the tables can number.
     TooLarge,
-}
-
-impl From<Halt> for Unfinished {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
-    }
 }
 
 /// The most work that a quotient may take.
@@ -32,11 +27,11 @@ pub struct Allowance {
 
 /// Counts work and memory against an allowance.
 pub struct Effort<'a> {
-    control: &'a Control,
+    pub control: &'a Control,
     /// In bytes.
     pub memory: u64,
-    allowed: Allowance,
-    spent: u64,
+    pub allowed: Allowance,
+    pub spent: u64,
     next_check: u64,
 }
 
@@ -46,18 +41,6 @@ const CHECK_EVERY: u64 = 1 << 18;
 impl<'a> Effort<'a> {
     pub fn new(control: &'a Control, memory: u64, allowed: Allowance) -> Self {
         Self { control, memory, allowed, spent: 0, next_check: 0 }
-    }
-
-    pub fn control(&self) -> &'a Control {
-        self.control
-    }
-
-    pub fn copies(&self) -> usize {
-        self.allowed.copies
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.spent
     }
 
     #[inline]

@@ -5,7 +5,8 @@ use std::convert::Infallible;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::bits::{self, Relation};
+use super::relation::Relation;
+use crate::solver::bits;
 use crate::solver::{Control, Halt};
 
 /// A node's number within its level.

@@ -14,13 +14,13 @@
 //! adds generators to both. `table` feeds the builder with heaps, trees and Nim piles, and proves
 //! periods. `presentation` writes a monoid as relations.
 
-mod bits;
 mod builder;
 mod diagram;
 mod effort;
 mod level;
 mod monoid;
 mod presentation;
+mod relation;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -268,12 +268,12 @@ impl Table {
         if self.list.generators.len() >= u32::MAX as usize {
             return Err(Unfinished::TooLarge);
         }
-        effort.control().reach_heap(size as u64);
+        effort.control.reach_heap(size as u64);
         let heap = self.list.push(Generator::Heap { game: index as u32, size: size as u32 });
         self.list.games[index].generators.push(heap);
         self.catch_up(effort)?;
         if size > self.list.games[index].searched * 33 / 32 {
-            self.prove_period(index, effort.control())?;
+            self.prove_period(index, effort.control)?;
         }
         Ok(())
     }

@@ -4,20 +4,19 @@ use super::forest::{Forest, Id, Members};
 use crate::game::Part;
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::misere::summands::{list_options, part_bytes};
-use crate::solver::{Control, Halt, SolveError};
+use crate::solver::{Halt, SolveError, WorkBudget};
 
 /// The tree of each atom, or `None` where the forest had no room for it.
 pub type AtomTrees = ValueCache<Part, Option<Id>>;
 
-/// `memory` is for the forest and the known trees together.
+/// The budget is for the forest and the known trees together.
 pub fn tree(
     atom: &Part,
     (forest, known): (&mut Forest, &mut AtomTrees),
-    memory: u64,
-    control: &Control,
+    budget: WorkBudget,
 ) -> Result<Id, SolveError> {
-    forest.limit = memory;
-    let tree = graph::evaluate(&mut Atoms(forest), known, atom.clone(), memory, control)?;
+    forest.limit = budget.memory;
+    let tree = graph::evaluate(&mut Atoms(forest), known, atom.clone(), budget)?;
     Ok(tree.ok_or(Halt::OutOfMemory { needed: None })?)
 }
 

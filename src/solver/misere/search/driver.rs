@@ -8,7 +8,7 @@ use super::memo::SumMemo;
 use super::worker::{Attempt, CLAIMS, WalkEnd, Walker, WorkLists};
 use crate::machine::threads::with_helpers;
 use crate::solver::board::{ClaimSlot, Kernels};
-use crate::solver::control::{Budget, Control, Halt};
+use crate::solver::control::{Halt, WorkBudget};
 
 /// How many positions are searched alone: about a millisecond, or several thread starts.
 const SOLO_POSITIONS: u64 = 2048;
@@ -29,17 +29,15 @@ pub struct Tables {
 /// What one piece of work may use.
 #[derive(Clone, Copy)]
 pub struct SearchLimits<'a> {
-    pub budget: Budget,
-    pub control: &'a Control,
+    pub budget: WorkBudget<'a>,
     /// A piece split off a board stays on the board if it has more squares than this.
     pub tree_squares: u32,
 }
 
 impl SearchLimits<'_> {
     /// What is left when this many bytes are held elsewhere.
-    pub fn less(mut self, bytes: u64) -> Self {
-        self.budget.memory = self.budget.memory.saturating_sub(bytes);
-        self
+    pub fn less(self, bytes: u64) -> Self {
+        Self { budget: self.budget.less(bytes), ..self }
     }
 }
 
@@ -68,7 +66,7 @@ impl Tables {
         limits: SearchLimits,
         work: impl Fn(&mut Walker) -> Result<T, WalkEnd> + Sync,
     ) -> Result<T, WalkEnd> {
-        let SearchLimits { budget, control, tree_squares } = limits;
+        let SearchLimits { budget: budget @ WorkBudget { control, .. }, tree_squares } = limits;
         let free = budget.memory.saturating_sub(self.forest.bytes());
         // A path is no longer than the longest game, and that has a tree for each move.
         let for_lists = (4 * THREAD_BYTES + 2 * self.forest.bytes()).clamp(free / 8, free / 4);

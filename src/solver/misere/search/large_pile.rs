@@ -16,11 +16,10 @@
 //! An odd pile is the even pile below it plus a pile of 1, which changes a nimber's lowest bit. So
 //! only even piles are counted, and only followers without a pile of 1 are listed.
 
-use super::driver::SearchLimits;
 use super::forest::{Forest, Id, Members};
 use crate::solver::cache::{BLOCK, Cache};
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
-use crate::solver::{Control, Halt, SolveError};
+use crate::solver::{Control, Halt, SolveError, WorkBudget};
 
 /// A set of values near the pile: bit `MIDDLE` stands for the pile's own size.
 type NearPile = u128;
@@ -65,13 +64,17 @@ impl Followers {
         forest: &Forest,
         games: &[Id],
         pile: u64,
-        limits: SearchLimits,
+        budget: WorkBudget,
     ) -> Result<Option<u64>, SolveError> {
-        let SearchLimits { budget, control, .. } = limits;
         let members = forest.members(games);
         let find = |this: &mut Self, memory| {
             let mut graph = FollowerList { forest, lists: &mut this.lists };
-            graph::evaluate(&mut graph, &mut this.references, members.clone(), memory, control)
+            graph::evaluate(
+                &mut graph,
+                &mut this.references,
+                members.clone(),
+                WorkBudget { memory, ..budget },
+            )
         };
         // With no memory, only a known follower is found. Any other sum starts a list of its own.
         let found = find(self, 0).or_else(|_| {
@@ -88,7 +91,7 @@ impl Followers {
         let (even, place) = (pile & !1, reference as usize / 2);
         let is_counted = |(pile, bits): &(u64, Vec<u8>)| *pile == even && place < bits.len();
         if !self.counted.as_ref().is_some_and(is_counted) {
-            self.counted = count(&self.lists, even, control)?.map(|bits| (even, bits));
+            self.counted = count(&self.lists, even, budget.control)?.map(|bits| (even, bits));
         }
         let Some((_, bits)) = &self.counted else { return Ok(None) };
         let nimber = even.checked_add_signed(i64::from(bits[place]) - i64::from(MIDDLE));

@@ -106,7 +106,7 @@ impl Solver {
             result = self.with_cache(
                 |memo| &mut memo.misere,
                 |cache, budget| {
-                    let limits = SearchLimits { budget, control: self.control(), tree_squares };
+                    let limits = SearchLimits { budget, tree_squares };
                     let searcher = cache.0.get_or_insert_default();
                     limit_matters = false;
                     let reduced = searcher.reduce(sum, limits)?;

@@ -98,7 +98,7 @@ impl Searcher {
         for atom in &sum.atoms {
             let others = self.bytes() - self.tables.forest.bytes() - self.atom_trees.memory();
             let tables = (&mut self.tables.forest, &mut self.atom_trees);
-            games.push(atoms::tree(atom, tables, memory.saturating_sub(others), limits.control)?);
+            games.push(atoms::tree(atom, tables, limits.budget.less(others))?);
         }
         Ok(Reduced { piece, games })
     }
@@ -150,7 +150,7 @@ impl Searcher {
             if !sweep::fits(shape, memory.saturating_sub(self.bytes())) {
                 self.tables.forget_memo();
             }
-            match self.swept.nimber(shape, board_goal, limits.less(self.bytes())) {
+            match self.swept.nimber(shape, board_goal, limits.budget.less(self.bytes())) {
                 Err(Halt::OutOfMemory { .. }) => {}
                 nimber => return Ok(nimber?.map(|nimber| nimber ^ ones)),
             }
@@ -207,8 +207,8 @@ impl Searcher {
         if self.tables.bytes() - self.tables.forest.bytes() > limits.budget.memory / 8 {
             self.tables.forget_memo();
         }
-        let limits = limits.less(self.bytes() - self.followers.bytes());
-        self.followers.nimber(&self.tables.forest, &all, pile, limits)
+        let budget = limits.budget.less(self.bytes() - self.followers.bytes());
+        self.followers.nimber(&self.tables.forest, &all, pile, budget)
     }
 
     /// As [`Self::nimber`], by a search of at most this many positions.

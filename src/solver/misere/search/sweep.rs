@@ -1,11 +1,10 @@
 //! Solves a Grid board by the census's passes over all its subsets. On a dense board that is many
 //! times as fast as a search, because a Grid piece has many moves and seldom falls apart.
 
-use super::driver::SearchLimits;
 use crate::game::Board;
 use crate::game::shape::{BoardKind, Shape};
-use crate::solver::Halt;
 use crate::solver::census::Sweep;
+use crate::solver::{Halt, WorkBudget};
 
 /// Searching one position takes as long as a sweep spends on about 2^11 subsets. The search is
 /// given a quarter of the sweep's time first, as it is far quicker on thin shapes.
@@ -48,7 +47,7 @@ impl Swept {
         &mut self,
         shape: Shape,
         goal: Option<u64>,
-        limits: SearchLimits,
+        budget: WorkBudget,
     ) -> Result<Option<u64>, Halt> {
         let last = goal.unwrap_or(u64::MAX);
         let place = self.place(shape);
@@ -56,10 +55,10 @@ impl Swept {
             Some(place) if self.nimbers[place].1.is_some() || last < self.passes => {}
             // Whoever wants the nimber of one option is likely to want those of the others.
             Some(1..) if goal.is_none() => {
-                *self = Self::sweep(self.nimbers[0].0, usize::MAX, last, limits)?;
+                *self = Self::sweep(self.nimbers[0].0, usize::MAX, last, budget)?;
             }
             _ => {
-                *self = Self::sweep(shape, 1, last, limits)?;
+                *self = Self::sweep(shape, 1, last, budget)?;
                 return Ok(self.nimbers[0].1);
             }
         }
@@ -67,16 +66,16 @@ impl Swept {
     }
 
     /// Sweeps until the first `wanted` nimbers are known, or the pass for `last` is done.
-    fn sweep(shape: Shape, wanted: usize, last: u64, limits: SearchLimits) -> Result<Self, Halt> {
-        let (kind, SearchLimits { budget, control, .. }) = (BoardKind::Grid, limits);
-        let mut sweep = Sweep::new(kind, shape, budget.memory, control)?;
+    fn sweep(shape: Shape, wanted: usize, last: u64, budget: WorkBudget) -> Result<Self, Halt> {
+        let kind = BoardKind::Grid;
+        let mut sweep = Sweep::new(kind, shape, budget)?;
         let removed = Board { kind, shape }.removals().map(|removal| removal.bits(shape));
         let shapes =
             [0].into_iter().chain(removed).map(|bits| shape.with_bits(shape.bits() ^ bits));
         let mut swept = Self { nimbers: shapes.map(|shape| (shape, None)).collect(), passes: 0 };
         while swept.passes <= last && swept.nimbers.iter().take(wanted).any(|(_, n)| n.is_none()) {
             sweep.allow_empty(swept.passes == 1);
-            sweep.pass(budget.threads, control)?;
+            sweep.pass(budget.threads, budget.control)?;
             for (shape, nimber) in &mut swept.nimbers {
                 if sweep.has_found(shape.bits()) {
                     *nimber = Some(swept.passes);

@@ -42,7 +42,7 @@ fn try_search(
     tree_squares: u32,
 ) -> Result<(u64, u64), SolveError> {
     let (mut searcher, control) = (Searcher::default(), Control::default());
-    let limits = SearchLimits { budget, control: &control, tree_squares };
+    let limits = SearchLimits { budget: budget.with(&control), tree_squares };
     let sum = Solver::new(AMPLE).take_apart(position)?;
     let reduced = searcher.reduce(&sum, limits)?;
     let nimber = searcher.nimber(&sum, reduced, None, limits)?.unwrap();
@@ -170,7 +170,7 @@ fn a_long_game_needs_no_deep_stack() {
 #[test]
 fn a_sweep_agrees_with_the_plain_search_on_a_board_and_its_options() {
     let (mut random, control) = (SmallRng::seed_from_u64(4), Control::default());
-    let limits = SearchLimits { budget: AMPLE, control: &control, tree_squares: MAX_SQUARES };
+    let limits = AMPLE.with(&control);
     for count in 1..=13 {
         let (board, memo) = (random_board(&mut random, true, count), &mut HashMap::new());
         let mut swept = Swept::default();

@@ -22,8 +22,9 @@ const POLL: u64 = 64;
 pub const CLAIMS: usize = 1024;
 
 /// Why a search left off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::From)]
 pub enum WalkEnd {
+    #[from]
     Halt(Halt),
     /// The memo should grow.
     MemoFull,
@@ -35,12 +36,6 @@ impl WalkEnd {
     /// For work with no limit on positions, which only a halt can end early.
     pub fn into_halt(self) -> Halt {
         if let Self::Halt(halt) = self { halt } else { Halt::Stopped }
-    }
-}
-
-impl From<Halt> for WalkEnd {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
     }
 }
 

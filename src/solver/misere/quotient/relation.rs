@@ -1,31 +1,6 @@
-//! Sets of small numbers, and a symmetric relation on them, as bits.
+//! A symmetric relation on small numbers, as rows of bits.
 
-pub fn has(set: &[u64], member: usize) -> bool {
-    set[member / 64] >> (member % 64) & 1 != 0
-}
-
-pub fn insert(set: &mut [u64], member: usize) {
-    set[member / 64] |= 1 << (member % 64);
-}
-
-pub fn unite(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
-}
-
-pub fn is_subset(set: &[u64], of: &[u64]) -> bool {
-    set.iter().zip(of).all(|(word, of)| word & !of == 0)
-}
-
-/// The members, in ascending order.
-pub fn members(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-            word &= word - 1;
-            Some(index * 64 + bit)
-        })
-    })
-}
+use crate::solver::bits::insert;
 
 /// A symmetric relation on the numbers below a bound that can grow.
 #[derive(Default)]
