@@ -1,6 +1,7 @@
 //! Trying a policy on the positions that it should win.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::pile_index::PileIndex;
 use super::{Dice, Level, Policy, PolicyError, Turn};
@@ -78,18 +79,14 @@ pub fn audit(
 /// Distinct positions in the order found.
 #[derive(Default)]
 struct DistinctPositions {
-    seen: FxHashSet<Position>,
-    list: Vec<Position>,
+    list: IndexSet<Position, FxBuildHasher>,
     size: usize,
 }
 
 impl DistinctPositions {
     fn add(&mut self, position: Position) {
-        if !self.seen.contains(&position) {
-            self.size += position.width();
-            self.seen.insert(position.clone());
-            self.list.push(position);
-        }
+        let width = position.width();
+        self.size += if self.list.insert(position) { width } else { 0 };
     }
 }
 
@@ -98,7 +95,7 @@ fn reachable(start: &Position, solver: &Solver) -> Result<Option<Vec<Position>>,
     let mut found = DistinctPositions::default();
     found.add(start.clone());
     let (mut next, mut work) = (0, 0);
-    while let Some(position) = found.list.get(next).cloned() {
+    while let Some(position) = found.list.get_index(next).cloned() {
         solver.control().check()?;
         let moves = position.moves()?;
         work += moves.count().min(FULL_WORK) * position.width() as u128;
@@ -113,7 +110,7 @@ fn reachable(start: &Position, solver: &Solver) -> Result<Option<Vec<Position>>,
         }
         next += 1;
     }
-    Ok(Some(found.list))
+    Ok(Some(Vec::from_iter(found.list)))
 }
 
 /// Positions from all along random games, so that endgames are as well covered as openings.
@@ -145,5 +142,5 @@ fn sample(
             break;
         }
     }
-    Ok(found.list)
+    Ok(Vec::from_iter(found.list))
 }

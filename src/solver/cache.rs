@@ -4,7 +4,7 @@
 pub(super) const BLOCK: usize = 24;
 
 /// A cache that can be dropped and filled again.
-pub(super) trait Cache: Default {
+pub(super) trait SolverCache: Default {
     /// In bytes.
     fn memory(&self) -> u64;
 }

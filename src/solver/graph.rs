@@ -12,7 +12,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::cache::{BLOCK, Cache};
+use super::cache::{BLOCK, SolverCache};
 use super::{Control, Halt, SolveError, WorkBudget};
 use crate::game::Part;
 
@@ -131,7 +131,7 @@ impl<K: Eq + Hash, V: Copy> ValueCache<K, V> {
     }
 }
 
-impl<K, V> Cache for ValueCache<K, V> {
+impl<K, V> SolverCache for ValueCache<K, V> {
     fn memory(&self) -> u64 {
         self.slot_bytes() + self.key_bytes
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::board::BoardSolver;
-use super::cache::Cache;
+use super::cache::SolverCache;
 use super::heap::HeapSolver;
 use super::misere::{SearchCache, TheoryCache};
 use super::scripted::ScriptedCache;
@@ -28,7 +28,7 @@ impl Memo {
     }
 }
 
-impl Cache for () {
+impl SolverCache for () {
     fn memory(&self) -> u64 {
         0
     }
@@ -43,7 +43,7 @@ struct HeapSolvers {
     others_memory: u64,
 }
 
-impl Cache for HeapSolvers {
+impl SolverCache for HeapSolvers {
     fn memory(&self) -> u64 {
         self.others_memory + self.current.as_ref().map_or(0, |(_, cache)| cache.memory())
     }
@@ -76,7 +76,7 @@ impl Solver {
     /// The cache is taken out of the memo and no lock is held, so the work may call the solver
     /// again, on any thread. Each such call is given the budget afresh. Independent callers must
     /// therefore take turns, as the library's do, or by `taking_turns`.
-    pub(super) fn with_cache<W: Cache, T>(
+    pub(super) fn with_cache<W: SolverCache, T>(
         &self,
         place: fn(&mut Memo) -> &mut W,
         mut work: impl FnMut(&mut W, WorkBudget) -> Result<T, SolveError>,

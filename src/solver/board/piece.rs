@@ -9,7 +9,7 @@ use super::search::{PieceSearch, Scratch};
 use super::shared::{CLAIM_SLOTS, ClaimSlot, Interruption, SharedSearch};
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::census::Sweep;
 use crate::solver::control::{Halt, WorkBudget};
 use std::sync::OnceLock;
@@ -40,7 +40,7 @@ pub struct BoardSolver {
     scratch: Scratch,
 }
 
-impl Cache for BoardSolver {
+impl SolverCache for BoardSolver {
     fn memory(&self) -> u64 {
         self.memo.bytes() + self.scratch.bytes()
     }

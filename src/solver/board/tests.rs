@@ -2,7 +2,7 @@ use super::fact::{Fact, Nimbers};
 use super::kernel::{OptionBatch, estimate};
 use super::memo::PieceMemo;
 use super::*;
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::{Budget, Control};
 use BoardKind::{Cram, Grid};
 use rand::rngs::SmallRng;

@@ -2,12 +2,12 @@
 
 use super::genus_search::GenusSearch;
 use super::quotient::{Allowance, Effort, Element, Table, TableSum, Unfinished};
-use super::summand_trees::{Node, SummandTrees, reduce};
+use super::summand_trees::{SummandTrees, TreeNode, reduce};
 use super::summands::Summands;
 use super::tame::{HeapKind, TameHeaps};
 use crate::game::Part;
 use crate::game::heap_rule::HeapRule;
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::{Halt, SolveError, WorkBudget};
 
 /// What a quotient may cost in all when it is only a means to an answer: some tens of seconds.
@@ -18,7 +18,7 @@ const MOST_TABLES: usize = 16;
 struct CachedQuotient {
     table: Table,
     /// The trees and piles that it was begun for. It takes no others, as they could make it infinite.
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     spent: u64,
     bytes: u64,
     /// Set once it has stopped growing. It is begun again only with more memory than this.
@@ -34,7 +34,7 @@ pub struct TheoryCache {
     genera: GenusSearch,
 }
 
-impl Cache for TheoryCache {
+impl SolverCache for TheoryCache {
     fn memory(&self) -> u64 {
         let tame: u64 = self.tame.iter().map(TameHeaps::memory).sum();
         let quotients: u64 = self.quotients.iter().map(|cached| cached.bytes).sum();
@@ -88,7 +88,7 @@ impl TheoryCache {
         &mut self,
         summands: &Summands,
         budget: WorkBudget,
-    ) -> Result<Vec<Node>, SolveError> {
+    ) -> Result<Vec<TreeNode>, SolveError> {
         let room = self.room(self.trees.memory(), budget);
         summands.others.iter().map(|piece| Ok(self.trees.add(piece, room)?.node)).collect()
     }
@@ -111,13 +111,13 @@ impl TheoryCache {
     ) -> Result<Option<(&Table, Element)>, SolveError> {
         let mut nodes = self.add_trees(summands, budget)?;
         for &pile in &summands.piles {
-            nodes.push(Node::of_pile(pile)?);
+            nodes.push(TreeNode::of_pile(pile)?);
         }
         let contents = TableSum { heaps: &summands.heaps, nodes: &nodes };
         let largest_pile =
             nodes.iter().filter_map(|node| node.pile()).map(u64::from).fold(0, u64::max);
         // Piles up to 3 never enlarge the quotient of a wild game, so all of those share one table.
-        let largest_pile = Node::of_pile(largest_pile | 3)?;
+        let largest_pile = TreeNode::of_pile(largest_pile | 3)?;
         let ready =
             self.quotients.iter().enumerate().find_map(|(index, CachedQuotient { table, .. })| {
                 let suits = table.cap >= cap && table.node(largest_pile).is_some();
@@ -183,7 +183,7 @@ impl TheoryCache {
             nodes.push(self.trees.add(heap, room)?.node);
         }
         for &pile in &summands.piles {
-            nodes.push(Node::of_pile(pile)?);
+            nodes.push(TreeNode::of_pile(pile)?);
         }
         let room = self.room(self.genera.memory(), budget);
         self.genera.terms(&self.trees, reduce(nodes), room)

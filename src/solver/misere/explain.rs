@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::quotient::{Allowance, Effort, Element, OUTCOME_CAP, Table, TableSum, Unfinished};
-use super::summand_trees::{Node, SummandTrees};
+use super::summand_trees::{SummandTrees, TreeNode};
 use super::summands::{Summands, pieces};
 use crate::game::{Move, Part, Position};
 use crate::solver::family::Summand;
@@ -71,7 +71,7 @@ impl Solver {
             // A table of its own makes the explanation the same whatever was asked before.
             let mut table =
                 Table::new(OUTCOME_CAP, summands.heaps.iter().map(|(rule, _)| rule.clone()));
-            let nodes = [Node::of_pile(summands.largest_pile())?];
+            let nodes = [TreeNode::of_pile(summands.largest_pile())?];
             match table.cover(
                 TableSum { heaps: &summands.heaps, nodes: &nodes },
                 &SummandTrees::default(),
@@ -94,7 +94,7 @@ fn pile_left(position: &Position, chosen: &Move) -> Option<u64> {
 
 fn heap_element(table: &Table, heap: &Part) -> Option<Element> {
     match Summand::of(heap) {
-        Summand::NimPiles(piles) => table.node(Node::of_pile(*piles.first()?).ok()?),
+        Summand::NimPiles(piles) => table.node(TreeNode::of_pile(*piles.first()?).ok()?),
         Summand::Heaps(rule, heaps) => table.heap(rule, *heaps.first()?),
         Summand::Board(_) | Summand::Tree(_) => None,
     }

@@ -2,7 +2,7 @@
 
 use super::genus_search::trim;
 use super::method::{CAPS, Prepared};
-use super::summand_trees::Node;
+use super::summand_trees::TreeNode;
 use super::summands::{Summands, pieces};
 use super::tame::Tame;
 use super::turns::unless_out_of_memory;
@@ -72,7 +72,7 @@ impl Solver {
             let found = self.with_theory(|cache, budget| {
                 let found = cache.quotient(summands, cap, budget)?;
                 Ok(found.and_then(|(table, element)| {
-                    let (two, mut elements) = (table.node(Node::TWO)?, vec![element]);
+                    let (two, mut elements) = (table.node(TreeNode::TWO)?, vec![element]);
                     while let [earlier @ .., last] = &elements[..]
                         && !earlier.contains(last)
                     {

@@ -7,13 +7,12 @@
 //! term is the mex of the options' terms in that place, the term before, and that with its last bit
 //! flipped. A finished game starts with 1, and so has 1, 2, 0, 2, 0 and so on.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::summand_trees::{Sum, SummandTrees, sum_bytes};
 use super::tame::Tame;
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{SolveError, WorkBudget};
 
@@ -37,8 +36,7 @@ enum PackedGenus {
 /// Every distinct genus of a wild sum.
 #[derive(Default)]
 struct Genera {
-    listed: Vec<Arc<[u32]>>,
-    indices: FxHashMap<Arc<[u32]>, u32>,
+    listed: IndexSet<Box<[u32]>, FxBuildHasher>,
     bytes: u64,
 }
 
@@ -98,11 +96,10 @@ impl Graph for WildSums<'_> {
             terms.push(seen.iter().take_while(|&&seen| seen).count() as u32);
         }
         trim(&mut terms);
-        PackedGenus::Listed(*genera.indices.entry(terms.into()).or_insert_with_key(|terms| {
-            genera.bytes += 4 * terms.len() as u64 + 160;
-            genera.listed.push(terms.clone());
-            genera.listed.len() as u32 - 1
-        }))
+        let bytes = 4 * terms.len() as u64 + 160;
+        let (index, is_new) = genera.listed.insert_full(terms.into());
+        genera.bytes += if is_new { bytes } else { 0 };
+        PackedGenus::Listed(index as u32)
     }
 
     fn closed_form(&self, sum: &Sum) -> Option<PackedGenus> {
@@ -130,7 +127,7 @@ pub struct GenusSearch {
     sums: ValueCache<Sum, PackedGenus>,
 }
 
-impl Cache for GenusSearch {
+impl SolverCache for GenusSearch {
     fn memory(&self) -> u64 {
         self.genera.bytes + self.sums.memory()
     }

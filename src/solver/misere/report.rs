@@ -4,10 +4,10 @@ use super::quotient::{
     Allowance, Effort, Element, Monoid, OUTCOME_CAP, Presentation, Product, Table, TableSum,
     Unfinished,
 };
-use super::summand_trees::{Node, SummandTrees};
+use super::summand_trees::{SummandTrees, TreeNode};
 use super::summands::{Summands, pieces};
 use crate::game::{HeapSeries, Part, Position};
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::family::Summand;
 use crate::solver::{Halt, Period, SolveError, Solver, WorkBudget};
 
@@ -100,9 +100,9 @@ impl<'a> QuotientWork<'a> {
     }
 
     /// Adds a heap, pile, board piece or state with all that it can become, and gives its node.
-    fn add(&mut self, piece: &Part) -> Result<Result<Node, Unfinished>, SolveError> {
+    fn add(&mut self, piece: &Part) -> Result<Result<TreeNode, Unfinished>, SolveError> {
         let nodes = match Summand::of(piece) {
-            Summand::NimPiles(pile) => [Node::of_pile(pile.iter().sum())?; 2],
+            Summand::NimPiles(pile) => [TreeNode::of_pile(pile.iter().sum())?; 2],
             Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => {
                 let reduced = self.trees.add(piece, self.budget.less(self.table.memory()))?;
                 [reduced.largest_pile, reduced.node]
@@ -122,7 +122,7 @@ impl<'a> QuotientWork<'a> {
         traced.sort_by_cached_key(|(piece, _)| (piece.size(), piece.to_string()));
         let traced = traced.into_iter().map(|(piece, element)| (piece.clone(), element));
         let pile =
-            |size| Some((Part::nim(vec![size]), self.table.node(Node::of_pile(size).ok()?)?));
+            |size| Some((Part::nim(vec![size]), self.table.node(TreeNode::of_pile(size).ok()?)?));
         let factor_elements: Vec<_> = monoid.factor_tables().map(|products| products[0]).collect();
         let mut factors = vec![None; factor_elements.len()];
         for (game, element) in games.chain(traced).chain((0..).map_while(pile)) {

@@ -16,18 +16,18 @@ use smallvec::SmallVec;
 use super::summands::{check_room_for_tree, list_options, part_bytes};
 use super::tame::{Tame, TameOptions};
 use crate::game::Part;
-use crate::solver::cache::{BLOCK, Cache};
+use crate::solver::cache::{BLOCK, SolverCache};
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Halt, SolveError, WorkBudget, nim};
 
 /// A Nim pile or a tree. Piles sort first, and a tree sorts after its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Node(u32);
+pub struct TreeNode(u32);
 
 /// Nodes below this are Nim piles.
 const FIRST_TREE: u32 = 1 << 24;
 
-impl Node {
+impl TreeNode {
     pub const ONE: Self = Self(1);
     pub const TWO: Self = Self(2);
 
@@ -48,20 +48,20 @@ impl Node {
 }
 
 /// A sum of nodes in ascending order, without those that change nothing.
-pub type Sum = SmallVec<[Node; 6]>;
+pub type Sum = SmallVec<[TreeNode; 6]>;
 
-pub fn reduce(nodes: impl IntoIterator<Item = Node>) -> Sum {
+pub fn reduce(nodes: impl IntoIterator<Item = TreeNode>) -> Sum {
     let (mut sum, mut odd) = (Sum::new(), false);
     for node in nodes {
-        odd ^= node == Node::ONE;
-        if node > Node::ONE {
+        odd ^= node == TreeNode::ONE;
+        if node > TreeNode::ONE {
             sum.push(node);
         }
     }
     sum.sort_unstable();
     match sum.first_mut() {
-        Some(Node(pile)) if odd && *pile < FIRST_TREE => *pile ^= 1,
-        _ if odd => sum.insert(0, Node::ONE),
+        Some(TreeNode(pile)) if odd && *pile < FIRST_TREE => *pile ^= 1,
+        _ if odd => sum.insert(0, TreeNode::ONE),
         _ => return sum,
     }
     sum.sort_unstable();
@@ -76,28 +76,28 @@ pub fn sum_bytes(sum: &Sum) -> usize {
 /// What a piece is as a game.
 #[derive(Clone, Copy)]
 pub struct ReducedPiece {
-    pub node: Node,
+    pub node: TreeNode,
     /// The largest pile that the piece can become, which reducing it may have hidden.
-    pub largest_pile: Node,
+    pub largest_pile: TreeNode,
 }
 
 /// Every distinct tree.
 #[derive(Default)]
 struct DistinctTrees {
     trees: Vec<(Arc<[Sum]>, Option<Tame>)>,
-    nodes: FxHashMap<Arc<[Sum]>, Node>,
+    nodes: FxHashMap<Arc<[Sum]>, TreeNode>,
     bytes: u64,
 }
 
 impl DistinctTrees {
-    fn tame(&self, node: Node) -> Option<Tame> {
+    fn tame(&self, node: TreeNode) -> Option<Tame> {
         match node.pile() {
             Some(size) => Some(Tame::pile(size.into())),
             None => self.trees[(node.0 - FIRST_TREE) as usize].1,
         }
     }
 
-    fn node(&mut self, mut options: Vec<Sum>) -> Node {
+    fn node(&mut self, mut options: Vec<Sum>) -> TreeNode {
         options.sort_unstable();
         options.dedup();
         let pile = |sum: &Sum| match **sum {
@@ -107,7 +107,7 @@ impl DistinctTrees {
         };
         let piles: Option<Vec<u64>> = options.iter().map(pile).collect();
         if let Some(piles) = piles.filter(|piles| piles.first().is_none_or(|&least| least <= 1)) {
-            return Node(nim::mex(piles) as u32);
+            return TreeNode(nim::mex(piles) as u32);
         }
         if let Some(&node) = self.nodes.get(&options[..]) {
             return node;
@@ -119,7 +119,7 @@ impl DistinctTrees {
         }
         self.bytes += 200;
         let (options, node) =
-            (Arc::<[Sum]>::from(options), Node(FIRST_TREE + self.trees.len() as u32));
+            (Arc::<[Sum]>::from(options), TreeNode(FIRST_TREE + self.trees.len() as u32));
         self.trees.push((options.clone(), tame.finish()));
         self.nodes.insert(options, node);
         node
@@ -135,14 +135,14 @@ impl Graph for DistinctTrees {
     }
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [ReducedPiece]>) -> ReducedPiece {
-        let mut largest_pile = Node(0);
+        let mut largest_pile = TreeNode(0);
         let sums = options.map(|pieces| {
             largest_pile =
-                pieces.iter().map(|piece| piece.largest_pile).fold(largest_pile, Node::max);
+                pieces.iter().map(|piece| piece.largest_pile).fold(largest_pile, TreeNode::max);
             reduce(pieces.iter().map(|piece| piece.node))
         });
         let node = self.node(sums.collect());
-        ReducedPiece { node, largest_pile: largest_pile.max(Node(node.pile().unwrap_or(0))) }
+        ReducedPiece { node, largest_pile: largest_pile.max(TreeNode(node.pile().unwrap_or(0))) }
     }
 
     fn size(piece: &Part) -> Option<u64> {
@@ -169,7 +169,7 @@ pub struct SummandTrees {
     pieces: ValueCache<Part, ReducedPiece>,
 }
 
-impl Cache for SummandTrees {
+impl SolverCache for SummandTrees {
     fn memory(&self) -> u64 {
         self.distinct.bytes + self.pieces.memory()
     }
@@ -183,22 +183,22 @@ impl SummandTrees {
     }
 
     /// The node of a piece that has been added, or that an added one can become.
-    pub fn find(&self, piece: &Part) -> Option<Node> {
+    pub fn find(&self, piece: &Part) -> Option<TreeNode> {
         self.pieces.get(piece).map(|reduced| reduced.node)
     }
 
     /// Every piece that `find` knows, in no particular order.
-    pub fn pieces(&self) -> impl Iterator<Item = (&Part, Node)> {
+    pub fn pieces(&self) -> impl Iterator<Item = (&Part, TreeNode)> {
         self.pieces.iter().map(|(piece, reduced)| (piece, reduced.node))
     }
 
     /// The options of a tree. A pile has none here.
-    pub fn options(&self, node: Node) -> &[Sum] {
+    pub fn options(&self, node: TreeNode) -> &[Sum] {
         node.0.checked_sub(FIRST_TREE).map_or(&[], |tree| &self.distinct.trees[tree as usize].0)
     }
 
     /// `None` for a wild game.
-    pub fn tame(&self, node: Node) -> Option<Tame> {
+    pub fn tame(&self, node: TreeNode) -> Option<Tame> {
         self.distinct.tame(node)
     }
 
@@ -207,7 +207,8 @@ impl SummandTrees {
         for (index, &node) in sum.iter().enumerate() {
             if index == 0 || sum[index - 1] != node {
                 let others = sum[..index].iter().chain(&sum[index + 1..]);
-                let mut leave = |left: &[Node]| visit(reduce(others.clone().chain(left).copied()));
+                let mut leave =
+                    |left: &[TreeNode]| visit(reduce(others.clone().chain(left).copied()));
                 self.options(node).iter().for_each(|left| leave(left));
                 node.smaller_piles().for_each(|pile| leave(&[pile]));
             }

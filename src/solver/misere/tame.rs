@@ -18,14 +18,8 @@ pub struct Tame {
 }
 
 impl Tame {
-    pub const FINISHED: Self = Self { nimber: 0, firm: false };
-
     pub fn pile(size: u64) -> Self {
         Self { nimber: size, firm: size > 1 }
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self { nimber: self.nimber ^ other.nimber, firm: self.firm | other.firm }
     }
 
     pub fn misere_nimber(self) -> u64 {
@@ -34,7 +28,9 @@ impl Tame {
 
     /// The sum of some games, or `None` if any is wild.
     pub fn sum(games: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        games.into_iter().try_fold(Self::FINISHED, |sum, game| Some(sum.plus(game?)))
+        games.into_iter().try_fold(Self::pile(0), |sum, game| {
+            game.map(|game| Self { nimber: sum.nimber ^ game.nimber, firm: sum.firm | game.firm })
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use self::ahead::Ahead;
 use self::key::{StateKey, pack};
-use super::cache::{BLOCK, Cache};
+use super::cache::{BLOCK, SolverCache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
 use super::{SolveError, WorkBudget, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
@@ -33,9 +33,9 @@ type StateValues = ValueCache<StateKey, u32>;
 #[derive(Default)]
 pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, StateValues>);
 
-impl Cache for ScriptedCache {
+impl SolverCache for ScriptedCache {
     fn memory(&self) -> u64 {
-        self.0.values().map(Cache::memory).sum()
+        self.0.values().map(SolverCache::memory).sum()
     }
 }
 

@@ -8,7 +8,7 @@ use super::effort::{Effort, Unfinished};
 use super::monoid::{Element, Monoid};
 use crate::game::heap_rule::HeapRule;
 use crate::solver::heap::{Period, Theorem};
-use crate::solver::misere::summand_trees::{Node, SummandTrees};
+use crate::solver::misere::summand_trees::{SummandTrees, TreeNode};
 use crate::solver::{Control, Halt};
 
 /// The highest cap that never needs more elements than outcomes do.
@@ -20,7 +20,7 @@ pub struct TableSum<'a> {
     /// Each rule with its heaps, in the order of the rules.
     pub heaps: &'a [(HeapRule, Vec<u64>)],
     /// Trees and Nim piles.
-    pub nodes: &'a [Node],
+    pub nodes: &'a [TreeNode],
 }
 
 type Ids = SmallVec<[u32; 4]>;
@@ -46,7 +46,7 @@ struct RuleHeaps {
 struct GeneratorList {
     generators: Vec<Generator>,
     games: Vec<RuleHeaps>,
-    nodes: FxHashMap<Node, u32>,
+    nodes: FxHashMap<TreeNode, u32>,
     /// The generator of each Nim pile from 0 up.
     piles: Vec<u32>,
     bytes: usize,
@@ -80,7 +80,7 @@ impl GeneratorList {
         self.generators.len() as u32 - 1
     }
 
-    fn id(&self, node: Node) -> Option<u32> {
+    fn id(&self, node: TreeNode) -> Option<u32> {
         match node.pile() {
             Some(size) => self.piles.get(size as usize).copied(),
             None => self.nodes.get(&node).copied(),
@@ -147,7 +147,7 @@ impl Table {
         self.heap_of(self.game(rule)?, size)
     }
 
-    pub fn node(&self, node: Node) -> Option<Element> {
+    pub fn node(&self, node: TreeNode) -> Option<Element> {
         self.element_of(self.list.id(node)?)
     }
 
@@ -218,7 +218,7 @@ impl Table {
     /// Adds a tree or a pile, after all that it can become.
     fn add_node(
         &mut self,
-        root: Node,
+        root: TreeNode,
         trees: &SummandTrees,
         effort: &mut Effort,
     ) -> Result<(), Unfinished> {
@@ -233,8 +233,9 @@ impl Table {
             } else {
                 let options = trees.options(node);
                 effort.spend(10 * options.len())?;
-                let ids =
-                    |sum: &[Node]| sum.iter().map(|&node| list.id(node)).collect::<Option<Ids>>();
+                let ids = |sum: &[TreeNode]| {
+                    sum.iter().map(|&node| list.id(node)).collect::<Option<Ids>>()
+                };
                 match options.iter().map(|sum| ids(sum)).collect::<Option<Box<[Ids]>>>() {
                     Some(options) => {
                         list.bytes += options

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forest::Forest;
 use super::memo::SumMemo;
-use super::worker::{Attempt, CLAIMS, WalkEnd, Walker, WorkLists};
+use super::worker::{CLAIMS, SharedAttempt, WalkEnd, Walker, WorkLists};
 use crate::machine::threads::with_helpers;
 use crate::solver::board::{ClaimSlot, Kernels};
 use crate::solver::control::{Halt, WorkBudget};
@@ -93,7 +93,7 @@ impl Tables {
             let next_size = self.memo.next_size(room);
             let mut claims = Vec::new();
             claims.resize_with(if threads > 1 { CLAIMS } else { 0 }, ClaimSlot::default);
-            let shared = Attempt {
+            let shared = SharedAttempt {
                 kernels: Kernels::fastest(),
                 memo: &self.memo,
                 forest: &self.forest,

@@ -17,7 +17,7 @@
 //! only even piles are counted, and only followers without a pile of 1 are listed.
 
 use super::forest::{Forest, Id, Members};
-use crate::solver::cache::{BLOCK, Cache};
+use crate::solver::cache::{BLOCK, SolverCache};
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
 use crate::solver::{Control, Halt, SolveError, WorkBudget};
 

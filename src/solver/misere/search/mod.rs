@@ -37,7 +37,7 @@ mod worker;
 
 use crate::game::shape::MAX_SQUARES;
 use crate::game::{Board, Move, Position};
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::family::Summand;
 use crate::solver::{Halt, SolveError, Solver};
 use driver::SearchLimits;
@@ -53,7 +53,7 @@ const UNORDERED_SQUARES: u32 = 16;
 #[derive(Default)]
 pub struct SearchCache(Option<Box<Searcher>>);
 
-impl Cache for SearchCache {
+impl SolverCache for SearchCache {
     fn memory(&self) -> u64 {
         self.0.as_ref().map_or(0, |searcher| searcher.bytes())
     }

@@ -10,7 +10,7 @@ use super::worker::{WalkEnd, small_squares};
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Board, Facts, Part, Position};
 use crate::solver::board::{Geometry, canonical};
-use crate::solver::cache::Cache;
+use crate::solver::cache::SolverCache;
 use crate::solver::family::Summand;
 use crate::solver::misere::summands::{self, check_room, check_room_for_tree};
 use crate::solver::{Halt, SolveError, nim};

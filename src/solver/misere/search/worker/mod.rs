@@ -40,7 +40,7 @@ impl WalkEnd {
 }
 
 /// One attempt at a question. Every thread asks it, and they share only these fields.
-pub struct Attempt<'a> {
+pub struct SharedAttempt<'a> {
     pub kernels: Kernels,
     pub memo: &'a SumMemo,
     pub forest: &'a Forest,
@@ -57,7 +57,7 @@ pub struct Attempt<'a> {
     pub finished: AtomicBool,
 }
 
-impl Attempt<'_> {
+impl SharedAttempt<'_> {
     fn slot(&self, key: SumKey, goal: u32) -> (&AtomicU64, u64) {
         let hash = key.hash() ^ u64::from(goal);
         (&self.claims[(hash >> (64 - CLAIMS.ilog2())) as usize].0, hash)
@@ -94,7 +94,7 @@ impl WorkLists {
 }
 
 pub struct Walker<'a> {
-    pub shared: &'a Attempt<'a>,
+    pub shared: &'a SharedAttempt<'a>,
     pub lists: &'a mut WorkLists,
     /// The positions searched, and how many of them have been reported.
     pub positions: u64,
@@ -106,7 +106,7 @@ pub struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     /// A worker that breaks off after `limit` positions.
-    pub fn new(shared: &'a Attempt<'a>, lists: &'a mut WorkLists, limit: u64) -> Self {
+    pub fn new(shared: &'a SharedAttempt<'a>, lists: &'a mut WorkLists, limit: u64) -> Self {
         lists.path.clear();
         lists.members.clear();
         lists.candidates.clear();
