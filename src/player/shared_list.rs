@@ -1,44 +1,27 @@
 //! A list whose copies share their past, so that copying a game costs the same at any length.
 
-use std::sync::Arc;
+#[derive(Clone)]
+pub struct SharedList<T>(rpds::ListSync<T>);
 
-pub struct SharedList<T>(Option<Arc<ListLink<T>>>);
-
-struct ListLink<T> {
-    item: T,
-    len: usize,
-    before: SharedList<T>,
-}
-
-impl<T> SharedList<T> {
+impl<T: Clone> SharedList<T> {
     pub fn len(&self) -> usize {
-        self.0.as_ref().map_or(0, |link| link.len)
+        self.0.len()
     }
 
     pub fn last(&self) -> Option<&T> {
-        self.0.as_ref().map(|link| &link.item)
+        self.0.first()
     }
 
     pub fn push(&mut self, item: T) {
-        let before = std::mem::take(self);
-        self.0 = Some(Arc::new(ListLink { item, len: before.len() + 1, before }));
+        self.0.push_front_mut(item);
     }
 
-    pub fn pop(&mut self) -> Option<T>
-    where
-        T: Clone,
-    {
-        let link = self.0.take()?;
-        *self = link.before.clone();
-        Some(link.item.clone())
-    }
-
-    fn links(&self) -> impl Iterator<Item = &Arc<ListLink<T>>> {
-        std::iter::successors(self.0.as_ref(), |link| link.before.0.as_ref())
+    pub fn pop(&mut self) -> Option<T> {
+        self.last().cloned().inspect(|_| _ = self.0.drop_first_mut())
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = &T> {
-        self.links().map(|link| &link.item)
+        self.0.iter()
     }
 
     /// The items after the first `start`, oldest first.
@@ -52,30 +35,15 @@ impl<T> SharedList<T> {
     /// How many first items two lists share. It costs only as much as they differ.
     pub fn shared(&self, other: &Self) -> usize {
         let len = self.len().min(other.len());
-        let mut pairs =
-            self.links().skip(self.len() - len).zip(other.links().skip(other.len() - len));
-        pairs.find(|(a, b)| Arc::ptr_eq(a, b)).map_or(0, |(link, _)| link.len)
+        let own = self.newest_first().skip(self.len() - len);
+        let mut pairs = own.zip(other.newest_first().skip(other.len() - len));
+        len - pairs.position(|(a, b)| std::ptr::eq(a, b)).unwrap_or(len)
     }
 }
 
 impl<T> Default for SharedList<T> {
     fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T> Clone for SharedList<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T> Drop for SharedList<T> {
-    /// Link by link, as recursion would overflow the stack on a long game.
-    fn drop(&mut self) {
-        while let Some(mut link) = self.0.take().and_then(Arc::into_inner) {
-            self.0 = link.before.0.take();
-        }
+        Self(rpds::List::new_sync())
     }
 }
 
