@@ -70,6 +70,7 @@ fn a_sound_alike_is_a_number_only_where_one_is_needed() {
         NIM,
         &[
             ("nimber 3 for 5", "Is \"for\" the number 4?"),
+            ("play 3 too", "\"too\""),
             ("new for 5 6", "Is \"for\" the number 4?"),
             ("nimber kayles 1 to 10", "For sequence kayles 10, say yes."),
         ],
@@ -88,6 +89,7 @@ fn a_number_goes_with_the_words_beside_it() {
                 "tournament easy medium hard 4 on 1 2",
             ),
             ("nimber subtract 1, 3 and 4 21", "nimber subtract 1,3,4 21"),
+            ("nimber grid 0000110011000001", "nimber grid 0000/1100/1100/0001"),
             (
                 "what is the nimber of subtract one, three and four, with 21",
                 "nimber subtract 1,3,4 21",

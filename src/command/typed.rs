@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::bare;
 use crate::english::{
-    Argument, Arguments, Context, SaidMove, is_filler, read_position, spoken_numbers,
+    Argument, Arguments, Context, SaidMove, is_filler, numbers_heard, read_position, spoken_numbers,
 };
 use crate::game::{WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
@@ -172,12 +172,14 @@ impl<'a> Typed<'a> {
         })
     }
 
-    pub fn last_number(self) -> Self {
+    /// A number that is the first word or the last.
+    pub fn outer_number(self) -> Self {
         let text = self.rest.clone();
-        let (before, last) = split_last(&text);
-        match one_number(&last) {
-            Ok(number) => self.with(Ok(Argument::Number(number)), before),
-            Err(_) => self,
+        let ((before, last), (first, after)) = (split_last(&text), split_word(&text));
+        match (one_number(&last), one_number(first)) {
+            (Ok(number), _) => self.with(Ok(Argument::Number(number)), before),
+            (_, Ok(number)) => self.with(Ok(Argument::Number(number)), after),
+            _ => self,
         }
     }
 
@@ -215,6 +217,12 @@ impl<'a> Typed<'a> {
             let listed = split_at(text, &["play"]).filter(|(before, ..)| before.is_empty());
             if let Ok(number) = one_number(listed.map_or(text, |(.., number)| number)) {
                 return line.with(Ok(Argument::Number(number)), "");
+            }
+            // "Play 3 too" could be the third move, or `3.2`.
+            if let (&[Some(_), Some(_)], Err(doubt)) = (&numbers_heard(text)[..], spoken_numbers(text))
+                && WantedMove::parse(text).is_err()
+            {
+                return line.with(Err(doubt.into()), "");
             }
             let said = SaidMove::read(text, line.context.position);
             let is_whole = said.is_whole();

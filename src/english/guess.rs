@@ -143,7 +143,8 @@ pub fn nearest(sentence: &Sentence, context: &Context) -> Result<Request, Unclea
             .or_else(without_one),
         _ => without_unknown(),
     };
-    offer.ok_or_else(|| match unknown.first() {
+    let only = sentence.said.first().filter(|_| sentence.said.len() == 1);
+    offer.ok_or_else(|| match unknown.first().or(only) {
         _ if is_about_play && sentence.has("negation") => Unclear::Negation,
         _ if is_about_play && sentence.has("choice") => Unclear::Choice,
         first => Unclear::NotUnderstood(first.map(Word::name)),

@@ -36,6 +36,8 @@ pub fn notation(
         let is_before_number = words.get(at + 1).is_some_and(Word::is_numeric);
         let is_between = is_before_number && at > 0 && words[at - 1].is_numeric();
         let (length, text) = match word.text.as_str() {
+            // The point of a code such as `4.` is no full stop.
+            "4" if word.marks == "." && at > 0 && words[at - 1].is("octal|hex") => (1, "4.".into()),
             _ if word.is_numeric() && is_before_number && word.marks == "," => {
                 (1, format!("{},", word.text))
             }

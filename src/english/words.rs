@@ -130,11 +130,13 @@ fn add_chunk(words: &mut Vec<Word>, chunk: &str) {
     let (text, marks) = (fold(typed).replace('’', "'"), fold(&chunk[typed.len()..]));
     if text.is_empty() {
         match words.last_mut() {
+            // With the space, "5 !" is no factorial.
+            Some(last) if marks == "!" => last.marks += " !",
             Some(last) => last.marks += &marks,
             None => words.extend(words_for(&marks, chunk, "")),
         }
     } else if text.contains(|c: char| c.is_ascii_digit()) {
-        let text = text.replace('+', " plus ").replace('#', " number ").replace('%', " percent ");
+        let text = text.replace('+', " plus ").replace('%', " percent ");
         words.extend(words_for(&text.replace("-player", " player"), typed, &marks));
     } else {
         let text = in_full(&text).replace(['-', '_', ','], " ").replace('+', " plus ");
@@ -257,7 +259,8 @@ fn read_numbers(words: Vec<Word>) -> Vec<Word> {
         let read = numeral(rest).filter(|_| !is_pronoun(found.last(), rest));
         let (kind, length) = read.unwrap_or((first.kind, 1));
         let text = match kind {
-            Kind::Number(number) => number.to_string(),
+            // Digits stay as they are, since a board's may begin with 0.
+            Kind::Number(number) if first.kind == Kind::Plain => number.to_string(),
             Kind::Ordinal(place @ 1..=3) => ["1st", "2nd", "3rd"][place as usize - 1].into(),
             Kind::Ordinal(place) => format!("{place}th"),
             _ => first.text.clone(),

@@ -62,5 +62,5 @@ pub const COMMANDS: &[Command] = &[
         )
         .choices(&["stop"])
         .listed_choices(position_words)
-        .reads(|line| line.word(learn::DRILL_WORDS).last_number().position()),
+        .reads(|line| line.word(learn::DRILL_WORDS).outer_number().position()),
 ];
