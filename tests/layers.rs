@@ -1,7 +1,9 @@
 //! The source keeps the structure that docs/architecture.md describes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+use crate::support::modules::Modules;
 
 const LAYERS: [&str; 19] = [
     "sync", "machine", "text", "game", "english", "solver", "player", "tutor", "script", "store",
@@ -37,42 +39,77 @@ fn names_after(code: &str, prefix: &str) -> BTreeSet<String> {
     code.split(prefix).skip(1).flat_map(names).collect()
 }
 
-#[test]
-fn no_folder_uses_a_later_one() {
-    let mut uses = 0;
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for file in files(&source().join(layer)) {
-            for used in names_after(&code(&file), "crate::") {
-                assert!(LAYERS[..=index].contains(&&*used), "{} uses {used}", file.display());
-                uses += 1;
-            }
-        }
-    }
-    assert!(uses > 100);
+fn modules() -> Modules {
+    Modules::new(&|file| std::fs::read_to_string(source().join(file)).ok())
 }
 
 #[test]
-fn the_modules_of_game_and_script_import_in_no_circle() {
-    for folder in ["game", "script"] {
-        let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
-        for file in files(&source().join(folder)) {
-            let inside = file.strip_prefix(source().join(folder)).unwrap().with_extension("");
-            let module = inside.iter().next().unwrap().to_str().unwrap().to_string();
-            let is_nested = inside.iter().count() > 1;
-            let prefix =
-                if is_nested { format!("use crate::{folder}::") } else { "use super::".into() };
-            if !["mod", "tests"].contains(&&*module) {
-                uses.entry(module).or_default().extend(names_after(&code(&file), &prefix));
-            }
-        }
-        assert!(uses.len() > 10);
-        // Modules that use none of those that are left can go, and in the end all must.
-        while !uses.is_empty() {
-            let left = uses.clone();
-            uses.retain(|name, used| used.iter().any(|u| u != name && left.contains_key(u)));
-            assert!(uses.len() < left.len(), "a circle among {:?}", left.keys());
-        }
+fn no_folder_uses_a_later_one() {
+    let place = |folder: &str| LAYERS.iter().position(|layer| *layer == folder).expect(folder);
+    let mut uses = modules().sibling_uses();
+    uses.retain(|(user, _), _| user.len() == 1);
+    assert!(uses.len() > 50);
+    for ((user, used), example) in uses {
+        assert!(place(&used[0]) < place(&user[0]), "{example}");
     }
+}
+
+/// A parent and its own children may use each other.
+#[test]
+fn no_modules_import_in_a_circle() {
+    let circles = modules().circles();
+    assert!(circles.is_empty(), "{circles:#?}");
+}
+
+#[test]
+fn one_name_means_one_thing() {
+    let shared = modules().shared_names();
+    assert!(shared.is_empty(), "{shared:#?}");
+}
+
+/// A folder whose `b::inner` uses `a`, with this code in `a`.
+fn sample(a: &str) -> Modules {
+    Modules::new(&|file| {
+        let text = match file {
+            "lib.rs" => "mod top;",
+            "top/mod.rs" => "mod a; mod b; mod c; pub use b::{B, B as Other}; struct Top(a::A);",
+            "top/a.rs" => a,
+            "top/b/mod.rs" => "mod inner; pub use inner::B;",
+            "top/b/inner.rs" => "pub struct B(crate::top::a::A);",
+            "top/c.rs" => "pub struct C(super::B);",
+            _ => return None,
+        };
+        Some(text.into())
+    })
+}
+
+#[test]
+fn a_circle_is_found_however_it_is_written() {
+    for a in [
+        "use super::b::B;",
+        "use crate::top::{b::{self}};",
+        "use super::B;",
+        "use super::Other as Own;",
+        "use super::b::*;",
+        "use super::c::C;",
+        "use crate::top; fn f(_: top::B) {}",
+        "fn f() { super::B::new(); }",
+        "fn f() { println!(\"{}\", (crate::top::B::new())); }",
+        "mod deep { use super::super::B; }",
+    ] {
+        assert!(!sample(a).circles().is_empty(), "{a}");
+    }
+    for a in ["use super::Top;", "#[cfg(test)] mod tests { use crate::top::B; }", "// super::B"] {
+        assert!(sample(a).circles().is_empty(), "{a}");
+    }
+}
+
+#[test]
+fn a_shared_name_is_found_unless_it_is_private() {
+    for a in ["pub struct B;", "pub(crate) enum B {}", "pub(super) trait B {}"] {
+        assert_eq!(sample(a).shared_names(), ["B: top::a, top::b::inner"]);
+    }
+    assert!(sample("struct B;").shared_names().is_empty());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{App, CommandResult};
 use crate::game::{Move, Position};
 use crate::message::{Mode, Refusal, Teaching};
 use crate::player::Exploration;
-use crate::tutor::{Drill, Lesson, Question, reason};
+use crate::tutor::{Drill, DrillQuestion, Lesson, reason};
 
 /// An answer in a drill.
 #[derive(Clone, Copy)]
@@ -29,12 +29,12 @@ impl App {
         self.ask(drill, question)
     }
 
-    fn next_question(&mut self, drill: &Drill) -> Result<Question, Refusal> {
+    fn next_question(&mut self, drill: &Drill) -> Result<DrillQuestion, Refusal> {
         let (progress, last) = (self.progress().drill_of(drill), self.position().clone());
         drill.question(&progress, &last, &mut self.dice)?.ok_or(Refusal::NoMovesLeft)
     }
 
-    fn ask(&mut self, drill: Drill, question: Question) -> CommandResult {
+    fn ask(&mut self, drill: Drill, question: DrillQuestion) -> CommandResult {
         let exploration = Exploration::new(question.position.clone());
         self.set_mode(Mode::Learning(Lesson::Drill(drill, question), exploration));
         self.reply(Teaching::Question(self.position().clone()))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Outbox;
 use crate::message::Snapshot;
-use crate::message::listen::{Fault, Spoken};
+use crate::message::listen::{ListenFault, Spoken};
 use crate::solver::Control;
 
 /// What a listener needs of the command that calls it.
@@ -18,16 +18,16 @@ pub struct ListenRequest {
 }
 
 pub trait Listener: Send + Sync {
-    fn hear_file(&self, file: &Path, request: &ListenRequest) -> Result<Spoken, Fault>;
+    fn hear_file(&self, file: &Path, request: &ListenRequest) -> Result<Spoken, ListenFault>;
 
     /// Opens the microphone for one utterance.
-    fn hear_microphone(&self, request: &ListenRequest) -> Result<Spoken, Fault>;
+    fn hear_microphone(&self, request: &ListenRequest) -> Result<Spoken, ListenFault>;
 
     /// From now on an empty line stands for `listen`.
-    fn listen_on_enter(&self, request: &ListenRequest) -> Result<(), Fault>;
+    fn listen_on_enter(&self, request: &ListenRequest) -> Result<(), ListenFault>;
 
     /// Leaves the microphone open, and submits what follows the wake phrase.
-    fn listen_always(&self, request: &ListenRequest) -> Result<(), Fault>;
+    fn listen_always(&self, request: &ListenRequest) -> Result<(), ListenFault>;
 
-    fn install(&self, request: &ListenRequest) -> Result<(), Fault>;
+    fn install(&self, request: &ListenRequest) -> Result<(), ListenFault>;
 }

@@ -211,7 +211,7 @@ fn snapshot(game: &Game, mode: &Mode, settings: &Settings, names: Arc<Names>) ->
         mode: mode.clone(),
         activity: Activity::Idle,
         style,
-        is_speech_off: settings.speech == crate::store::settings::Mode::Off,
+        is_speech_off: settings.speech == crate::store::settings::SoundMode::Off,
         is_replaying: false,
         names,
         question: None,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::playback::Playback;
 use crate::render::Note;
 use crate::speech::{Delivery, in_ssh_session};
-use crate::store::settings::Mode;
+use crate::store::settings::SoundMode;
 use crate::sync::lock;
 
 /// In a piped run, the oldest of more than this are dropped.
@@ -46,16 +46,16 @@ pub struct Sounds {
 }
 
 impl Sounds {
-    pub fn new(mode: Mode, delivery: Delivery) -> Self {
+    pub fn new(mode: SoundMode, delivery: Delivery) -> Self {
         let sounds = Self { delivery, state: Arc::default(), thread_ended: Arc::default() };
         sounds.set_mode(mode);
         sounds
     }
 
-    pub fn set_mode(&self, mode: Mode) {
+    pub fn set_mode(&self, mode: SoundMode) {
         let is_local_prompt = self.delivery == Delivery::Interrupt && !in_ssh_session();
         let mut state = lock(&self.state);
-        state.is_on = mode == Mode::On || mode == Mode::Auto && is_local_prompt;
+        state.is_on = mode == SoundMode::On || mode == SoundMode::Auto && is_local_prompt;
         // A piped run is ahead of its sounds, and those that it has asked for are still due.
         if !state.is_on && self.delivery == Delivery::Interrupt {
             state.silence();

@@ -1,7 +1,7 @@
 //! Carrying out what a line means, and asking about it where that is not sure.
 
 use super::read::Line;
-use super::table::{self, Run};
+use super::table::{self, Handler};
 use super::{play, situation};
 use crate::app::{App, CommandResult};
 use crate::english::{self, Arguments, Doubt, Question, Request, Unclear};
@@ -58,11 +58,11 @@ fn run_command(app: &mut App, name: &str, arguments: &Arguments) -> CommandResul
     let command = table::named(name);
     let result = match (command.look(&app.published.get(), arguments), command.run) {
         (Some(answer), _) => answer.and_then(|answer| app.reply(answer)),
-        (None, Run::Act(act) | Run::LookOrAct(_, act)) => act(app, arguments),
-        (None, Run::Listen(_, listen)) => {
+        (None, Handler::Act(act) | Handler::LookOrAct(_, act)) => act(app, arguments),
+        (None, Handler::Listen(_, listen)) => {
             return listen(app, arguments)?.map_or(Ok(()), |spoken| obey(app, spoken));
         }
-        (None, Run::Look(_)) => Ok(()),
+        (None, Handler::Look(_)) => Ok(()),
     };
     result.map_err(|refusal| command.with_usage(refusal))?;
     command.practises.map_or(Ok(()), |skill| app.practised(skill))

@@ -6,7 +6,7 @@ use super::read::{Input, Line, read};
 use super::{ask, dialogue, script};
 use crate::app::{App, CommandResult};
 use crate::english::{Arguments, Request};
-use crate::message::listen::{Fault, Spoken};
+use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Activity, Occasion, Query, Refusal, Response, Work};
 use crate::script::{UnfinishedCode, on_stack_for};
 use crate::text::{MAX_FILE, check_line};
@@ -17,7 +17,7 @@ pub enum Job {
     /// A line that had nothing to wait for, and so has been read.
     Read(Box<Line>),
     /// What `listen always` has heard.
-    Heard(Result<Spoken, Fault>),
+    Heard(Result<Spoken, ListenFault>),
     Query(Query),
     /// Lets the opponent move, if it is its turn.
     LetOpponentMove,

@@ -3,7 +3,7 @@
 use super::MISUSED;
 use crate::app::{App, ListenRequest};
 use crate::english::Arguments;
-use crate::message::listen::{Fault, Spoken};
+use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Activity, Effect, Message, Refusal, Snapshot};
 
 /// Closing the microphone never waits for other work.
@@ -24,7 +24,7 @@ fn request(app: &App) -> Result<ListenRequest, Refusal> {
 
 /// Gives the line that was heard, if one was.
 pub fn listen(app: &mut App, arguments: &Arguments) -> Result<Option<Spoken>, Refusal> {
-    let (listener, request) = (app.listener.clone().ok_or(Fault::NoTerminal)?, request(app)?);
+    let (listener, request) = (app.listener.clone().ok_or(ListenFault::NoTerminal)?, request(app)?);
     if arguments.words() == ["install"] {
         return Ok(listener.install(&request).map(|()| None)?);
     }

@@ -219,7 +219,8 @@ impl<'a> Typed<'a> {
                 return line.with(Ok(Argument::Number(number)), "");
             }
             // "Play 3 too" could be the third move, or `3.2`.
-            if let (&[Some(_), Some(_)], Err(doubt)) = (&numbers_heard(text)[..], spoken_numbers(text))
+            if let (&[Some(_), Some(_)], Err(doubt)) =
+                (&numbers_heard(text)[..], spoken_numbers(text))
                 && WantedMove::parse(text).is_err()
             {
                 return line.with(Err(doubt.into()), "");

@@ -11,7 +11,7 @@ use super::utterance::Splitter;
 use super::{Heard, Recognizer, Wake, spoken};
 use crate::command::Arrival;
 use crate::message::Refusal;
-use crate::message::listen::{Fault, Listening, MicrophoneFault};
+use crate::message::listen::{ListenFault, Listening, MicrophoneFault};
 
 #[derive(Default)]
 struct Switches {
@@ -26,7 +26,7 @@ pub struct Always {
 }
 
 impl Always {
-    pub fn start(recognizer: Arc<Recognizer>, announcer: Announcer) -> Result<Self, Fault> {
+    pub fn start(recognizer: Arc<Recognizer>, announcer: Announcer) -> Result<Self, ListenFault> {
         let (recording, flags) = (Recording::start()?, Arc::<Switches>::default());
         let worker = WakeListener { recognizer, announcer, flags: flags.clone() };
         let thread = thread::Builder::new().spawn(move || worker.run(recording));
@@ -62,7 +62,7 @@ impl WakeListener {
     fn run(self, recording: Recording) {
         let refusal = match catch_unwind(AssertUnwindSafe(|| self.listen(recording))) {
             Ok(Ok(())) => return,
-            Ok(Err(fault)) => Fault::Microphone(fault).into(),
+            Ok(Err(fault)) => ListenFault::Microphone(fault).into(),
             Err(_) => Refusal::Internal,
         };
         self.announcer.scheduler.notify_all(vec![Listening::Closed.into(), refusal.into()]);

@@ -13,7 +13,7 @@ use super::utterance::LONGEST_SECONDS;
 use super::{MODEL_FILES, Recognizer, WAKE_PHRASE, Wake, spoken, wav};
 use crate::app::{ListenRequest, Listener};
 use crate::command::Input;
-use crate::message::listen::{Fault, Listening, Spoken};
+use crate::message::listen::{ListenFault, Listening, Spoken};
 use crate::sync::lock;
 use crate::text::trim;
 
@@ -55,20 +55,22 @@ impl VoiceInput {
         self.close()
     }
 
-    fn announcer(&self) -> Result<&Announcer, Fault> {
-        self.announcer.get().ok_or(Fault::NoTerminal)
+    fn announcer(&self) -> Result<&Announcer, ListenFault> {
+        self.announcer.get().ok_or(ListenFault::NoTerminal)
     }
 
-    fn recognizer(&self, request: &ListenRequest) -> Result<Arc<Recognizer>, Fault> {
+    fn recognizer(&self, request: &ListenRequest) -> Result<Arc<Recognizer>, ListenFault> {
         let kept = lock(&self.model).take().filter(|(folder, _)| *folder == request.model);
         let recognizer = match kept {
             Some((_, recognizer)) => recognizer,
-            None => Arc::new(Recognizer::load(&request.model).map_err(|fault| Fault::Model {
-                folder: request.model.clone(),
-                is_usual_folder: request.is_usual_folder,
-                fault,
-                bytes: MODEL_FILES.iter().map(|file| file.bytes).sum(),
-            })?),
+            None => {
+                Arc::new(Recognizer::load(&request.model).map_err(|fault| ListenFault::Model {
+                    folder: request.model.clone(),
+                    is_usual_folder: request.is_usual_folder,
+                    fault,
+                    bytes: MODEL_FILES.iter().map(|file| file.bytes).sum(),
+                })?)
+            }
         };
         *lock(&self.model) = Some((request.model.clone(), recognizer.clone()));
         check(request)?;
@@ -76,15 +78,15 @@ impl VoiceInput {
     }
 }
 
-fn check(request: &ListenRequest) -> Result<(), Fault> {
-    request.control.check().map_err(|_| Fault::Stopped)
+fn check(request: &ListenRequest) -> Result<(), ListenFault> {
+    request.control.check().map_err(|_| ListenFault::Stopped)
 }
 
 fn hear(
     recognizer: &Recognizer,
     samples: &[f32],
     request: &ListenRequest,
-) -> Result<Spoken, Fault> {
+) -> Result<Spoken, ListenFault> {
     let is_stopped = || check(request).is_err();
     let heard = recognizer.hear(samples, Wake::Optional, &request.snapshot, &is_stopped);
     check(request).and_then(|()| spoken(heard))
@@ -95,28 +97,28 @@ fn hear_utterance(
     recognizer: &Recognizer,
     mut recording: Recording,
     request: &ListenRequest,
-) -> Result<Spoken, Fault> {
+) -> Result<Spoken, ListenFault> {
     while recording.splitter.seconds() < WAIT_SECONDS || recording.splitter.is_in_utterance() {
         check(request)?;
         match recording.advance()?.map(|utterance| utterance.whole) {
             Some(Some(samples)) => match hear(recognizer, &samples, request) {
-                Err(Fault::Silence) => {}
+                Err(ListenFault::Silence) => {}
                 heard => return heard,
             },
             None if !recording.splitter.is_too_long() => {}
-            _ => return Err(Fault::TooLong { seconds: LONGEST_SECONDS }),
+            _ => return Err(ListenFault::TooLong { seconds: LONGEST_SECONDS }),
         }
     }
-    Err(if recording.has_sound { Fault::Silence } else { Fault::Muted })
+    Err(if recording.has_sound { ListenFault::Silence } else { ListenFault::Muted })
 }
 
 impl Listener for VoiceInput {
-    fn hear_file(&self, file: &Path, request: &ListenRequest) -> Result<Spoken, Fault> {
-        let samples = wav::read(file).map_err(|fault| Fault::File(file.into(), fault))?;
+    fn hear_file(&self, file: &Path, request: &ListenRequest) -> Result<Spoken, ListenFault> {
+        let samples = wav::read(file).map_err(|fault| ListenFault::File(file.into(), fault))?;
         hear(&*self.recognizer(request)?, &samples, request)
     }
 
-    fn hear_microphone(&self, request: &ListenRequest) -> Result<Spoken, Fault> {
+    fn hear_microphone(&self, request: &ListenRequest) -> Result<Spoken, ListenFault> {
         let (announcer, recognizer) = (self.announcer()?, self.recognizer(request)?);
         let pause = lock(&self.always).as_ref().filter(|on| on.is_running()).map(Always::pause);
         let (recording, _quiet) = announcer.open_quietly(Recording::start)?;
@@ -127,7 +129,7 @@ impl Listener for VoiceInput {
         heard
     }
 
-    fn listen_on_enter(&self, request: &ListenRequest) -> Result<(), Fault> {
+    fn listen_on_enter(&self, request: &ListenRequest) -> Result<(), ListenFault> {
         self.announcer()?;
         self.recognizer(request)?;
         if self.close() {
@@ -138,10 +140,10 @@ impl Listener for VoiceInput {
         Ok(())
     }
 
-    fn listen_always(&self, request: &ListenRequest) -> Result<(), Fault> {
+    fn listen_always(&self, request: &ListenRequest) -> Result<(), ListenFault> {
         let announcer = self.announcer().ok().filter(|announcer| announcer.is_prompt());
         let (announcer, recognizer) =
-            (announcer.ok_or(Fault::NoPrompt)?, self.recognizer(request)?);
+            (announcer.ok_or(ListenFault::NoPrompt)?, self.recognizer(request)?);
         self.close();
         let always = Always::start(recognizer, announcer.clone())?;
         *lock(&self.always) = Some(always);
@@ -149,7 +151,7 @@ impl Listener for VoiceInput {
         Ok(())
     }
 
-    fn install(&self, request: &ListenRequest) -> Result<(), Fault> {
+    fn install(&self, request: &ListenRequest) -> Result<(), ListenFault> {
         let hub = Hub::new(std::env::var("HF_ENDPOINT").ok().as_deref(), MODEL_NAME, REVISION);
         let download = Download::plan(&request.model, &MODEL_FILES, request.is_usual_folder)?;
         let (bytes, host) = (download.bytes(), hub.host());

@@ -13,7 +13,7 @@ mod resample;
 mod utterance;
 mod wav;
 
-use crate::message::listen::{Fault, Spoken};
+use crate::message::listen::{ListenFault, Spoken};
 pub use announcer::Announcer;
 pub use input::VoiceInput;
 use recognizer::{Heard, MODEL_FILES, ModelFile, Recognizer, WAKE_PHRASE, Wake};
@@ -22,12 +22,12 @@ use resample::{RATE, Resampler};
 /// The longest sound that can be recognised, in seconds.
 const MAX_SECONDS: usize = 30;
 
-fn spoken(heard: Heard) -> Result<Spoken, Fault> {
+fn spoken(heard: Heard) -> Result<Spoken, ListenFault> {
     match heard {
         Heard::Request(spoken) => Ok(spoken),
-        Heard::NotUnderstood(words) => Err(Fault::NotUnderstood(words)),
-        Heard::NoSpeech | Heard::NotAddressed => Err(Fault::Silence),
-        Heard::TooLong => Err(Fault::TooLong { seconds: MAX_SECONDS }),
-        Heard::Stopped => Err(Fault::Stopped),
+        Heard::NotUnderstood(words) => Err(ListenFault::NotUnderstood(words)),
+        Heard::NoSpeech | Heard::NotAddressed => Err(ListenFault::Silence),
+        Heard::TooLong => Err(ListenFault::TooLong { seconds: MAX_SECONDS }),
+        Heard::Stopped => Err(ListenFault::Stopped),
     }
 }

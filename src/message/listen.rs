@@ -48,7 +48,7 @@ pub enum Listening {
 
 /// Why `listen` gave no line.
 #[derive(Clone, Debug)]
-pub enum Fault {
+pub enum ListenFault {
     File(PathBuf, SoundFileFault),
     Model {
         folder: PathBuf,
@@ -107,7 +107,7 @@ pub enum DownloadFault {
     Write(PathBuf, ErrorKind),
 }
 
-impl From<MicrophoneFault> for Fault {
+impl From<MicrophoneFault> for ListenFault {
     fn from(fault: MicrophoneFault) -> Self {
         Self::Microphone(fault)
     }

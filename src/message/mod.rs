@@ -60,7 +60,7 @@ messages! {
     Dialogue(Dialogue),
     Storage(Storage),
     Work(Work),
-    SpeechFault(speech::Fault),
+    SpeechFault(speech::SpeechFault),
     Listening(listen::Listening),
     Effect(Effect),
     Refused(Refusal),

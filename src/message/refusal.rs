@@ -66,7 +66,7 @@ pub enum Refusal {
     Solve(SolveError),
     Script(ScriptError),
     Store(StoreError),
-    Listen(listen::Fault),
+    Listen(listen::ListenFault),
     /// The opponent could not move.
     Opponent(PolicyError),
     /// A match or an audit could not go on, at this position if it is known.
@@ -133,7 +133,7 @@ impl Refusal {
         let stopped = |fault: &Fault| fault.downcast_ref().is_some_and(ScriptError::is_stop);
         match self {
             Self::Script(error) => error.is_stop(),
-            Self::Store(StoreError::Stopped) | Self::Listen(listen::Fault::Stopped) => true,
+            Self::Store(StoreError::Stopped) | Self::Listen(listen::ListenFault::Stopped) => true,
             Self::Notation(NotationError::Fault(fault))
             | Self::Move(MoveError::Fault(fault), _)
             | Self::Opponent(PolicyError::Faulty(fault))
@@ -164,7 +164,7 @@ refusals_from! {
     SolveError => Self::Solve,
     ScriptError => Self::Script,
     StoreError => Self::Store,
-    listen::Fault => Self::Listen,
+    listen::ListenFault => Self::Listen,
     TextError => |error| Self::Arguments(Some(error)),
     MoveError => |error| Self::Move(error, Vec::new()),
     Fault => |fault| Self::Solve(SolveError::Fault(fault)),

@@ -19,9 +19,9 @@ pub struct ListedVoice {
     pub language: String,
 }
 
-/// What went wrong. All but [`Fault::UnknownVoice`] end speech until the mode is set again.
+/// What went wrong. All but [`SpeechFault::UnknownVoice`] end speech until the mode is set again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum SpeechFault {
     /// No engine could be started.
     NoEngine,
     /// The engine stopped answering.
@@ -53,11 +53,11 @@ pub enum State {
     /// This engine is in use, whether or not it is saying anything just now.
     Speaking(EngineKind),
     /// Speech has ended with this fault.
-    Failed(Fault),
+    Failed(SpeechFault),
 }
 
 impl State {
-    pub fn fault(&self) -> Option<&Fault> {
+    pub fn fault(&self) -> Option<&SpeechFault> {
         if let Self::Failed(fault) = self { Some(fault) } else { None }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::game::Position;
 use crate::solver::Progress;
-use crate::store::settings::{Color, Echo, Key, Mode, Settings, Voice};
+use crate::store::settings::{Color, Echo, Key, Settings, SoundMode, Voice};
 use crate::store::{BadLine, SaveName, StoreError};
 
 pub enum Storage {
@@ -57,13 +57,13 @@ pub enum Effect {
     Repeat,
     NextPage,
     /// Change to this mode, if there is one, and say which engine is in use.
-    Speech(Option<Mode>),
+    Speech(Option<SoundMode>),
     Echo(Echo),
     Voice(Voice),
     /// Name some of the voices of the speech engine.
     ListVoices,
     Color(Color),
-    Sounds(Mode),
+    Sounds(SoundMode),
     StopListening,
     /// Play this position as sound.
     Tones(Position),

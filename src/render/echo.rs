@@ -1,6 +1,6 @@
 //! What is said while a line is typed, as a screen reader would say it.
 
-use super::reply::{Line, Reply};
+use super::reply::{Reply, ReplyLine};
 use super::text::{Text, notation};
 use super::words::{counted, symbol_name};
 
@@ -64,7 +64,7 @@ pub fn edit(edit: &Edit) -> Reply {
 }
 
 /// A line of an earlier reply. `is_last` if there is none further that way.
-pub fn reviewed(line: Option<&Line>, is_last: bool, backwards: bool) -> Reply {
+pub fn reviewed(line: Option<&ReplyLine>, is_last: bool, backwards: bool) -> Reply {
     let edge = if backwards { say!("Top") } else { say!("Bottom") };
     edge.when(is_last) + line.cloned().map(Reply::from).unwrap_or_default()
 }

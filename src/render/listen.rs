@@ -11,7 +11,7 @@ use super::text::{Text, notation, unspoken};
 use super::words::{counted, path, quoted};
 use crate::message::hearing::{ModelFault, SoundFileFault};
 use crate::message::listen::{
-    Confidence, DownloadFault, Fault, Listening, MicrophoneFault, Spoken,
+    Confidence, DownloadFault, ListenFault, Listening, MicrophoneFault, Spoken,
 };
 
 const LISTENING: &str = "Listening.";
@@ -73,7 +73,7 @@ pub(super) fn off(was_open: bool) -> Reply {
     (closed + say!("Listening is off.")).with_heard(None)
 }
 
-impl Worded for Fault {
+impl Worded for ListenFault {
     fn words(&self) -> Text {
         match self {
             Self::File(file, fault) => sound_file(file, *fault),

@@ -68,7 +68,7 @@ pub use listen::{listening, opening};
 pub use notes::{Note, cursor_note, edge_note};
 pub use play::status;
 pub use presenter::{Devices, NoDevices, Presented, Presenter};
-pub use reply::{Line, Reply, Tone};
+pub use reply::{Reply, ReplyLine, Tone};
 pub use speech::{parting, quiet_on_a_guess};
 #[cfg(windows)]
 pub use work::how_to_close;

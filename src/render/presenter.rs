@@ -8,15 +8,15 @@ use super::cue::{Cue, CueChooser};
 use super::json::GameData;
 use super::reply::Reply;
 use super::{listen, notes, render, speech};
-use crate::message::speech::{Fault, ListedVoice, State};
+use crate::message::speech::{ListedVoice, SpeechFault, State};
 use crate::message::{Effect, Message, Occasion, Refusal, Response, Snapshot};
-use crate::store::settings::{Color, Echo, Mode, Voice};
+use crate::store::settings::{Color, Echo, SoundMode, Voice};
 use crate::sync::lock;
 
 /// What effects act on. The defaults suit a caller that has no terminal.
 pub trait Devices {
     /// Changes to this mode, if there is one, and says which engine is in use.
-    fn speech(&mut self, _mode: Option<Mode>) -> State {
+    fn speech(&mut self, _mode: Option<SoundMode>) -> State {
         State::NotInteractive
     }
 
@@ -31,7 +31,7 @@ pub trait Devices {
 
     fn set_color(&mut self, _color: Color) {}
 
-    fn set_sounds(&mut self, _mode: Mode) {}
+    fn set_sounds(&mut self, _mode: SoundMode) {}
 
     fn plays_sounds(&self) -> bool {
         false
@@ -78,7 +78,7 @@ struct RecentReplies {
     /// With the state of play that they were listed in.
     later_pages: Option<(Reply, Snapshot)>,
     /// Speech can report one fault both as its state and as a notice.
-    speech_fault: Option<Fault>,
+    speech_fault: Option<SpeechFault>,
 }
 
 pub struct Presenter {
@@ -133,7 +133,7 @@ impl Presenter {
         reply
     }
 
-    fn is_new(&self, fault: &Fault) -> bool {
+    fn is_new(&self, fault: &SpeechFault) -> bool {
         lock(&self.remembered).speech_fault.replace(fault.clone()).as_ref() != Some(fault)
     }
 
@@ -161,7 +161,9 @@ impl Presenter {
             }
             Effect::Echo(echo) => devices.set_echo(echo),
             Effect::Voice(voice) => {
-                remembered().speech_fault.take_if(|fault| matches!(fault, Fault::UnknownVoice(_)));
+                remembered()
+                    .speech_fault
+                    .take_if(|fault| matches!(fault, SpeechFault::UnknownVoice(_)));
                 devices.set_voice(voice);
             }
             Effect::ListVoices => {

@@ -31,7 +31,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct ReplyLine {
     pub tone: Tone,
     text: Text,
     place: ListPlace,
@@ -51,7 +51,7 @@ enum ListPlace {
     Break,
 }
 
-impl Line {
+impl ReplyLine {
     pub fn text(&self) -> String {
         self.text.printed()
     }
@@ -71,7 +71,7 @@ impl Line {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reply {
-    lines: Vec<Line>,
+    lines: Vec<ReplyLine>,
     pub(super) played: Vec<PlayedData>,
     pub(super) cues: Vec<Cue>,
     pub(super) data: Option<Data>,
@@ -82,7 +82,7 @@ pub struct Reply {
 impl Reply {
     /// Every line passes through here, so nobody's text can drive the terminal.
     pub(super) fn of(text: impl Into<Text>) -> Self {
-        let lines = text.into().lines().into_iter().map(|text| Line {
+        let lines = text.into().lines().into_iter().map(|text| ReplyLine {
             tone: Tone::Plain,
             text,
             place: ListPlace::Outside,
@@ -147,7 +147,7 @@ impl Reply {
         if wanted { self } else { Self::default() }
     }
 
-    pub fn lines(&self) -> &[Line] {
+    pub fn lines(&self) -> &[ReplyLine] {
         &self.lines
     }
 
@@ -156,7 +156,7 @@ impl Reply {
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().map(Line::text).collect::<Vec<_>>().join("\n")
+        self.lines.iter().map(ReplyLine::text).collect::<Vec<_>>().join("\n")
     }
 
     /// The whole reply as one utterance.
@@ -181,7 +181,7 @@ impl Reply {
     }
 
     /// The first line that would be heard after this time, among those that `is_paged` accepts.
-    fn first_beyond(&self, time: Duration, is_paged: impl Fn(&Line) -> bool) -> Option<usize> {
+    fn first_beyond(&self, time: Duration, is_paged: impl Fn(&ReplyLine) -> bool) -> Option<usize> {
         let mut heard = Duration::ZERO;
         let mut paged = self.lines.iter().enumerate().filter(|(_, line)| is_paged(line));
         paged
@@ -197,11 +197,12 @@ impl Reply {
     pub fn take_later_pages(&mut self) -> Option<Self> {
         self.first_beyond(PAGE_TIME, |_| true)?;
         let (room, is_listed) =
-            (PAGE_TIME - MORE_TIME, |line: &Line| line.place != ListPlace::Outside);
-        let outside = self.lines.iter().filter(|line| !is_listed(line)).map(Line::listening_time);
+            (PAGE_TIME - MORE_TIME, |line: &ReplyLine| line.place != ListPlace::Outside);
+        let outside =
+            self.lines.iter().filter(|line| !is_listed(line)).map(ReplyLine::listening_time);
         let room_for_lists = room.checked_sub(outside.sum());
         let is_paged =
-            |line: &Line| line.may_be_paged() && (room_for_lists.is_none() || is_listed(line));
+            |line: &ReplyLine| line.may_be_paged() && (room_for_lists.is_none() || is_listed(line));
         let beyond = self.first_beyond(room_for_lists.unwrap_or(room), is_paged)?;
         // Every page has at least one line, and begins with a whole item if one fits.
         let item = self.lines[..=beyond].iter().rposition(|line| line.place != ListPlace::SameItem);
@@ -225,8 +226,8 @@ impl Reply {
     }
 }
 
-impl From<Line> for Reply {
-    fn from(line: Line) -> Self {
+impl From<ReplyLine> for Reply {
+    fn from(line: ReplyLine) -> Self {
         Self { lines: vec![line], ..Self::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::reply::{Reply, Tone};
 use super::words::quoted;
-use crate::message::speech::{EngineKind, Fault, ListedVoice, State};
+use crate::message::speech::{EngineKind, ListedVoice, SpeechFault, State};
 
 /// The most voices that are named in one reply.
 const MOST_VOICES: usize = 8;
@@ -15,20 +15,20 @@ fn name(engine: EngineKind) -> &'static str {
     }
 }
 
-pub fn fault(fault: &Fault) -> Reply {
+pub fn fault(fault: &SpeechFault) -> Reply {
     let (engine, trouble) = match fault {
-        Fault::UnknownVoice(voice) => {
+        SpeechFault::UnknownVoice(voice) => {
             return say!("There is no voice {}, so the default one speaks.", quoted(voice))
                 .toned(Tone::Notice);
         }
-        Fault::NoEngine if cfg!(target_os = "linux") => {
+        SpeechFault::NoEngine if cfg!(target_os = "linux") => {
             return say!("No speech: no engine was found.\nInstall speech-dispatcher or espeak-ng, then type speech on.")
                 .toned(Tone::Notice);
         }
-        Fault::NoEngine => (EngineKind::Tts, "did not start"),
-        Fault::Frozen(engine) => (*engine, "is not answering"),
-        Fault::Died(engine) => (*engine, "has stopped"),
-        Fault::NoAudio(engine) => (*engine, "cannot play sound"),
+        SpeechFault::NoEngine => (EngineKind::Tts, "did not start"),
+        SpeechFault::Frozen(engine) => (*engine, "is not answering"),
+        SpeechFault::Died(engine) => (*engine, "has stopped"),
+        SpeechFault::NoAudio(engine) => (*engine, "cannot play sound"),
     };
     say!("No speech: {} {trouble}.\nType speech on to try again.", name(engine)).toned(Tone::Notice)
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Delivery, EngineKind, Fault, ListedVoice, State, Voice};
+use super::{Delivery, EngineKind, ListedVoice, SpeechFault, State, Voice};
 use crate::machine::clock;
 use crate::sync::lock;
 
@@ -16,7 +16,7 @@ pub(super) const QUEUE_LIMIT: usize = 32;
 /// How often an engine is asked whether it has finished.
 const POLL: Duration = Duration::from_millis(10);
 
-pub(super) type Notify = Arc<dyn Fn(Fault) + Send + Sync>;
+pub(super) type Notify = Arc<dyn Fn(SpeechFault) + Send + Sync>;
 
 pub(super) struct Utterance {
     pub text: String,
@@ -169,14 +169,14 @@ impl SpeechLink {
     }
 
     /// Reports a fault that speech survives.
-    pub fn warn(&self, fault: Fault) {
+    pub fn warn(&self, fault: SpeechFault) {
         if lock(&self.inner).is_active() {
             (self.notify)(fault);
         }
     }
 
     /// Closes the link and reports why, unless it is closed already.
-    pub fn fail(&self, fault: Fault) {
+    pub fn fail(&self, fault: SpeechFault) {
         let first = self.update_if_active(|inner| {
             inner.state = State::Failed(fault.clone());
             inner.queue.clear();

@@ -17,8 +17,8 @@ mod tests;
 mod watchdog;
 mod worker;
 
-use crate::message::speech::{EngineKind, Fault, ListedVoice, State};
-use crate::store::settings::{Mode, Voice};
+use crate::message::speech::{EngineKind, ListedVoice, SpeechFault, State};
+use crate::store::settings::{SoundMode, Voice};
 pub use detect::{has_screen_reader, in_ssh_session};
 pub use run_loop::with_run_loop;
 pub use speaker::Speaker;
@@ -28,6 +28,6 @@ pub use speaker::Speaker;
 pub enum Delivery {
     /// The new one replaces it, as at the prompt.
     Interrupt,
-    /// Both are said in order, as in piped and one-command runs. [`Mode::Auto`] is silent.
+    /// Both are said in order, as in piped and one-command runs. [`SoundMode::Auto`] is silent.
     Queue,
 }

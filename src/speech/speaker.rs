@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::clean::clean;
 use super::engine::{self, Connect};
 use super::link::{Notify, SpeechLink, Utterance};
-use super::{Delivery, Fault, ListedVoice, Mode, State, Voice, detect, worker};
+use super::{Delivery, ListedVoice, SoundMode, SpeechFault, State, Voice, detect, worker};
 use crate::machine::clock;
 use crate::sync::lock;
 
@@ -56,17 +56,17 @@ impl Speaker {
     ///
     /// `notify` hears of each fault once, usually on another thread, and may use the speaker.
     pub fn new(
-        mode: Mode,
+        mode: SoundMode,
         voice: Voice,
         delivery: Delivery,
-        notify: impl Fn(Fault) + Send + Sync + 'static,
+        notify: impl Fn(SpeechFault) + Send + Sync + 'static,
     ) -> Self {
         let connect = Arc::new(engine::connect);
         Self::with_engine(mode, voice, delivery, Arc::new(notify), connect)
     }
 
     pub(super) fn with_engine(
-        mode: Mode,
+        mode: SoundMode,
         voice: Voice,
         delivery: Delivery,
         notify: Notify,
@@ -138,7 +138,7 @@ impl Speaker {
         let is_guess =
             matches!(lock(&self.0.setup).output, Outlet::Silent(State::ScreenReaderGuessed));
         if is_guess {
-            self.set_mode(Mode::On);
+            self.set_mode(SoundMode::On);
             self.say(text);
             lock(&self.0.setup).ended = Some(State::ScreenReaderGuessed);
         }
@@ -169,15 +169,15 @@ impl Speaker {
     }
 
     /// Decides afresh whether to speak and, if so, connects again.
-    pub fn set_mode(&self, mode: Mode) {
+    pub fn set_mode(&self, mode: SoundMode) {
         let mut setup = lock(&self.0.setup);
         (setup.ended, setup.has_reader) = (None, None);
         drop(setup);
         let silence = match (mode, self.0.delivery) {
-            (Mode::On, _) => None,
-            (Mode::Off, _) => Some(State::Off),
-            (Mode::Auto, Delivery::Queue) => Some(State::NotInteractive),
-            (Mode::Auto, Delivery::Interrupt) => detect::reason_for_silence(),
+            (SoundMode::On, _) => None,
+            (SoundMode::Off, _) => Some(State::Off),
+            (SoundMode::Auto, Delivery::Queue) => Some(State::NotInteractive),
+            (SoundMode::Auto, Delivery::Interrupt) => detect::reason_for_silence(),
         };
         if let Some(state) = silence {
             lock(&self.0.setup).switch_to(Outlet::Silent(state));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::link::SpeechLink;
-use super::{EngineKind, Fault};
+use super::{EngineKind, SpeechFault};
 use crate::machine::clock;
 
 enum EngineCall {
@@ -26,7 +26,7 @@ impl Watchdog {
                 while let Err(RecvTimeoutError::Timeout) = calls.recv_timeout(left) {
                     left = deadline.saturating_duration_since(clock::now());
                     if left.is_zero() {
-                        return link.fail(Fault::Frozen(kind));
+                        return link.fail(SpeechFault::Frozen(kind));
                     }
                 }
             }

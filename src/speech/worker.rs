@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::engine::{self, Connect, Engine, EngineError, UtteranceEvent, UtteranceNumber};
 use super::link::{SpeechLink, SpeechTask, Utterance};
 use super::watchdog::Watchdog;
-use super::{Delivery, EngineKind, Fault, Voice};
+use super::{Delivery, EngineKind, SpeechFault, Voice};
 use crate::machine::clock;
 
 /// For the previous worker to stop its speech and free its engine.
@@ -40,12 +40,12 @@ pub(super) fn start(link: &Arc<SpeechLink>, previous: Option<Arc<SpeechLink>>, c
         })
     });
     if started.is_err() {
-        link.fail(Fault::NoEngine);
+        link.fail(SpeechFault::NoEngine);
         link.release();
     }
 }
 
-fn serve(link: &SpeechLink, watchdog: &Watchdog, connect: &Connect) -> Result<(), Fault> {
+fn serve(link: &SpeechLink, watchdog: &Watchdog, connect: &Connect) -> Result<(), SpeechFault> {
     let engine = watchdog.watch(engine::PREFERRED, SLOW_CALL_TIMEOUT, || connect())?;
     let kind = engine.kind();
     link.connected(kind);
@@ -122,7 +122,7 @@ impl SpeechWorker<'_> {
             if self.call(SLOW_CALL_TIMEOUT, |engine| engine.use_voice(name))? {
                 return Ok(());
             }
-            self.link.warn(Fault::UnknownVoice(name.into()));
+            self.link.warn(SpeechFault::UnknownVoice(name.into()));
         }
         self.call(SLOW_CALL_TIMEOUT, |engine| engine.use_english())
     }

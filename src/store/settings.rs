@@ -10,7 +10,7 @@ use crate::text::{Token, fold, trim};
 
 /// When to speak, or to play sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum SoundMode {
     /// Only at a local prompt. Speech also gives way to a screen reader, which says the same.
     Auto,
     /// Always.
@@ -113,9 +113,9 @@ pub enum Stored {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub speech: Mode,
+    pub speech: SoundMode,
     pub voice: Voice,
-    pub sounds: Mode,
+    pub sounds: SoundMode,
     /// The folder of the model that recognises speech. `None` is the usual one.
     pub model: Option<String>,
     pub brief: bool,
@@ -136,9 +136,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            speech: Mode::Auto,
+            speech: SoundMode::Auto,
             voice: Voice::default(),
-            sounds: Mode::Auto,
+            sounds: SoundMode::Auto,
             model: None,
             brief: false,
             echo: Echo::Characters,
@@ -226,8 +226,12 @@ impl Settings {
 
     fn set_plain(&mut self, key: Key, typed: &str, word: &str) -> Option<()> {
         let three_way = || if word == "auto" { Some(None) } else { switch(word).map(Some) };
-        let mode =
-            || Some(three_way()?.map_or(Mode::Auto, |on| if on { Mode::On } else { Mode::Off }));
+        let mode = || {
+            Some(
+                three_way()?
+                    .map_or(SoundMode::Auto, |on| if on { SoundMode::On } else { SoundMode::Off }),
+            )
+        };
         match key {
             Key::Speech => self.speech = mode()?,
             Key::Sounds => self.sounds = mode()?,
@@ -284,9 +288,9 @@ impl Settings {
         let text = |text: &str| Stored::Text(text.into());
         let seconds = |time: Duration| Stored::Number(time.as_millis() as f64 / 1e3);
         let mode = |mode| match mode {
-            Mode::Auto => text("auto"),
-            Mode::On => text("on"),
-            Mode::Off => text("off"),
+            SoundMode::Auto => text("auto"),
+            SoundMode::On => text("on"),
+            SoundMode::Off => text("off"),
         };
         match key {
             Key::Speech => mode(self.speech),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use crate::render::echo::{self, Edit};
-use crate::render::{Line, Reply, Tone};
+use crate::render::{Reply, ReplyLine, Tone};
 use crate::speech::Speaker;
 use crate::store::settings::Echo as EchoMode;
 use crate::sync::lock;
@@ -73,7 +73,7 @@ struct EchoState {
     pressed: Option<(KeyPurpose, String, usize)>,
     /// What Tab last offered, until another key is pressed.
     choices: Option<Vec<String>>,
-    recent: VecDeque<Line>,
+    recent: VecDeque<ReplyLine>,
     /// The index of the line that was reviewed last, or the end.
     reviewed: usize,
 }

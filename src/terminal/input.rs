@@ -34,7 +34,7 @@ const END_MARK: &str = "^Z";
 /// Prints text while a line is being typed.
 pub type Printer = Box<dyn FnMut(String) + Send>;
 
-pub enum Typed {
+pub enum PromptInput {
     /// More than one if they were pasted together.
     Lines(Vec<Input>),
     Interrupt,
@@ -182,7 +182,7 @@ impl PromptReader {
         Ok((Self::Editor { editor: Box::new(editor), history, line }, Box::new(print)))
     }
 
-    pub fn read(&mut self, in_code: bool) -> io::Result<Typed> {
+    pub fn read(&mut self, in_code: bool) -> io::Result<PromptInput> {
         match self {
             Self::Plain { lines, json } => {
                 show_prompt(in_code, *json)?;
@@ -190,17 +190,19 @@ impl PromptReader {
                 if line.is_none() && !*json {
                     output::write("\n")?;
                 }
-                Ok(line.map_or(Typed::End, |line| Typed::Lines(vec![line.and_then(uncut)])))
+                Ok(line.map_or(PromptInput::End, |line| {
+                    PromptInput::Lines(vec![line.and_then(uncut)])
+                }))
             }
             Self::Editor { editor, line, .. } => match edit(editor, line, in_code) {
-                Ok(text) if cfg!(windows) && text == END_MARK => Ok(Typed::End),
+                Ok(text) if cfg!(windows) && text == END_MARK => Ok(PromptInput::End),
                 Ok(text) => {
-                    Ok(Typed::Lines(text.split('\n').map(|line| Ok(line.into())).collect()))
+                    Ok(PromptInput::Lines(text.split('\n').map(|line| Ok(line.into())).collect()))
                 }
-                Err(ReadlineError::Interrupted) => Ok(Typed::Interrupt),
-                Err(ReadlineError::Eof) => Ok(Typed::End),
+                Err(ReadlineError::Interrupted) => Ok(PromptInput::Interrupt),
+                Err(ReadlineError::Eof) => Ok(PromptInput::End),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    Ok(Typed::Lines(vec![Err(TextError::NotUnicode)]))
+                    Ok(PromptInput::Lines(vec![Err(TextError::NotUnicode)]))
                 }
                 Err(ReadlineError::Io(error)) => Err(error),
                 Err(error) => Err(io::Error::other(error)),

@@ -13,9 +13,9 @@ use crate::listen::{Announcer, VoiceInput};
 use crate::message::listen::Listening;
 use crate::message::speech::{ListedVoice, State};
 use crate::message::{Occasion, Refusal, Response};
-use crate::render::{self, Devices, Line, Presented, Presenter, Reply, Tone};
+use crate::render::{self, Devices, Presented, Presenter, Reply, ReplyLine, Tone};
 use crate::speech::{Delivery, Speaker};
-use crate::store::settings::{self, Color, Mode, Settings, Voice};
+use crate::store::settings::{self, Color, Settings, SoundMode, Voice};
 
 pub fn write(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
@@ -147,7 +147,7 @@ impl Output {
         if self.is_prompt && !reply.is_empty() {
             self.echo.remember(reply);
         }
-        let printed = |line: &Line| {
+        let printed = |line: &ReplyLine| {
             let text = match width.filter(|_| line.tone != Tone::Picture) {
                 Some(width) => textwrap::fill(&line.text(), wrapping(width).break_words(false)),
                 None => line.text(),
@@ -180,9 +180,9 @@ struct Terminal<'a, 'b> {
 }
 
 impl Devices for Terminal<'_, '_> {
-    fn speech(&mut self, mode: Option<Mode>) -> State {
+    fn speech(&mut self, mode: Option<SoundMode>) -> State {
         match mode {
-            Some(Mode::Off) => self.output.speaker.turn_off_after(&render::parting().speech()),
+            Some(SoundMode::Off) => self.output.speaker.turn_off_after(&render::parting().speech()),
             Some(mode) => self.output.speaker.set_mode(mode),
             None => {}
         }
@@ -205,7 +205,7 @@ impl Devices for Terminal<'_, '_> {
         self.output.color.store(wants_color(color), Relaxed);
     }
 
-    fn set_sounds(&mut self, mode: Mode) {
+    fn set_sounds(&mut self, mode: SoundMode) {
         self.output.sounds.set_mode(mode);
     }
 

@@ -13,7 +13,7 @@ use crate::message::Occasion;
 use crate::render;
 use crate::script::spawn_deep;
 use crate::speech::{Delivery, Speaker};
-use crate::store::settings::Mode;
+use crate::store::settings::SoundMode;
 use crate::text::LineReader;
 
 /// A speech daemon would talk on after Ctrl-C had ended the program.
@@ -40,7 +40,7 @@ struct PipedRun {
 impl PipedRun {
     /// Says whether the run should go on.
     fn present_all(&mut self) -> io::Result<bool> {
-        if self.interpreter.app.settings().speech == Mode::On {
+        if self.interpreter.app.settings().speech == SoundMode::On {
             silence_on_interrupt(&self.output.speaker);
             #[cfg(unix)]
             super::signals::watch(&self.output.speaker)?;

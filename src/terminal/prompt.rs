@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-use super::input::{self, PromptReader, Typed};
+use super::input::{self, PromptInput, PromptReader};
 use super::late_replies::{self, AwaitingLine};
 use super::output::{self, Output};
 use super::{board, paste::Paste};
@@ -81,9 +81,10 @@ impl Prompt {
             let is_ahead = came_along && unbroken;
             unbroken = is_ahead || !self.scheduler.is_working();
             self.output.speaker.silence();
-            let again = std::mem::replace(&mut interrupted, matches!(typed, Ok(Typed::Interrupt)));
+            let again =
+                std::mem::replace(&mut interrupted, matches!(typed, Ok(PromptInput::Interrupt)));
             let flow = match typed? {
-                Typed::Lines(mut lines) => {
+                PromptInput::Lines(mut lines) => {
                     reader.remember(&lines);
                     // An empty line in a paste, or in code, asks for nothing.
                     if lines.len() == 1 && !came_along && !self.scheduler.is_in_code() {
@@ -92,7 +93,7 @@ impl Prompt {
                     let arrival = if is_ahead { Arrival::TypedAhead } else { Arrival::Typed };
                     self.run_lines(lines, arrival)?
                 }
-                Typed::Interrupt => {
+                PromptInput::Interrupt => {
                     self.output.sounds.silence();
                     let has_closed = self.output.close_microphone(&self.scheduler);
                     if again && !has_closed && !self.scheduler.is_working() {
@@ -101,7 +102,7 @@ impl Prompt {
                     self.scheduler.interrupt();
                     self.present_all()?
                 }
-                Typed::End => {
+                PromptInput::End => {
                     if !is_ahead {
                         self.scheduler.abandon_work();
                     }

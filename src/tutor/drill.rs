@@ -24,7 +24,7 @@ pub enum QuestionKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct DrillQuestion {
     /// Only misère Nim has kinds.
     pub kind: Option<QuestionKind>,
     pub position: Position,
@@ -85,7 +85,7 @@ impl DrillProgress {
         kinds[dice.below(kinds.len() as u128) as usize]
     }
 
-    pub fn question(&self, level: u64, dice: &mut Dice) -> Question {
+    pub fn question(&self, level: u64, dice: &mut Dice) -> DrillQuestion {
         let (count, largest) = (3 + level / 4, 2 + 3 * level);
         let kind = self.kind(level, dice);
         let mut piles = loop {
@@ -107,7 +107,10 @@ impl DrillProgress {
             }
         };
         dice.shuffle(&mut piles);
-        Question { kind: Some(kind), position: Position::single(Part::nim(piles), Rule::Misere) }
+        DrillQuestion {
+            kind: Some(kind),
+            position: Position::single(Part::nim(piles), Rule::Misere),
+        }
     }
 }
 
@@ -115,7 +118,7 @@ impl DrillProgress {
 mod tests {
     use super::*;
 
-    fn questions(progress: &DrillProgress) -> Vec<Question> {
+    fn questions(progress: &DrillProgress) -> Vec<DrillQuestion> {
         let dice = &mut Dice::new(3, 0);
         (0..1000).map(|_| progress.question(progress.level, dice)).collect()
     }

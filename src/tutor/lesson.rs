@@ -1,13 +1,13 @@
 //! A tour or a drill that is under way.
 
-use super::drill::Question;
+use super::drill::DrillQuestion;
 use super::rounds::Drill;
 use super::tour::{Course, Tour};
 
 #[derive(Clone)]
 pub enum Lesson {
     Tour(Tour),
-    Drill(Drill, Question),
+    Drill(Drill, DrillQuestion),
 }
 
 impl Lesson {

@@ -7,7 +7,7 @@ mod review;
 mod rounds;
 mod tour;
 
-pub use drill::{DrillProgress, Question};
+pub use drill::{DrillProgress, DrillQuestion};
 pub use ladder::{Challenge, Idea, LadderProgress};
 pub use lesson::Lesson;
 pub use review::{Blunder, Reason, reason, review};

@@ -1,6 +1,6 @@
 //! A drill that is under way: its game, its level and the score of its rounds.
 
-use super::drill::{DrillProgress, Question, QuestionKind, TOP_LEVEL};
+use super::drill::{DrillProgress, DrillQuestion, QuestionKind, TOP_LEVEL};
 use crate::game::{Appearance, Fault, Position, Rule};
 use crate::player::Dice;
 
@@ -83,11 +83,11 @@ impl Drill {
         progress: &DrillProgress,
         last: &Position,
         dice: &mut Dice,
-    ) -> Result<Option<Question>, Fault> {
+    ) -> Result<Option<DrillQuestion>, Fault> {
         let level = self.level(progress);
         let Some(start) = self.start() else { return Ok(Some(progress.question(level, dice))) };
         let position = reached_at_random(start, level, last, dice)?;
-        Ok(position.map(|position| Question { kind: None, position }))
+        Ok(position.map(|position| DrillQuestion { kind: None, position }))
     }
 }
 

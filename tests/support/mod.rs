@@ -5,6 +5,7 @@
 #[cfg(target_os = "linux")]
 pub mod daemon;
 pub mod invariants;
+pub mod modules;
 #[cfg(target_os = "linux")]
 pub mod orca;
 pub mod pty;

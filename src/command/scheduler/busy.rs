@@ -2,7 +2,7 @@
 
 use crate::command::read::Line;
 use crate::command::situation::suggestions;
-use crate::command::table::{self, Command, Run, WhileBusy};
+use crate::command::table::{self, Command, Handler, WhileBusy};
 use crate::english::{Arguments, Question, Request};
 use crate::message::{Message, Refusal, Snapshot};
 
@@ -26,7 +26,7 @@ pub fn takes_terminal(line: &Line, now: &Snapshot) -> bool {
 }
 
 pub fn only_looks(line: &Line, now: &Snapshot) -> bool {
-    command(line, now).is_some_and(|(command, _)| !matches!(command.run, Run::Act(_)))
+    command(line, now).is_some_and(|(command, _)| !matches!(command.run, Handler::Act(_)))
 }
 
 pub enum BusyAction {

@@ -18,7 +18,7 @@ use super::interpreter::{Interpreter, Job};
 use super::read::Input;
 use crate::app::{App, Options};
 use crate::machine::clock::Instant;
-use crate::message::listen::{Fault, Spoken};
+use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Message, Occasion, Response, Snapshot, Work};
 use crate::script::spawn_deep;
 use crate::store::settings::Settings;
@@ -111,7 +111,7 @@ impl Scheduler {
         self.change(|schedule, now| schedule.submit(input, arrival, now));
     }
 
-    pub fn submit_heard(&self, heard: Result<Spoken, Fault>) {
+    pub fn submit_heard(&self, heard: Result<Spoken, ListenFault>) {
         self.change(|schedule, now| schedule.submit_heard(heard, now));
     }
 

@@ -8,7 +8,7 @@ use crate::app::{App, Outbox, SharedSnapshot};
 use crate::command::interpreter::Job;
 use crate::command::read::{Input, Line, read};
 use crate::machine::clock::Instant;
-use crate::message::listen::{Confidence, Fault, Listening, Spoken};
+use crate::message::listen::{Confidence, ListenFault, Listening, Spoken};
 use crate::message::{Activity, Message, Occasion, Response, Snapshot, Work};
 use crate::solver::Control;
 
@@ -161,17 +161,19 @@ impl Schedule {
     }
 
     /// For what is heard with no `listen` to wait for it. The rules are those of a typed line.
-    pub fn submit_heard(&mut self, heard: Result<Spoken, Fault>, now: Instant) {
+    pub fn submit_heard(&mut self, heard: Result<Spoken, ListenFault>, now: Instant) {
         self.drop_queries();
         if !self.is_working() {
             return self.queue(Job::Heard(heard));
         }
-        let refusal = |fault: Fault| vec![Message::Refused(fault.into())];
+        let refusal = |fault: ListenFault| vec![Message::Refused(fault.into())];
         let spoken = match heard {
             // A question that waited for the work would come too late to make sense.
             Ok(Spoken { request, confidence: Confidence::Doubtful }) => {
-                return self
-                    .announce(Occasion::Line, refusal(Fault::NotUnderstood(request.to_string())));
+                return self.announce(
+                    Occasion::Line,
+                    refusal(ListenFault::NotUnderstood(request.to_string())),
+                );
             }
             Ok(spoken) => spoken,
             Err(fault) => return self.announce(Occasion::Line, refusal(fault)),

@@ -1,6 +1,6 @@
 //! Questions for the solver.
 
-use super::Run::Act;
+use super::Handler::Act;
 use super::{Command, command, position_words};
 use crate::command::{ask, misere, sequence, two_way};
 use crate::game::{Board, Family, Heaps, Ruleset};

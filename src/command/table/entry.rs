@@ -11,7 +11,7 @@ use crate::text::TextError;
 use crate::tutor::Skill;
 
 #[derive(Clone, Copy)]
-pub(in crate::command) enum Run {
+pub(in crate::command) enum Handler {
     /// Changes nothing, and so is answered at any time.
     Look(fn(&Snapshot, &Arguments) -> Result<Message, Refusal>),
     Act(Action<()>),
@@ -40,7 +40,7 @@ pub(in crate::command) enum WhileBusy {
 
 pub struct Command {
     pub help: CommandHelp,
-    pub(in crate::command) run: Run,
+    pub(in crate::command) run: Handler,
     pub(in crate::command) reads: Form,
     pub(in crate::command) while_busy: WhileBusy,
     /// Words that Tab offers after the name: fixed ones, and those from another list.
@@ -63,7 +63,7 @@ pub struct Command {
     pub(in crate::command) keeps_question: bool,
 }
 
-pub(super) const fn command(name: &'static str, run: Run, summary: &'static str) -> Command {
+pub(super) const fn command(name: &'static str, run: Handler, summary: &'static str) -> Command {
     Command {
         help: CommandHelp { name, summary, usage: "", takes: "", example: name, short: &[] },
         run,
@@ -162,9 +162,9 @@ impl Command {
         arguments: &Arguments,
     ) -> Option<Result<Message, Refusal>> {
         match self.run {
-            Run::Look(look) => Some(look(now, arguments)),
-            Run::LookOrAct(look, _) | Run::Listen(look, _) => look(now, arguments),
-            Run::Act(_) => None,
+            Handler::Look(look) => Some(look(now, arguments)),
+            Handler::LookOrAct(look, _) | Handler::Listen(look, _) => look(now, arguments),
+            Handler::Act(_) => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Commands for exploring and editing.
 
-use super::Run::{Act, Look};
+use super::Handler::{Act, Look};
 use super::WhileBusy::StopsOpponent;
 use super::{Command, command, position_words};
 use crate::command::explore;

@@ -1,6 +1,6 @@
 //! Commands that tell the state of play.
 
-use super::Run::{Look, LookOrAct};
+use super::Handler::{Look, LookOrAct};
 use super::{Command, command};
 use crate::command::{ask, look, records};
 use crate::message::{self, Effect};

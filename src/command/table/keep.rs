@@ -1,6 +1,6 @@
 //! Settings, saves and leaving.
 
-use super::Run::{Act, Listen};
+use super::Handler::{Act, Listen};
 use super::WhileBusy::{StopsAnything, StopsOpponent};
 use super::{Command, command};
 use crate::command::{listen, saves, settings};

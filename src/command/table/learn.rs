@@ -1,6 +1,6 @@
 //! Help, lessons and practice.
 
-use super::Run::{Act, LookOrAct};
+use super::Handler::{Act, LookOrAct};
 use super::WhileBusy::StopsOpponent;
 use super::{Command, command, help, position_words};
 use crate::command::learn;

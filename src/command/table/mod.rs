@@ -11,7 +11,7 @@ mod play;
 mod script;
 
 pub use entry::Command;
-pub(super) use entry::{Run, WhileBusy};
+pub(super) use entry::{Handler, WhileBusy};
 
 use crate::message::Refusal;
 use crate::text::nearest;

@@ -1,6 +1,6 @@
 //! Commands that steer a game.
 
-use super::Run::Act;
+use super::Handler::Act;
 use super::WhileBusy::{NeedsTurn, StopsOpponent};
 use super::{Command, command, position_words};
 use crate::command::play;

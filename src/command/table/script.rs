@@ -1,6 +1,6 @@
 //! Commands that run scripts.
 
-use super::Run::Act;
+use super::Handler::Act;
 use super::{Command, command};
 use crate::command::{compete, script, train};
 use crate::script::ScriptKind;

@@ -13,7 +13,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::ModelFile;
-use crate::message::listen::{DownloadFault, Fault};
+use crate::message::listen::{DownloadFault, ListenFault};
 use crate::solver::Control;
 pub use http::Hub;
 
@@ -26,21 +26,25 @@ pub struct Download<'a> {
     files: Vec<&'a ModelFile>,
 }
 
-fn fail<T>(fault: DownloadFault) -> Result<T, Fault> {
-    Err(Fault::Download(fault))
+fn fail<T>(fault: DownloadFault) -> Result<T, ListenFault> {
+    Err(ListenFault::Download(fault))
 }
 
 fn length(path: &Path) -> u64 {
     path.metadata().map_or(0, |metadata| metadata.len())
 }
 
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Fault {
-    |error| Fault::Download(DownloadFault::Write(path.into(), error.kind()))
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> ListenFault {
+    |error| ListenFault::Download(DownloadFault::Write(path.into(), error.kind()))
 }
 
 impl<'a> Download<'a> {
     /// A wrong file is replaced only if `may_replace`, since it could be the user's own model.
-    pub fn plan(folder: &'a Path, all: &'a [ModelFile], may_replace: bool) -> Result<Self, Fault> {
+    pub fn plan(
+        folder: &'a Path,
+        all: &'a [ModelFile],
+        may_replace: bool,
+    ) -> Result<Self, ListenFault> {
         let files: Vec<_> =
             all.iter().filter(|file| file.open(&folder.join(file.name)).is_err()).collect();
         let mut taken =
@@ -64,13 +68,13 @@ impl<'a> Download<'a> {
         self.files.iter().map(|file| length(&self.part(file)).min(file.bytes)).sum()
     }
 
-    pub fn run(&self, hub: &Hub, control: &Control) -> Result<(), Fault> {
+    pub fn run(&self, hub: &Hub, control: &Control) -> Result<(), ListenFault> {
         fs::create_dir_all(self.folder).map_err(cannot_write(self.folder))?;
         let mut before = 0;
         for file in &self.files {
             let progress = |bytes| {
                 control.reach_share(before + bytes, self.bytes());
-                control.check().map_err(|_| Fault::Stopped)
+                control.check().map_err(|_| ListenFault::Stopped)
             };
             self.install(file, hub, &progress)?;
             before += file.bytes;
@@ -78,7 +82,12 @@ impl<'a> Download<'a> {
         Ok(())
     }
 
-    fn install(&self, file: &ModelFile, hub: &Hub, progress: OnProgress) -> Result<(), Fault> {
+    fn install(
+        &self,
+        file: &ModelFile,
+        hub: &Hub,
+        progress: OnProgress,
+    ) -> Result<(), ListenFault> {
         let (part, whole) = (self.part(file), self.folder.join(file.name));
         let cannot_write = cannot_write(&part);
         // Locks on Windows bar other handles from a file, so the lock is a file of its own.
@@ -92,7 +101,7 @@ impl<'a> Download<'a> {
         match complete(&part, file, hub, progress) {
             Ok(()) => fs::rename(&part, whole).map_err(cannot_write),
             // The part may be at fault, or the server unable to resume: try once from the start.
-            Err(Fault::Download(DownloadFault::WrongFile(_))) if length(&part) > 0 => {
+            Err(ListenFault::Download(DownloadFault::WrongFile(_))) if length(&part) > 0 => {
                 complete(&fresh, file, hub, progress)
                     .inspect_err(|_| drop(fs::remove_file(&fresh)))?;
                 fs::rename(&fresh, whole)
@@ -105,11 +114,16 @@ impl<'a> Download<'a> {
 }
 
 /// Is told how many bytes of a file there are, and fails if the work should stop.
-type OnProgress<'a> = &'a dyn Fn(u64) -> Result<(), Fault>;
+type OnProgress<'a> = &'a dyn Fn(u64) -> Result<(), ListenFault>;
 
 /// Adds the rest of the file to what is at `path`. If the checksum is then wrong, it takes away
 /// what it added.
-fn complete(path: &Path, file: &ModelFile, hub: &Hub, progress: OnProgress) -> Result<(), Fault> {
+fn complete(
+    path: &Path,
+    file: &ModelFile,
+    hub: &Hub,
+    progress: OnProgress,
+) -> Result<(), ListenFault> {
     let cannot_write = cannot_write(path);
     // Windows cannot shorten a file that was opened for appending.
     let part = File::options().create(true).write(true).truncate(false).open(path);
@@ -121,7 +135,8 @@ fn complete(path: &Path, file: &ModelFile, hub: &Hub, progress: OnProgress) -> R
             progress(length(path))?;
             match pieces.recv_timeout(TICK) {
                 Ok(piece) => {
-                    part.write_all(&piece.map_err(Fault::Download)?).map_err(&cannot_write)?;
+                    part.write_all(&piece.map_err(ListenFault::Download)?)
+                        .map_err(&cannot_write)?;
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,

@@ -86,7 +86,7 @@ fn direct(address: &str) -> Hub {
 fn download(folder: &Path, hub: &Hub) -> Result<(), DownloadFault> {
     let plan = Download::plan(folder, &FILES, true).unwrap();
     plan.run(hub, &Control::default()).map_err(|fault| match fault {
-        Fault::Download(fault) => fault,
+        ListenFault::Download(fault) => fault,
         other => panic!("{other:?}"),
     })
 }
@@ -184,7 +184,7 @@ fn a_stalled_download_keeps_others_out_and_can_be_stopped() {
         let second = download(folder.path(), hub);
         control.stop();
         assert!(matches!(second, Err(DownloadFault::Busy)));
-        assert!(matches!(first.join().unwrap(), Err(Fault::Stopped)));
+        assert!(matches!(first.join().unwrap(), Err(ListenFault::Stopped)));
     });
 }
 
@@ -193,7 +193,7 @@ fn another_file_in_a_folder_of_the_users_own_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("weights"), "mine").unwrap();
     let plan = Download::plan(folder.path(), &FILES, false);
-    assert!(matches!(plan, Err(Fault::Download(DownloadFault::InTheWay(_)))));
+    assert!(matches!(plan, Err(ListenFault::Download(DownloadFault::InTheWay(_)))));
 }
 
 #[test]

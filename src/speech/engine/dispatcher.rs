@@ -10,7 +10,7 @@ use super::{
     scale_volume,
 };
 use crate::machine::clock;
-use crate::speech::{EngineKind, Fault, ListedVoice, Voice};
+use crate::speech::{EngineKind, ListedVoice, SpeechFault, Voice};
 
 /// For a daemon that was just started to open its socket.
 const START_TIMEOUT: Duration = Duration::from_secs(4);
@@ -30,7 +30,7 @@ pub(in crate::speech) struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn connect_or_start(address: Address) -> Result<Self, Fault> {
+    pub fn connect_or_start(address: Address) -> Result<Self, SpeechFault> {
         let mut deadline = None;
         loop {
             if let Ok(connection) = SsipConnection::open(&address) {
@@ -43,13 +43,13 @@ impl Dispatcher {
                 clock::now() + wait.unwrap_or(Duration::from_millis(10))
             });
             if clock::now() > deadline {
-                return Err(Fault::NoEngine);
+                return Err(SpeechFault::NoEngine);
             }
             thread::sleep(Duration::from_millis(20));
         }
     }
 
-    fn handshake(address: Address, connection: SsipConnection) -> Result<Self, Fault> {
+    fn handshake(address: Address, connection: SsipConnection) -> Result<Self, SpeechFault> {
         let mut dispatcher = Self {
             address,
             connection,
@@ -59,7 +59,7 @@ impl Dispatcher {
         };
         match dispatcher.identify_client().and_then(|()| dispatcher.has_synthesiser()) {
             Ok(true) => Ok(dispatcher),
-            Ok(false) => Err(Fault::NoEngine),
+            Ok(false) => Err(SpeechFault::NoEngine),
             Err(engine_error) => Err(engine_error.fault(EngineKind::SpeechDispatcher)),
         }
     }

@@ -15,10 +15,10 @@ mod ssip;
 
 use std::sync::Arc;
 
-use super::{EngineKind, Fault, ListedVoice, Voice};
+use super::{EngineKind, ListedVoice, SpeechFault, Voice};
 
 /// Opens an engine. It runs on the worker's thread, which the engine never leaves.
-pub(super) type Connect = Arc<dyn Fn() -> Result<Box<dyn Engine>, Fault> + Send + Sync>;
+pub(super) type Connect = Arc<dyn Fn() -> Result<Box<dyn Engine>, SpeechFault> + Send + Sync>;
 
 /// An engine's number for one utterance.
 pub(super) type UtteranceNumber = u64;
@@ -40,12 +40,12 @@ pub(super) enum EngineError {
 }
 
 impl EngineError {
-    pub fn fault(self, kind: EngineKind) -> Fault {
+    pub fn fault(self, kind: EngineKind) -> SpeechFault {
         match self {
             #[cfg(target_os = "linux")]
-            Self::Frozen => Fault::Frozen(kind),
-            Self::Died => Fault::Died(kind),
-            Self::NoAudio => Fault::NoAudio(kind),
+            Self::Frozen => SpeechFault::Frozen(kind),
+            Self::Died => SpeechFault::Died(kind),
+            Self::NoAudio => SpeechFault::NoAudio(kind),
         }
     }
 }
@@ -89,19 +89,19 @@ pub(super) const PREFERRED: EngineKind = if cfg!(all(target_os = "linux", not(fe
 };
 
 #[cfg(all(target_os = "linux", not(feature = "tts")))]
-pub(super) fn connect() -> Result<Box<dyn Engine>, Fault> {
+pub(super) fn connect() -> Result<Box<dyn Engine>, SpeechFault> {
     if let Some(address) = address::Address::from_environment() {
         match dispatcher::Dispatcher::connect_or_start(address) {
-            Err(Fault::NoEngine) => {}
+            Err(SpeechFault::NoEngine) => {}
             result => return Ok(Box::new(result?)),
         }
     }
-    Ok(Box::new(espeak::Espeak::find().ok_or(Fault::NoEngine)?))
+    Ok(Box::new(espeak::Espeak::find().ok_or(SpeechFault::NoEngine)?))
 }
 
 #[cfg(any(not(target_os = "linux"), feature = "tts"))]
-pub(super) fn connect() -> Result<Box<dyn Engine>, Fault> {
-    Ok(Box::new(native::Native::open().ok_or(Fault::NoEngine)?))
+pub(super) fn connect() -> Result<Box<dyn Engine>, SpeechFault> {
+    Ok(Box::new(native::Native::open().ok_or(SpeechFault::NoEngine)?))
 }
 
 /// Maps the rates -100, 0 and 100 to an engine's own, and those between in proportion.

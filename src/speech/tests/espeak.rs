@@ -25,7 +25,7 @@ fn children() -> Vec<u32> {
 #[test]
 fn with_nothing_installed_there_is_no_engine() {
     isolated(&[], |_| {
-        Rig::real(Delivery::Interrupt).expect_failure(Fault::NoEngine);
+        Rig::real(Delivery::Interrupt).expect_failure(SpeechFault::NoEngine);
     });
 }
 
@@ -75,7 +75,7 @@ fn an_unknown_voice_falls_back_to_the_default() {
             rig.speaker.set_voice(named(name));
             rig.speaker.say(STATUS);
             rig.speaker.finish();
-            assert_eq!(rig.faults.try_recv(), Ok(Fault::UnknownVoice(name.into())));
+            assert_eq!(rig.faults.try_recv(), Ok(SpeechFault::UnknownVoice(name.into())));
             assert!(home.samples()[before..] == usual);
         }
     });
@@ -104,12 +104,12 @@ fn a_killed_or_frozen_child_costs_one_notice() {
         rig.speaker.say(&long_text());
         wait_for("audio", || home.audio_seconds() > 0.0);
         assert!(signal(children()[0], "KILL"));
-        rig.expect_failure(Fault::Died(Espeak));
+        rig.expect_failure(SpeechFault::Died(Espeak));
 
         home.jam_audio();
-        rig.speaker.set_mode(Mode::On);
+        rig.speaker.set_mode(SoundMode::On);
         rig.speaker.say("hi");
-        rig.expect_failure(Fault::Frozen(Espeak));
+        rig.expect_failure(SpeechFault::Frozen(Espeak));
         assert_eq!(children(), [0; 0]);
     });
 }
@@ -121,6 +121,6 @@ fn no_audio_costs_one_notice() {
         home.remove_audio();
         let rig = Rig::real(Delivery::Interrupt);
         rig.speaker.say(STATUS);
-        rig.expect_failure(Fault::NoAudio(Espeak));
+        rig.expect_failure(SpeechFault::NoAudio(Espeak));
     });
 }

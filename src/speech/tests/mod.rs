@@ -18,7 +18,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::engine::Connect;
-use super::{Delivery, Fault, ListedVoice, Mode, Speaker, State, Voice};
+use super::{Delivery, ListedVoice, SoundMode, Speaker, SpeechFault, State, Voice};
 
 const STATUS: &str = "Your turn. Pile 1 has 3 sticks, pile 2 has 2, pile 3 has 1.";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -26,20 +26,21 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// A speaker that is on, and the faults that it reports.
 struct Rig {
     speaker: Speaker,
-    faults: Receiver<Fault>,
+    faults: Receiver<SpeechFault>,
 }
 
 impl Rig {
     fn new(delivery: Delivery, connect: Connect) -> Self {
         let (sender, faults) = mpsc::channel();
         let notify = Arc::new(move |fault| drop(sender.send(fault)));
-        let speaker = Speaker::with_engine(Mode::On, Voice::default(), delivery, notify, connect);
+        let speaker =
+            Speaker::with_engine(SoundMode::On, Voice::default(), delivery, notify, connect);
         Self { speaker, faults }
     }
 
     /// Speech ends with this fault, and carrying on regardless is quick and reports no more.
     #[track_caller]
-    fn expect_failure(&self, fault: Fault) {
+    fn expect_failure(&self, fault: SpeechFault) {
         assert_eq!(self.faults.recv_timeout(REQUEST_TIMEOUT), Ok(fault.clone()));
         promptly(|| {
             self.speaker.say("Anyone there?");

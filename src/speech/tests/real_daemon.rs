@@ -73,7 +73,7 @@ fn voices_are_chosen_by_name_or_language() {
             daemon.audio_seconds() - before
         });
         let faults: Vec<_> = rig.faults.try_iter().collect();
-        assert_eq!(faults, [Fault::UnknownVoice("nobody".into())]);
+        assert_eq!(faults, [SpeechFault::UnknownVoice("nobody".into())]);
         // Voices are told apart by how long they take.
         assert!((unknown - usual).abs() < 0.05, "{unknown} against {usual}");
         for seconds in [by_name, by_language] {
@@ -110,7 +110,7 @@ fn fast_typing_is_no_fault() {
         for turn in 0..200 {
             // Interruptions are checked most strictly on a new connection.
             if turn % 20 == 0 {
-                rig.speaker.set_mode(Mode::On);
+                rig.speaker.set_mode(SoundMode::On);
             }
             rig.speaker.say(STATUS);
             thread::sleep(Duration::from_millis(turn % 23));
@@ -130,11 +130,11 @@ fn a_frozen_daemon_costs_one_notice() {
         let rig = connected(Delivery::Interrupt);
         daemon.freeze();
         promptly(|| rig.speaker.say(STATUS));
-        rig.expect_failure(Fault::Frozen(ENGINE));
-        promptly(|| rig.speaker.set_mode(Mode::On));
-        rig.expect_failure(Fault::Frozen(ENGINE));
+        rig.expect_failure(SpeechFault::Frozen(ENGINE));
+        promptly(|| rig.speaker.set_mode(SoundMode::On));
+        rig.expect_failure(SpeechFault::Frozen(ENGINE));
         daemon.thaw();
-        rig.speaker.set_mode(Mode::On);
+        rig.speaker.set_mode(SoundMode::On);
         rig.speaker.say("Back again.");
         daemon.wait_for_message("Back again.");
         rig.expect_no_fault();
@@ -151,8 +151,8 @@ fn a_killed_daemon_costs_one_notice_and_is_started_again() {
         daemon.wait_for_message("777");
         daemon.kill();
         promptly(|| rig.speaker.say(STATUS));
-        rig.expect_failure(Fault::Died(ENGINE));
-        rig.speaker.set_mode(Mode::On);
+        rig.expect_failure(SpeechFault::Died(ENGINE));
+        rig.speaker.set_mode(SoundMode::On);
         rig.speaker.say("Back again.");
         daemon.wait_for_message("Back again.");
         rig.expect_no_fault();
@@ -172,7 +172,7 @@ fn no_audio_is_noticed_at_the_first_interruption() {
             thread::sleep(Duration::from_millis(200));
             rig.speaker.say(STATUS);
         }
-        rig.expect_failure(Fault::NoAudio(ENGINE));
+        rig.expect_failure(SpeechFault::NoAudio(ENGINE));
     });
 }
 
@@ -188,7 +188,7 @@ fn no_audio_ends_the_wait_for_a_queue() {
         rig.speaker.say(STATUS);
         rig.speaker.finish();
         let faults: Vec<_> = rig.faults.try_iter().collect();
-        assert_eq!(faults, [Fault::NoAudio(ENGINE)]);
+        assert_eq!(faults, [SpeechFault::NoAudio(ENGINE)]);
         assert!(start.elapsed() < REQUEST_TIMEOUT);
     });
 }

@@ -80,14 +80,14 @@ fn text_and_voice_names_never_become_commands() {
         ".",
     ];
     assert_eq!(requests[requests.len() - expected.len()..], expected);
-    assert_eq!(rig.faults.try_recv(), Ok(Fault::UnknownVoice(name.into())));
+    assert_eq!(rig.faults.try_recv(), Ok(SpeechFault::UnknownVoice(name.into())));
     rig.expect_no_fault();
 }
 
 #[test]
 fn a_daemon_that_never_answers_is_frozen() {
     let (rig, _server) = serve(Delivery::Interrupt, |_| Some(String::new()));
-    rig.expect_failure(Fault::Frozen(SpeechDispatcher));
+    rig.expect_failure(SpeechFault::Frozen(SpeechDispatcher));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_daemon_that_hangs_up_has_died() {
     let (rig, _server) =
         serve(Delivery::Interrupt, |request| usual(request).filter(|_| request != "."));
     rig.speaker.say(STATUS);
-    rig.expect_failure(Fault::Died(SpeechDispatcher));
+    rig.expect_failure(SpeechFault::Died(SpeechDispatcher));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn nonsense_from_the_socket_is_a_fault() {
     ];
     for script in scripts {
         let (rig, _server) = serve(Delivery::Interrupt, script);
-        rig.expect_failure(Fault::Died(SpeechDispatcher));
+        rig.expect_failure(SpeechFault::Died(SpeechDispatcher));
     }
 }
 
@@ -118,7 +118,7 @@ fn a_daemon_without_synthesisers_is_no_engine() {
         "LIST OUTPUT_MODULES" => Some("250-dummy\r\n250 OK\r\n".into()),
         _ => usual(request),
     });
-    rig.expect_failure(Fault::NoEngine);
+    rig.expect_failure(SpeechFault::NoEngine);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_stop_that_is_never_confirmed_means_no_audio() {
     rig.speaker.say(STATUS);
     while server.requests.recv_timeout(REQUEST_TIMEOUT).unwrap() != "." {}
     rig.speaker.say(STATUS);
-    rig.expect_failure(Fault::NoAudio(SpeechDispatcher));
+    rig.expect_failure(SpeechFault::NoAudio(SpeechDispatcher));
     let requests: Vec<_> = server.requests.try_iter().collect();
     assert_eq!(requests, ["CANCEL self"]);
 }

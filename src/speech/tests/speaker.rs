@@ -105,7 +105,7 @@ fn stand_in(delivery: Delivery) -> (Rig, Notes) {
 
 #[test]
 fn a_silent_speaker_says_why() {
-    for (mode, state) in [(Mode::Off, State::Off), (Mode::Auto, State::NotInteractive)] {
+    for (mode, state) in [(SoundMode::Off, State::Off), (SoundMode::Auto, State::NotInteractive)] {
         let speaker = Speaker::new(mode, Voice::default(), Delivery::Queue, drop);
         speaker.say(STATUS);
         assert_eq!(speaker.state(), state);
@@ -136,7 +136,7 @@ fn key_presses_reach_the_engine_only_to_stop_speech() {
 
 #[test]
 fn finishing_switching_off_and_dropping_each_stop_speech() {
-    let endings: [fn(Speaker); 3] = [|it| it.finish(), |it| it.set_mode(Mode::Off), drop];
+    let endings: [fn(Speaker); 3] = [|it| it.finish(), |it| it.set_mode(SoundMode::Off), drop];
     for end in endings {
         let (rig, notes) = stand_in(Delivery::Interrupt);
         rig.speaker.say("long");
@@ -152,7 +152,7 @@ fn a_queue_is_said_in_order_each_in_its_own_voice() {
     let held = gate.lock();
     let (rig, notes) = gated(Delivery::Queue, gate.clone());
     rig.speaker.say("one");
-    rig.speaker.set_mode(Mode::On);
+    rig.speaker.set_mode(SoundMode::On);
     rig.speaker.set_voice(Voice { rate: 40, ..Voice::default() });
     rig.speaker.say("two");
     drop(held);
@@ -197,15 +197,15 @@ fn an_unknown_voice_is_reported_once_and_speech_goes_on() {
     rig.speaker.say("two");
     notes.expect(&["one", "rate 40", "two"]);
     let faults: Vec<_> = rig.faults.try_iter().collect();
-    assert_eq!(faults, [Fault::UnknownVoice("nobody".into())]);
+    assert_eq!(faults, [SpeechFault::UnknownVoice("nobody".into())]);
 }
 
 #[test]
 fn a_missing_engine_is_reported_before_finish_returns() {
-    let rig = Rig::new(Delivery::Queue, Arc::new(|| Err(Fault::NoEngine)));
+    let rig = Rig::new(Delivery::Queue, Arc::new(|| Err(SpeechFault::NoEngine)));
     rig.speaker.say(STATUS);
     rig.speaker.finish();
-    assert_eq!(rig.faults.try_iter().collect::<Vec<_>>(), [Fault::NoEngine]);
+    assert_eq!(rig.faults.try_iter().collect::<Vec<_>>(), [SpeechFault::NoEngine]);
 }
 
 #[test]
@@ -213,8 +213,8 @@ fn an_engine_stuck_for_ever_is_reported_and_replaced() {
     let (rig, notes) = stand_in(Delivery::Interrupt);
     rig.speaker.say("hang");
     notes.expect(&["hang"]);
-    rig.expect_failure(Fault::Frozen(EngineKind::Tts));
-    rig.speaker.set_mode(Mode::On);
+    rig.expect_failure(SpeechFault::Frozen(EngineKind::Tts));
+    rig.speaker.set_mode(SoundMode::On);
     rig.speaker.say("again");
     notes.expect(&["again"]);
     rig.expect_no_fault();
@@ -232,5 +232,5 @@ fn a_stuck_engine_does_not_hold_up_the_exit() {
 fn an_utterance_that_never_ends_means_no_audio() {
     let (rig, _notes) = stand_in(Delivery::Queue);
     rig.speaker.say("long");
-    rig.expect_failure(Fault::NoAudio(EngineKind::Tts));
+    rig.expect_failure(SpeechFault::NoAudio(EngineKind::Tts));
 }

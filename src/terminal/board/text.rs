@@ -6,7 +6,7 @@ use super::canvas::{BOLD, Canvas, PLAIN, Target, fitted};
 use super::layout::WindowLayout;
 use super::view::{More, View};
 use crate::render::board as words;
-use crate::render::{Line, Reply, Tone};
+use crate::render::{Reply, ReplyLine, Tone};
 use crate::terminal::output;
 
 type Lines = Vec<(String, Style)>;
@@ -20,7 +20,7 @@ fn wrapped(text: &str, style: Style, layout: &WindowLayout) -> Lines {
 }
 
 /// The board is the picture here, so a reply's own is left out.
-fn worded(reply: &Reply) -> impl Iterator<Item = &Line> {
+fn worded(reply: &Reply) -> impl Iterator<Item = &ReplyLine> {
     reply.lines().iter().filter(|line| line.tone != Tone::Picture)
 }
 
@@ -31,8 +31,9 @@ fn lines(reply: &Reply, layout: &WindowLayout) -> Lines {
 /// The whole reply in the space above the board, if it can be made to fit.
 fn whole(reply: &Reply, layout: &WindowLayout) -> Option<Lines> {
     let fits = |lines: &Lines| lines.len() <= layout.message.len();
-    let together =
-        || wrapped(&worded(reply).map(Line::text).collect::<Vec<_>>().join(" "), PLAIN, layout);
+    let together = || {
+        wrapped(&worded(reply).map(ReplyLine::text).collect::<Vec<_>>().join(" "), PLAIN, layout)
+    };
     Some(lines(reply, layout)).filter(fits).or_else(|| Some(together()).filter(fits))
 }
 
@@ -47,7 +48,7 @@ pub fn needs_page(view: &View, layout: &WindowLayout) -> bool {
 /// The longest lines go first, since they list what the board shows.
 fn shortened(reply: &Reply, layout: &WindowLayout) -> Lines {
     let room = layout.message.len();
-    let mut texts: Vec<_> = worded(reply).take(4 * room).map(Line::text).collect();
+    let mut texts: Vec<_> = worded(reply).take(4 * room).map(ReplyLine::text).collect();
     loop {
         let lines =
             wrapped(&[&texts[..], &[words::was_cut().into()]].concat().join(" "), PLAIN, layout);
