@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
 use super::announcer::Announcer;
+use super::recognizer::Heard;
 use super::recording::Recording;
 use super::utterance::Splitter;
-use super::{Heard, Recognizer, Wake, spoken};
+use super::{Recognizer, Wake};
 use crate::command::Arrival;
 use crate::message::Refusal;
 use crate::message::listen::{ListenFault, Listening, MicrophoneFault};
@@ -104,7 +105,7 @@ impl WakeListener {
     fn hear(&self, samples: &[f32]) -> Option<Heard> {
         let now = self.announcer.scheduler.snapshot();
         match self.recognizer.hear(samples, Wake::Required, &now, &|| self.is_unwanted()) {
-            Heard::NoSpeech | Heard::NotAddressed | Heard::TooLong | Heard::Stopped => None,
+            Err(ListenFault::Silence | ListenFault::TooLong { .. } | ListenFault::Stopped) => None,
             heard => Some(heard).filter(|_| !self.is_unwanted()),
         }
     }
@@ -113,10 +114,10 @@ impl WakeListener {
         let scheduler = &self.announcer.scheduler;
         match heard {
             // The wake phrase alone asks for the cue, and then one utterance.
-            Heard::NotUnderstood(words) if words.is_empty() => {
+            Err(ListenFault::NotUnderstood(words)) if words.is_empty() => {
                 scheduler.submit(Ok("listen".into()), Arrival::Typed);
             }
-            heard => scheduler.submit_heard(spoken(heard)),
+            heard => scheduler.submit_heard(heard),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::download::{Download, Hub};
 use super::recognizer::{MODEL_NAME, REVISION};
 use super::recording::Recording;
 use super::utterance::LONGEST_SECONDS;
-use super::{MODEL_FILES, Recognizer, WAKE_PHRASE, Wake, spoken, wav};
+use super::{MODEL_FILES, Recognizer, WAKE_PHRASE, Wake, wav};
 use crate::app::{ListenRequest, Listener};
 use crate::command::Input;
 use crate::message::listen::{ListenFault, Listening, Spoken};
@@ -89,7 +89,7 @@ fn hear(
 ) -> Result<Spoken, ListenFault> {
     let is_stopped = || check(request).is_err();
     let heard = recognizer.hear(samples, Wake::Optional, &request.snapshot, &is_stopped);
-    check(request).and_then(|()| spoken(heard))
+    check(request).and(heard)
 }
 
 /// A sound with no words in it, such as a cough or a door, is passed over.

@@ -13,21 +13,10 @@ mod resample;
 mod utterance;
 mod wav;
 
-use crate::message::listen::{ListenFault, Spoken};
 pub use announcer::Announcer;
 pub use input::VoiceInput;
-use recognizer::{Heard, MODEL_FILES, ModelFile, Recognizer, WAKE_PHRASE, Wake};
+use recognizer::{MODEL_FILES, ModelFile, Recognizer, WAKE_PHRASE, Wake};
 use resample::{RATE, Resampler};
 
 /// The longest sound that can be recognised, in seconds.
 const MAX_SECONDS: usize = 30;
-
-fn spoken(heard: Heard) -> Result<Spoken, ListenFault> {
-    match heard {
-        Heard::Request(spoken) => Ok(spoken),
-        Heard::NotUnderstood(words) => Err(ListenFault::NotUnderstood(words)),
-        Heard::NoSpeech | Heard::NotAddressed => Err(ListenFault::Silence),
-        Heard::TooLong => Err(ListenFault::TooLong { seconds: MAX_SECONDS }),
-        Heard::Stopped => Err(ListenFault::Stopped),
-    }
-}

@@ -37,7 +37,7 @@ pub(super) enum SpeechTask {
 pub(super) struct SpeechLink {
     inner: Mutex<Inner>,
     changed: Condvar,
-    notify: Notify,
+    pub notify: Notify,
 }
 
 #[derive(Default)]
@@ -53,6 +53,8 @@ struct Inner {
     reporting: bool,
     /// The worker has dropped its engine.
     released: bool,
+    /// The engine that is being called, and when it must have returned.
+    call: Option<(EngineKind, Instant)>,
     wants_voices: bool,
     voices: Option<Vec<ListedVoice>>,
 }
@@ -101,8 +103,8 @@ impl SpeechLink {
         lock(&self.inner).has_work()
     }
 
-    pub fn is_released(&self) -> bool {
-        lock(&self.inner).released
+    pub fn is_active(&self) -> bool {
+        lock(&self.inner).is_active()
     }
 
     pub fn state_after_connecting(&self, deadline: Instant) -> State {
@@ -170,7 +172,7 @@ impl SpeechLink {
 
     /// Reports a fault that speech survives.
     pub fn warn(&self, fault: SpeechFault) {
-        if lock(&self.inner).is_active() {
+        if self.is_active() {
             (self.notify)(fault);
         }
     }
@@ -185,6 +187,28 @@ impl SpeechLink {
         if first {
             (self.notify)(fault);
             self.update(|inner| inner.reporting = false);
+        }
+    }
+
+    /// Makes a call to an engine, for which [`Self::watch`] allows this long.
+    pub fn timed<T>(&self, kind: EngineKind, limit: Duration, call: impl FnOnce() -> T) -> T {
+        self.update(|inner| inner.call = Some((kind, clock::now() + limit)));
+        let result = call();
+        self.update(|inner| inner.call = None);
+        result
+    }
+
+    /// Waits until the worker has ended, or fails the link when one of its calls is overdue. `tts`
+    /// has no timeouts of its own.
+    pub fn watch(&self) {
+        loop {
+            let idle = |inner: &mut Inner| inner.call.is_none() && !inner.released;
+            let busy = self.changed.wait_while(lock(&self.inner), idle);
+            let call = busy.unwrap_or_else(PoisonError::into_inner).call;
+            let Some((kind, deadline)) = call else { return };
+            if self.wait_while(deadline, |inner| inner.call == call).call == call {
+                return self.fail(SpeechFault::Frozen(kind));
+            }
         }
     }
 

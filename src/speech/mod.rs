@@ -14,7 +14,6 @@ mod run_loop;
 mod speaker;
 #[cfg(test)]
 mod tests;
-mod watchdog;
 mod worker;
 
 use crate::message::speech::{EngineKind, ListedVoice, SpeechFault, State};

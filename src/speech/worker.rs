@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use super::engine::{self, Connect, Engine, EngineError, UtteranceEvent, UtteranceNumber};
 use super::link::{SpeechLink, SpeechTask, Utterance};
-use super::watchdog::Watchdog;
 use super::{Delivery, EngineKind, SpeechFault, Voice};
 use crate::machine::clock;
 
@@ -26,36 +25,31 @@ const SOUND_CHECK_THRESHOLD: Duration = Duration::from_secs(20);
 /// A text that makes no sound, and how long it may last.
 const SOUND_CHECK: (&str, Duration) = ("  ", Duration::from_secs(3));
 
-pub(super) fn start(link: &Arc<SpeechLink>, previous: Option<Arc<SpeechLink>>, connect: Connect) {
-    let started = Watchdog::start(link.clone()).and_then(|watchdog| {
-        let link = link.clone();
-        thread::Builder::new().name("speech".into()).spawn(move || {
-            if let Some(previous) = previous {
-                previous.wait_until_released(clock::now() + PREVIOUS_WORKER_WAIT);
-            }
-            if let Err(fault) = serve(&link, &watchdog, &connect) {
-                link.fail(fault);
-            }
-            link.release();
-        })
-    });
-    if started.is_err() {
+pub(super) fn start(link: &Arc<SpeechLink>, previous: Arc<SpeechLink>, connect: Connect) {
+    let (watched, served) = (link.clone(), link.clone());
+    let work = move || {
+        previous.wait_until_released(clock::now() + PREVIOUS_WORKER_WAIT);
+        serve(&served, &connect).unwrap_or_else(|fault| served.fail(fault));
+        served.release();
+    };
+    let named = |name: &str| thread::Builder::new().name(name.into());
+    let watchdog = named("speech watchdog").spawn(move || watched.watch());
+    if watchdog.and_then(|_| named("speech").spawn(work)).is_err() {
         link.fail(SpeechFault::NoEngine);
         link.release();
     }
 }
 
-fn serve(link: &SpeechLink, watchdog: &Watchdog, connect: &Connect) -> Result<(), SpeechFault> {
-    let engine = watchdog.watch(engine::PREFERRED, SLOW_CALL_TIMEOUT, || connect())?;
+fn serve(link: &SpeechLink, connect: &Connect) -> Result<(), SpeechFault> {
+    let engine = link.timed(engine::PREFERRED, SLOW_CALL_TIMEOUT, || connect())?;
     let kind = engine.kind();
     link.connected(kind);
-    let worker = SpeechWorker { link, watchdog, engine, voice: None, current: None, proven: false };
+    let worker = SpeechWorker { link, engine, voice: None, current: None, proven: false };
     worker.run().map_err(|engine_error| engine_error.fault(kind))
 }
 
 struct SpeechWorker<'a> {
     link: &'a SpeechLink,
-    watchdog: &'a Watchdog,
     engine: Box<dyn Engine>,
     voice: Option<Voice>,
     current: Option<Current>,
@@ -100,8 +94,7 @@ impl SpeechWorker<'_> {
     }
 
     fn call<T>(&mut self, limit: Duration, call: impl FnOnce(&mut dyn Engine) -> T) -> T {
-        let kind = self.engine.kind();
-        self.watchdog.watch(kind, limit, || call(&mut *self.engine))
+        self.link.timed(self.engine.kind(), limit, || call(&mut *self.engine))
     }
 
     fn set_voice(&mut self, voice: Voice) -> Result<(), EngineError> {

@@ -13,7 +13,6 @@ mod whisper;
 use std::path::Path;
 
 pub use files::{MODEL_FILES, MODEL_NAME, ModelFile, REVISION};
-use lexicon::Lexicon;
 use search::Search;
 use whisper::Whisper;
 
@@ -21,7 +20,7 @@ use super::{MAX_SECONDS, RATE};
 use crate::command::SpeechReader;
 use crate::message::Snapshot;
 use crate::message::hearing::ModelFault;
-use crate::message::listen::Spoken;
+use crate::message::listen::{ListenFault, Spoken};
 
 /// It is allowed before any utterance. No reply may contain it, or nimvox could wake itself.
 pub const WAKE_PHRASE: &str = "Simon says";
@@ -41,30 +40,18 @@ pub enum Wake {
     Required,
 }
 
-#[derive(Clone, Debug)]
-pub enum Heard {
-    /// A move may be illegal.
-    Request(Spoken),
-    /// These words, which are no command. They are empty after the wake phrase alone.
-    NotUnderstood(String),
-    /// Silence or noise.
-    NoSpeech,
-    /// Speech without the wake phrase, where that is required.
-    NotAddressed,
-    /// More than [`MAX_SECONDS`] of sound.
-    TooLong,
-    Stopped,
-}
+/// A move may be illegal. Speech that lacks a required wake phrase counts as silence, and the wake
+/// phrase alone is not understood, with no words.
+pub type Heard = Result<Spoken, ListenFault>;
 
 pub struct Recognizer {
     model: Whisper,
-    lexicon: Lexicon,
 }
 
 impl Recognizer {
     /// Checks and loads [`MODEL_FILES`] from this folder.
     pub fn load(folder: &Path) -> Result<Self, ModelFault> {
-        Ok(Self { model: Whisper::load(folder)?, lexicon: Lexicon::new() })
+        Ok(Self { model: Whisper::load(folder)? })
     }
 
     /// Recognises one utterance, in mono at [`RATE`]. `is_stopped` is asked between tokens.
@@ -76,32 +63,32 @@ impl Recognizer {
         is_stopped: &dyn Fn() -> bool,
     ) -> Heard {
         if samples.len() > MAX_SECONDS * RATE {
-            return Heard::TooLong;
+            return Err(ListenFault::TooLong { seconds: MAX_SECONDS });
         }
-        let Some(speech) = loudness::spoken_part(samples) else { return Heard::NoSpeech };
+        let speech = loudness::spoken_part(samples).ok_or(ListenFault::Silence)?;
         let (vocabulary, seconds) = (&self.model.vocabulary, speech.len() as f32 / RATE as f32);
-        let is_expected = &|text: &str| self.lexicon.allows(text);
+        let is_expected = &lexicon::allows;
         let search =
             Search { vocabulary, free_beams: FREE_BEAMS, is_expected, seconds, is_stopped };
         let mut decoding = self.model.begin(&speech);
         let opening = decoding.open(&vocabulary.encode(&prompts::commands(now, wake)));
         let no_speech = opening.no_speech;
         if no_speech > NO_SPEECH {
-            return Heard::NoSpeech;
+            return Err(ListenFault::Silence);
         }
-        let Some(mut found) = search.run(&mut decoding, opening) else { return Heard::Stopped };
+        let mut found = search.run(&mut decoding, opening).ok_or(ListenFault::Stopped)?;
         let best = found.first().map_or(f32::MIN, |best| best.score);
         if no_speech > PERHAPS_NO_SPEECH && best < FAINT_SCORE {
-            return Heard::NoSpeech;
+            return Err(ListenFault::Silence);
         }
         if wake == Wake::Required && !verdict::is_addressed(&found) {
-            return Heard::NotAddressed;
+            return Err(ListenFault::Silence);
         }
         if now.question.is_none() && verdict::could_be_pair(&found) {
             let opening = decoding.open(&vocabulary.encode(&prompts::pairs(wake)));
             let search =
                 Search { free_beams: 0, is_expected: &verdict::could_begin_pair, ..search };
-            let Some(again) = search.run(&mut decoding, opening) else { return Heard::Stopped };
+            let again = search.run(&mut decoding, opening).ok_or(ListenFault::Stopped)?;
             verdict::add_pairs(&mut found, again);
         }
         let reader = SpeechReader::new(now);

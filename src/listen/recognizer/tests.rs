@@ -18,12 +18,12 @@ static RECOGNIZER: LazyLock<Recognizer> = LazyLock::new(|| {
 /// The request as it would be typed, or what came in its place.
 pub(super) fn told(heard: Heard) -> String {
     match heard {
-        Heard::Request(Spoken { request, confidence: Confidence::Doubtful }) => {
+        Ok(Spoken { request, confidence: Confidence::Doubtful }) => {
             format!("doubt: {request}")
         }
-        Heard::Request(spoken) => spoken.request.to_string(),
-        Heard::NotUnderstood(words) => format!("not understood: {words}"),
-        other => format!("{other:?}"),
+        Ok(spoken) => spoken.request.to_string(),
+        Err(ListenFault::NotUnderstood(words)) => format!("not understood: {words}"),
+        Err(other) => format!("{other:?}"),
     }
 }
 
@@ -88,7 +88,7 @@ fn commands_replies_and_like_sounds_do_not_wake_it() {
     let talk =
         ["take two from pile one", "Computer took 3 from pile 2", "someone says undo", "status"];
     for (voice, words) in VOICES.into_iter().zip(talk) {
-        assert_eq!(hear(&spoken(voice, words), Wake::Required), "NotAddressed", "{words}");
+        assert_eq!(hear(&spoken(voice, words), Wake::Required), "Silence", "{words}");
     }
 }
 
@@ -101,9 +101,9 @@ fn what_is_no_command_gives_no_line() {
     }
     let beep: Vec<_> =
         (0..RATE).map(|at| if at < RATE / 4 { (at as f32).sin() } else { 0.0 }).collect();
-    assert_eq!(hear(&beep, Wake::Optional), "NoSpeech");
-    assert_eq!(hear(&[], Wake::Optional), "NoSpeech");
-    assert_eq!(hear(&vec![0.0; 60 * RATE], Wake::Optional), "TooLong");
+    assert_eq!(hear(&beep, Wake::Optional), "Silence");
+    assert_eq!(hear(&[], Wake::Optional), "Silence");
+    assert_eq!(hear(&vec![0.0; 60 * RATE], Wake::Optional), "TooLong { seconds: 30 }");
     let stopped = RECOGNIZER.hear(&spoken("en-us", "undo"), Wake::Optional, &now(), &|| true);
     assert_eq!(told(stopped), "Stopped");
 }

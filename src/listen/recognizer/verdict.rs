@@ -10,7 +10,7 @@ use super::search::Transcription;
 use super::{Heard, WAKE_PHRASE, Wake};
 use crate::command::SpeechReader;
 use crate::english::{Request, example_sentence, numbers_heard};
-use crate::message::listen::{Confidence, Spoken};
+use crate::message::listen::{Confidence, ListenFault, Spoken};
 
 /// A line must score this much, less an allowance for each word.
 const LEAST_SCORE: f32 = -3.0;
@@ -125,15 +125,15 @@ pub fn is_addressed(found: &[Transcription]) -> bool {
 
 pub fn decide(found: &[Transcription], context: &Expectation) -> Heard {
     let candidates = candidates(found, context);
-    let Some(likeliest) = candidates.first() else { return Heard::NoSpeech };
+    let Some(likeliest) = candidates.first() else { return Err(ListenFault::Silence) };
     let not_understood = || match &*likeliest.words {
-        "" if !is_addressed(found) => Heard::NoSpeech,
+        "" if !is_addressed(found) => Err(ListenFault::Silence),
         words => match context.reader.read_loosely(words).filter(|_| likeliest.score > LEAST_SCORE)
         {
             Some(request) if !is_loop(words) => {
-                Heard::Request(Spoken { request, confidence: Confidence::Likely })
+                Ok(Spoken { request, confidence: Confidence::Likely })
             }
-            _ => Heard::NotUnderstood(words.into()),
+            _ => Err(ListenFault::NotUnderstood(words.into())),
         },
     };
     let mut lines = candidates.iter().filter_map(|each| Some((each, each.request.clone()?)));
@@ -161,7 +161,7 @@ pub fn decide(found: &[Transcription], context: &Expectation) -> Heard {
         () if likeliest.line == best.line && is_deliberate(&request, &meant) => Confidence::Certain,
         () => Confidence::Likely,
     };
-    Heard::Request(Spoken { request, confidence })
+    Ok(Spoken { request, confidence })
 }
 
 /// "Undo that" is said on purpose, and so is the sentence that `help` gives. "Let's go back" may
@@ -273,7 +273,7 @@ mod tests {
         assert_eq!(beside(-3.0), "doubt: undo");
         assert_eq!(beside(-4.0), "not understood: andrew");
         assert_eq!(unasked(&[(" Undo.", -4.5)]), "doubt: undo");
-        assert_eq!(unasked(&[("", -1.0)]), "NoSpeech");
+        assert_eq!(unasked(&[("", -1.0)]), "Silence");
     }
 
     #[test]
@@ -340,7 +340,7 @@ mod tests {
                 reader: SpeechReader::new(&now),
             };
             match decide(&found.iter().map(each).collect::<Vec<_>>(), &expectation) {
-                Heard::Request(spoken) => Some(spoken.confidence),
+                Ok(spoken) => Some(spoken.confidence),
                 _ => None,
             }
         };

@@ -50,7 +50,7 @@ impl EngineError {
     }
 }
 
-/// A speech engine. Any call may hang: the worker's watchdog reports those that do.
+/// A speech engine. Any call may hang: the link's watch reports those that do.
 pub(super) trait Engine {
     fn kind(&self) -> EngineKind;
 

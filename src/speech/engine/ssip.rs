@@ -4,9 +4,10 @@
 //! that drops the number of a queued message and panics on an unknown code.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use super::address::{Address, Socket};
+use super::address::Address;
 use super::{EngineError, UtteranceEvent, names_language};
 use crate::machine::clock;
 
@@ -37,7 +38,7 @@ impl SsipReply {
 }
 
 pub(super) struct SsipConnection {
-    socket: BufReader<Box<dyn Socket>>,
+    socket: BufReader<UnixStream>,
     /// The line and the reply under way, kept across reads that time out.
     line: Vec<u8>,
     data: Vec<String>,
@@ -46,8 +47,11 @@ pub(super) struct SsipConnection {
 
 impl SsipConnection {
     pub fn open(address: &Address) -> io::Result<Self> {
+        let socket = UnixStream::connect(&address.0)?;
+        socket.set_read_timeout(Some(READ))?;
+        socket.set_write_timeout(Some(REQUEST_TIMEOUT))?;
         Ok(Self {
-            socket: BufReader::new(address.open(READ, REQUEST_TIMEOUT)?),
+            socket: BufReader::new(socket),
             line: Vec::new(),
             data: Vec::new(),
             events: Vec::new(),

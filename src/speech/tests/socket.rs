@@ -40,7 +40,7 @@ fn serve(delivery: Delivery, script: fn(&str) -> Option<String>) -> (Rig, Server
         None
     });
     let connect: Connect = Arc::new(move || {
-        let address = Address::Unix(path.clone());
+        let address = Address(path.clone());
         Ok(Box::new(Dispatcher::connect_or_start(address)?))
     });
     let server = Server { requests, _folder: folder };
