@@ -1,14 +1,15 @@
 //! The solver's answers: here a position's value and its moves.
 
+use serde::Serialize;
+
 use super::family::Tense;
-use super::json::{Data, MoveData};
 use super::moves::{action, advice, effect, is_typed_in_words};
 use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, capital, counted_moves, numbered, runs};
 use super::{census, explain, misere, period, sequence, two_way};
-use crate::game::{DoubtfulNotation, Move, Position};
+use crate::game::{DoubtfulNotation, Move, Nimber, Position};
 use crate::message::{Answer, ListedMove, MoveList, Style};
 use crate::solver::{MisereValue, Value};
 
@@ -78,7 +79,10 @@ fn nimber(position: &Position, value: &Value) -> Reply {
     };
     let misere = value.misere.filter(|_| !position.is_nim()).map(misere_value).unwrap_or_default();
     let outcome = if value.is_win() { "win" } else { "loss" };
-    (words + misere).with(Data::Value { nimber, outcome, misere_nimber })
+    (words + misere)
+        .with("nimber", nimber)
+        .with("outcome", outcome)
+        .with_some("misere_nimber", misere_nimber)
 }
 
 fn misere_value(value: MisereValue) -> Reply {
@@ -137,7 +141,19 @@ fn entry(number: u64, listed: &ListedMove, list: &MoveList) -> Reply {
     }
 }
 
-pub(super) fn moves_data(list: &MoveList) -> Data {
+#[derive(Serialize)]
+struct MoveData {
+    #[serde(rename = "move")]
+    notation: String,
+    position: String,
+    nimber: Nimber,
+    wins: bool,
+    /// Left out under normal play, and null where it is out of reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    misere_nimber: Option<Option<Nimber>>,
+}
+
+pub(super) fn moves_data(list: &MoveList) -> Reply {
     let data = list.moves.iter().filter_map(|ListedMove { chosen, after, worth, misere }| {
         let (nimber, wins) = (*worth)?;
         Some(MoveData {
@@ -149,19 +165,21 @@ pub(super) fn moves_data(list: &MoveList) -> Data {
         })
     });
     let cut = (list.moves.len() as u128) < list.total;
-    Data::Moves { moves: data.collect(), total: cut.then_some(list.total) }
+    Reply::default()
+        .with("moves", data.collect::<Vec<_>>())
+        .with_some("total", cut.then_some(list.total))
 }
 
 fn moves(list: &MoveList) -> Reply {
     let (answer, cut) = (moves_data(list), (list.moves.len() as u128) < list.total);
     if list.total == 0 {
-        return say!("No moves are left.").with(answer);
+        return say!("No moves are left.") + answer;
     }
     let entries = (1..).zip(&list.moves).map(|(number, listed)| entry(number, listed, list));
-    (say!("{}.", counted_moves(list.total, "move"))
+    say!("{}.", counted_moves(list.total, "move"))
         + winners(list).when(list.shows_values)
         + say!("Only the first {} are listed.", list.moves.len()).when(cut)
         + Reply::entries(entries)
-        + say!("Type play and a number to make that move.").when(list.playable))
-    .with(answer)
+        + say!("Type play and a number to make that move.").when(list.playable)
+        + answer
 }

@@ -9,6 +9,17 @@ use super::words::{and, capital, counted_moves, quoted};
 use crate::game::shape::{Shape, Square, typed_squares};
 use crate::game::{Appearance, Move, Nimber, Part, Position, Step, Take, with_step};
 
+/// For a move of which the game has nothing to say.
+pub const PLAYED: &str = "Played.";
+pub const CLOSED: &str = "The board is closed.";
+pub const UNSELECTED: &str = "Nothing is selected.";
+pub const DROPPED: &str = "Cancelled. Nothing has changed.";
+pub const PASTED: &str = "Pasted as a command. Enter runs it, and Escape drops it.";
+pub const PLAY_BUTTON: &str = " Play the selection ";
+pub const TYPING_PROMPT: &str = "command: ";
+pub const WAS_CUT: &str = "Press r for the whole reply.";
+pub const MORE: &str = "Press Space for more.";
+
 /// The side of the board or of a list that an arrow has run into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
@@ -202,17 +213,8 @@ pub fn opened(on_pile: bool) -> Reply {
     say!("The board is open. {more}Question mark lists the keys, and Escape closes it.")
 }
 
-/// For a move of which the game has nothing to say.
-pub fn played() -> Reply {
-    say!("Played.")
-}
-
 pub fn reader_layout(is_on: bool) -> Reply {
     say!("The layout for screen readers is {}.", if is_on { "on" } else { "off" })
-}
-
-pub fn closed() -> Reply {
-    say!("The board is closed.")
 }
 
 pub fn lists(shown: bool) -> Reply {
@@ -259,10 +261,6 @@ pub fn marked_cut(stick: Option<u64>) -> Reply {
     }
 }
 
-pub fn unselected() -> Reply {
-    say!("Nothing is selected.")
-}
-
 /// What the view asks about before it does it.
 pub enum Action {
     Undo,
@@ -288,14 +286,6 @@ pub fn confirm(action: &Action, twice: bool) -> Reply {
     say!("{}? Press Enter{twice} to confirm, or Escape to cancel.", question).toned(Tone::Notice)
 }
 
-pub fn dropped() -> Reply {
-    say!("Cancelled. Nothing has changed.")
-}
-
-pub fn pasted() -> Reply {
-    say!("Pasted as a command. Enter runs it, and Escape drops it.")
-}
-
 /// `typed` is the key or the word, if it is one that can be written.
 pub fn unknown_key(typed: Option<&str>) -> Reply {
     let key =
@@ -303,25 +293,9 @@ pub fn unknown_key(typed: Option<&str>) -> Reply {
     (key + say!("Question mark lists the keys. A colon starts a command.")).toned(Tone::Notice)
 }
 
-pub fn play_button() -> &'static str {
-    " Play the selection "
-}
-
-pub fn typing_prompt() -> &'static str {
-    "command: "
-}
-
-pub fn was_cut() -> &'static str {
-    "Press r for the whole reply."
-}
-
-pub fn more() -> Reply {
-    say!("Press Space for more.")
-}
-
 /// Ends a reply that covers the board.
 pub fn page_footer(has_more: bool) -> Reply {
-    if has_more { more() } else { say!("Space returns to the board.") }
+    if has_more { MORE.into() } else { say!("Space returns to the board.") }
 }
 
 /// The main keys, for a board of squares or of piles.

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::family::board::{size, squares};
-use super::json::Data;
 use super::position::written;
 use super::reply::Reply;
 use super::words::counted;
@@ -22,7 +21,7 @@ pub fn census(kind: BoardKind, board: Shape, census: &Census) -> Reply {
     let (total, top) = (census.counts.iter().sum::<u64>(), census.counts.len().saturating_sub(1));
     (say!("{total} positions on {}, with nimbers up to {top}.", board_name(kind, board))
         + Reply::entries(lines))
-    .with(Data::Census { counts: census.counts.clone() })
+    .with("counts", &census.counts)
 }
 
 pub fn maximal(kind: BoardKind, board: Shape, census: &Census) -> Reply {
@@ -43,7 +42,7 @@ pub fn maximal(kind: BoardKind, board: Shape, census: &Census) -> Reply {
     );
     let shapes = shapes.when(!repeats.is_empty() && shown.len() == count);
     let lines = different.into_iter().chain(repeats).map(line);
-    let positions = shown.iter().map(|shape| position(shape).to_string()).collect();
+    let positions: Vec<_> = shown.iter().map(|shape| position(shape).to_string()).collect();
     (say!(
         "The largest nimber on {} is {nimber}.\n{} it.",
         board_name(kind, board),
@@ -51,5 +50,7 @@ pub fn maximal(kind: BoardKind, board: Shape, census: &Census) -> Reply {
     ) + shapes
         + Reply::entries(lines)
         + say!("Type pick and a number to explore one."))
-    .with(Data::Maximal { nimber, positions, total: (count > MAX_LIST).then_some(count) })
+    .with("nimber", nimber)
+    .with("positions", positions)
+    .with_some("total", (count > MAX_LIST).then_some(count))
 }

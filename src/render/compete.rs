@@ -1,8 +1,9 @@
 //! Matches and audits.
 
+use serde_json::{Value, json};
+
 use super::errors::Worded;
 use super::family::Tense;
-use super::json::{Data, LostData, MistakeData};
 use super::moves::action;
 use super::position::{full_phrase, phrase, written};
 use super::reply::{Reply, Tone};
@@ -12,7 +13,7 @@ use super::tournament::tournament;
 use super::words::{capital, counted};
 use crate::game::Position;
 use crate::message::{Competition, Results};
-use crate::player::{Audit, Contest, FinishedGame};
+use crate::player::{Audit, Contest, FinishedGame, Mistake};
 
 /// Of a longer game, only this many last moves are told.
 const MOVES_TOLD: usize = 40;
@@ -43,6 +44,16 @@ fn lost_game(names: &[Text; 2], lost: &FinishedGame) -> Reply {
         full_phrase(&lost.start)
     );
     Reply::passages([heading].into_iter().chain(cut).chain(moves).map(Reply::of))
+}
+
+fn lost_json(lost: &FinishedGame) -> Value {
+    json!({
+        "game": lost.number,
+        "start": lost.start.to_string(),
+        "opener": lost.opener + 1,
+        "moves": lost.moves.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "forfeit": lost.fault.is_some(),
+    })
 }
 
 fn contest(names: &[String; 2], report: &Contest) -> Reply {
@@ -82,9 +93,12 @@ fn contest(names: &[String; 2], report: &Contest) -> Reply {
         _ => say!("Forfeits count as losses, so this is no measure of strength."),
     };
     let losses = report.first_loss.iter().flatten().map(|lost| lost_game(&names, lost));
-    let first_losses = report.first_loss.iter().map(|lost| lost.as_ref().map(LostData::from));
-    let data = Data::Match { wins, wins_as_opener, forfeits, first_losses: first_losses.collect() };
-    (reply + losses.sum()).with(data)
+    let first_losses = report.first_loss.each_ref().map(|lost| lost.as_ref().map(lost_json));
+    (reply + losses.sum())
+        .with("wins", wins)
+        .with("wins_as_opener", wins_as_opener)
+        .with("forfeits", forfeits)
+        .with("first_losses", first_losses)
 }
 
 fn audit(name: &str, start: &Position, report: &Audit) -> Reply {
@@ -109,7 +123,13 @@ fn audit(name: &str, start: &Position, report: &Audit) -> Reply {
         )
         .noted(&written(&mistake.position))
     });
-    let failures = report.failures.iter().map(MistakeData::from).collect();
+    let failures = report.failures.iter().map(|Mistake { position, played, winning }| {
+        let (played, winning) = (played.to_string(), winning.to_string());
+        json!({"position": position.to_string(), "played": played, "winning": winning})
+    });
     (verdict + scope + say!("The smallest:").when(mistakes > 0) + Reply::entries(examples))
-        .with(Data::Audit { checked, mistakes, sampled, failures })
+        .with("checked", checked)
+        .with("mistakes", mistakes)
+        .with("sampled", sampled)
+        .with("failures", failures.collect::<Value>())
 }

@@ -7,7 +7,9 @@ use crate::game::Position;
 use crate::message::{Message, Play, Teaching};
 use crate::player::Actor;
 
-#[derive(Clone, Debug)]
+/// It displays as its name in JSON, which is a promise.
+#[derive(Clone, Debug, derive_more::Display)]
+#[display(rename_all = "snake_case")]
 pub enum Cue {
     /// A move by someone at the keyboard, which in a game between two people is every move.
     Move,
@@ -19,30 +21,13 @@ pub enum Cue {
     Loss,
     Right,
     Wrong,
+    #[display("tones")]
     Tones(Position),
     /// Shares of wins, from 0 to 1.
+    #[display("curve")]
     Curve(Vec<f64>),
     MicrophoneOpen,
     MicrophoneClosed,
-}
-
-impl Cue {
-    /// Its name in JSON, which is a promise.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Move => "move",
-            Self::Opponent => "opponent",
-            Self::Refused => "refused",
-            Self::Win => "win",
-            Self::Loss => "loss",
-            Self::Right => "right",
-            Self::Wrong => "wrong",
-            Self::Tones(_) => "tones",
-            Self::Curve(_) => "curve",
-            Self::MicrophoneOpen => "microphone_open",
-            Self::MicrophoneClosed => "microphone_closed",
-        }
-    }
 }
 
 /// Is shown the messages of one response, in order.

@@ -7,18 +7,9 @@ use super::words::{counted, symbol_name};
 /// More choices than this are only counted.
 const MOST_CHOICES: usize = 12;
 
-/// What a key did to the line, or found in it.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Edit {
-    /// Some text was typed, pasted or recalled, or is at the cursor.
-    Text(String),
-    Deleted(String),
-    EndOfLine,
-    /// An empty line has opened in the board view.
-    Opened,
-    /// What Tab could complete the word to.
-    Choices(Vec<String>),
-}
+pub const END_OF_LINE: &str = "end of line";
+/// An empty line has opened in the board view.
+pub const OPENED: &str = "command";
 
 fn character(character: char) -> Text {
     match symbol_name(character) {
@@ -30,7 +21,8 @@ fn character(character: char) -> Text {
     }
 }
 
-fn typed(text: &str) -> Text {
+/// Some text was typed, pasted or recalled, or is at the cursor.
+pub fn typed(text: &str) -> Text {
     match text.chars().collect::<Vec<_>>()[..] {
         [] => "blank".into(),
         [only] => character(only),
@@ -42,24 +34,19 @@ fn typed(text: &str) -> Text {
     }
 }
 
-pub fn edit(edit: &Edit) -> Reply {
-    match edit {
-        Edit::Text(text) => Reply::of(typed(text)),
-        Edit::Deleted(text) => say!("{} deleted", typed(text)),
-        Edit::Opened => say!("command"),
-        Edit::EndOfLine => say!("end of line"),
-        Edit::Choices(choices) => match choices.len() {
-            0 => say!("no choices"),
-            1 => Reply::of(typed(&choices[0])),
-            2..=MOST_CHOICES => {
-                say!(
-                    "{} choices: {}",
-                    choices.len(),
-                    Text::join(choices.iter().map(notation), ", ")
-                )
-            }
-            many => say!("{}; type another letter", counted(many, "choice")),
-        },
+pub fn deleted(text: &str) -> Text {
+    text!("{} deleted", typed(text))
+}
+
+/// What Tab could complete the word to.
+pub fn choices(all: &[String]) -> Text {
+    match all.len() {
+        0 => text!("no choices"),
+        1 => typed(&all[0]),
+        count @ 2..=MOST_CHOICES => {
+            text!("{count} choices: {}", Text::join(all.iter().map(notation), ", "))
+        }
+        many => text!("{}; type another letter", counted(many, "choice")),
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn export(Export { file, count, rows }: &Export) -> Reply {
     let reply = saved(&counted(count, noun), file);
     let Rows::LegalMoves(list) = rows else { return reply };
     let cut = say!("Those are only the first, of {}.", counted_moves(list.total, "move"));
-    (reply + cut.when(u128::from(*count) < list.total)).with(moves_data(list))
+    reply + cut.when(u128::from(*count) < list.total) + moves_data(list)
 }
 
 /// The title, the description and the names of the axes for an exported picture.

@@ -1,11 +1,11 @@
-//! The fields that programs read. Their names and meanings are a promise.
+//! A reply as one line of JSON. The names and meanings of its fields are a promise, and so are
+//! those that each answer adds with [`Reply::with`].
 
 use serde::Serialize;
 
-use crate::game::Nimber;
+use super::reply::Reply;
 use crate::message::Snapshot;
-use crate::player::{FinishedGame, Game, Mistake, Played, Side};
-use crate::solver::Period;
+use crate::player::{Game, Side};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct GameData {
@@ -31,160 +31,41 @@ impl GameData {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct PlayedData {
-    player: u8,
-    #[serde(rename = "move")]
-    notation: String,
+fn field(name: &str, value: impl Serialize) -> String {
+    // No answer holds anything that JSON cannot.
+    format!("\"{name}\":{}", serde_json::to_string(&value).unwrap_or_default())
 }
 
-impl From<&Played> for PlayedData {
-    fn from(played: &Played) -> Self {
-        Self { player: played.side.number(), notation: played.chosen.to_string() }
+impl Reply {
+    /// Adds a field. Of replies that are joined, the last that has any keeps its own.
+    pub(super) fn with(mut self, name: &str, value: impl Serialize) -> Self {
+        self.fields.push(field(name, value));
+        self
     }
-}
 
-#[derive(Clone, Debug, Serialize)]
-pub struct MoveData {
-    #[serde(rename = "move")]
-    pub notation: String,
-    pub position: String,
-    pub nimber: Nimber,
-    pub wins: bool,
-    /// Left out under normal play, and null where it is out of reach.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub misere_nimber: Option<Option<Nimber>>,
-}
+    /// Adds a field that is left out, and not null, when it has no value.
+    pub(super) fn with_some(mut self, name: &str, value: Option<impl Serialize>) -> Self {
+        self.fields.extend(value.map(|value| field(name, value)));
+        self
+    }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct QuotientData {
-    pub order: usize,
-    pub losing: usize,
-    pub period: Option<u64>,
-    pub preperiod: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub last_heap: Option<usize>,
-    pub losing_elements: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub heaps: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub element: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub relations: Option<Vec<[String; 2]>>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct LostData {
-    game: u64,
-    start: String,
-    opener: usize,
-    moves: Vec<String>,
-    forfeit: bool,
-}
-
-impl From<&FinishedGame> for LostData {
-    fn from(lost: &FinishedGame) -> Self {
-        Self {
-            game: lost.number,
-            start: lost.start.to_string(),
-            opener: lost.opener + 1,
-            moves: lost.moves.iter().map(ToString::to_string).collect(),
-            forfeit: lost.fault.is_some(),
+    /// One object on one line.
+    pub fn json(&self, ok: bool, game: &GameData) -> String {
+        let common = Self::default()
+            .with("ok", ok)
+            .with("text", self.text())
+            .with("speech", self.speech())
+            .with("game", game)
+            .with("cues", self.cues.iter().map(ToString::to_string).collect::<Vec<_>>())
+            .with_some("played", Some(&self.played).filter(|played| !played.is_empty()))
+            .with_some("heard", self.heard.as_ref());
+        let json = format!("{{{}}}", [&common.fields[..], &self.fields].concat().join(","));
+        // JSON allows these bare, but a terminal or a line splitter would act on them.
+        let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        if !json.contains(is_unsafe) {
+            return json;
         }
+        let escape = |c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        json.chars().map(escape).collect()
     }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct MistakeData {
-    position: String,
-    played: String,
-    winning: String,
-}
-
-impl From<&Mistake> for MistakeData {
-    fn from(Mistake { position, played, winning }: &Mistake) -> Self {
-        Self {
-            position: position.to_string(),
-            played: played.to_string(),
-            winning: winning.to_string(),
-        }
-    }
-}
-
-/// The data that a command adds. `total` is a list's full length, where it was cut.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub enum Data {
-    Value {
-        nimber: Nimber,
-        outcome: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        misere_nimber: Option<Option<Nimber>>,
-    },
-    Moves {
-        moves: Vec<MoveData>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        total: Option<u128>,
-    },
-    Sequence {
-        values: Vec<Option<Nimber>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        total: Option<u64>,
-    },
-    Table {
-        rows: Vec<Vec<Option<Nimber>>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        losing_positions: Option<Vec<[usize; 2]>>,
-    },
-    Period {
-        period: Option<u64>,
-        preperiod: Option<u64>,
-        saltus: Option<u64>,
-        unproven: Option<Period>,
-    },
-    Quotient(Box<QuotientData>),
-    Genus {
-        nimber: Nimber,
-        genus: Vec<Nimber>,
-        tame: bool,
-        symbol: String,
-    },
-    Census {
-        counts: Vec<u64>,
-    },
-    Maximal {
-        nimber: Nimber,
-        positions: Vec<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        total: Option<usize>,
-    },
-    Match {
-        wins: [u64; 2],
-        wins_as_opener: [u64; 2],
-        forfeits: [u64; 2],
-        first_losses: Vec<Option<LostData>>,
-    },
-    Tournament {
-        names: Vec<String>,
-        wins: Vec<Vec<u64>>,
-        forfeits: Vec<Vec<u64>>,
-        ranking: Vec<usize>,
-        clear_gap: u64,
-    },
-    Audit {
-        checked: u64,
-        mistakes: u64,
-        sampled: bool,
-        failures: Vec<MistakeData>,
-    },
-    Train {
-        curve: Vec<f64>,
-        games: u64,
-        wins: u64,
-        forfeits: u64,
-        entries: usize,
-    },
-    Script {
-        value: serde_json::Value,
-    },
 }

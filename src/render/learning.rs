@@ -2,7 +2,6 @@
 
 use super::cue::Cue;
 use super::errors::Worded;
-use super::json::Data;
 use super::reply::{Reply, Tone};
 use super::scripts::first_lines;
 use super::storage::saved;
@@ -88,13 +87,11 @@ fn trained(report: &Trained) -> Reply {
     let shares: Vec<_> = curve.iter().map(Stretch::share).collect();
     (say!("{}.", title(report)) + forfeits.sum() + Reply::of(trend(report)) + memory)
         .with_cue(Some(Cue::Curve(shares.clone())))
-        .with(Data::Train {
-            curve: shares,
-            games: curve.iter().map(Stretch::games).sum(),
-            wins: curve.iter().map(|stretch| stretch.wins).sum(),
-            forfeits: report.forfeits.as_ref().map_or(0, |(count, _)| *count),
-            entries: *entries,
-        })
+        .with("curve", shares)
+        .with("games", curve.iter().map(Stretch::games).sum::<u64>())
+        .with("wins", curve.iter().map(|stretch| stretch.wins).sum::<u64>())
+        .with("forfeits", report.forfeits.as_ref().map_or(0, |(count, _)| *count))
+        .with("entries", entries)
 }
 
 pub(super) fn labels(report: &Trained) -> Labels {

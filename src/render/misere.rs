@@ -1,7 +1,6 @@
 //! Quotients, genus, and why a position is won or lost under misère.
 
 use super::family::game_name;
-use super::json::{Data, QuotientData};
 use super::position::{is_one_game, part_phrase, phrase, place};
 use super::reply::Reply;
 use super::text::Text;
@@ -113,30 +112,23 @@ pub(super) fn quotient(quotient: &Quotient, of: &QuotientOf, with_relations: boo
         false => Reply::entries(factors.chain(losers).chain(heap_lines)),
     };
 
-    let symbols = |elements: &[Element]| {
-        elements.iter().map(|&element| in_symbols(quotient.name(element))).collect()
-    };
+    let symbol = |element: &Element| in_symbols(quotient.name(*element));
+    let symbols = |elements: &[Element]| elements.iter().map(symbol).collect::<Vec<_>>();
     let period = quotient.heaps.as_ref().and_then(|heaps| heaps.period);
-    let data = QuotientData {
-        order,
-        losing,
-        period: period.map(|found| found.period),
-        preperiod: period.map(|found| found.preperiod),
-        last_heap: quotient
-            .heaps
-            .as_ref()
-            .filter(|_| period.is_none())
-            .and_then(|heaps| heaps.elements.len().checked_sub(1)),
-        losing_elements: symbols(&quotient.losing),
-        heaps: heaps.map(symbols),
-        element: quotient.position.map(|element| in_symbols(quotient.name(element))),
-        relations: with_relations
-            .then(|| relations.map(|(long, short)| [long, short].map(in_symbols)).collect()),
-    };
+    let last_heap = quotient.heaps.as_ref().and_then(|heaps| heaps.elements.len().checked_sub(1));
+    let relations = relations.map(|(long, short)| [long, short].map(in_symbols));
     (say!("The misère quotient has order {order}, with {}.", counted(losing, "losing element"))
         + extent(quotient, of)
         + details)
-        .with(Data::Quotient(Box::new(data)))
+        .with("order", order)
+        .with("losing", losing)
+        .with("period", period.map(|found| found.period))
+        .with("preperiod", period.map(|found| found.preperiod))
+        .with_some("last_heap", last_heap.filter(|_| period.is_none()))
+        .with("losing_elements", symbols(&quotient.losing))
+        .with_some("heaps", heaps.map(symbols))
+        .with_some("element", quotient.position.as_ref().map(symbol))
+        .with_some("relations", with_relations.then(|| relations.collect::<Vec<_>>()))
 }
 
 pub(super) fn genus(genus: &Genus) -> Reply {
@@ -158,7 +150,10 @@ pub(super) fn genus(genus: &Genus) -> Reply {
             Text::join(beside, ", then ")
         )
         + Reply::of(kind))
-    .with(Data::Genus { nimber, genus: terms, tame, symbol })
+    .with("nimber", nimber)
+    .with("genus", terms)
+    .with("tame", tame)
+    .with("symbol", symbol)
 }
 
 /// Single heaps as part of a sentence about this position.

@@ -32,7 +32,6 @@ mod export;
 mod family;
 mod help;
 mod json;
-mod json_line;
 mod ladder;
 mod learning;
 mod lesson;
@@ -70,6 +69,7 @@ pub use play::status;
 pub use presenter::{Devices, NoDevices, Presented, Presenter};
 pub use reply::{Reply, ReplyLine, Tone};
 pub use speech::{parting, quiet_on_a_guess};
+pub use text::Text;
 #[cfg(windows)]
 pub use work::how_to_close;
 pub use work::{cannot_run, prompt, work};

@@ -1,7 +1,6 @@
 //! Periods, proven or only seen.
 
 use super::family::game_name;
-use super::json::Data;
 use super::reply::Reply;
 use super::words::counted;
 use crate::game::HeapSeries;
@@ -39,10 +38,9 @@ pub fn period(series: &HeapSeries, search: PeriodSearch) -> Reply {
                 + say!("To look further, add a larger heap to the command.")
         }
     };
-    words.with(Data::Period {
-        period: proven.map(|found| found.period),
-        preperiod: proven.map(|found| found.preperiod),
-        saltus: proven.map(|found| found.saltus),
-        unproven: seen,
-    })
+    words
+        .with("period", proven.map(|found| found.period))
+        .with("preperiod", proven.map(|found| found.preperiod))
+        .with("saltus", proven.map(|found| found.saltus))
+        .with("unproven", seen)
 }

@@ -10,7 +10,7 @@ use super::reply::Reply;
 use super::{listen, notes, render, speech};
 use crate::message::speech::{ListedVoice, SpeechFault, State};
 use crate::message::{Effect, Message, Occasion, Refusal, Response, Snapshot};
-use crate::store::settings::{Color, Echo, SoundMode, Voice};
+use crate::store::settings::SoundMode;
 use crate::sync::lock;
 
 /// What effects act on. The defaults suit a caller that has no terminal.
@@ -20,18 +20,13 @@ pub trait Devices {
         State::NotInteractive
     }
 
-    fn set_echo(&mut self, _echo: Echo) {}
-
-    fn set_voice(&mut self, _voice: Voice) {}
+    /// Carries out a change of setting that has no reply.
+    fn adjust(&mut self, _effect: Effect) {}
 
     /// `None` unless an engine is in use, and lists them in good time.
     fn voices(&self) -> Option<Vec<ListedVoice>> {
         None
     }
-
-    fn set_color(&mut self, _color: Color) {}
-
-    fn set_sounds(&mut self, _mode: SoundMode) {}
 
     fn plays_sounds(&self) -> bool {
         false
@@ -144,40 +139,38 @@ impl Presenter {
         quits: &mut bool,
     ) -> Result<Reply, Refusal> {
         let remembered = || lock(&self.remembered);
-        match effect {
-            Effect::Repeat => return remembered().last.clone().ok_or(Refusal::NothingToRepeat),
-            Effect::NextPage => {
-                return Ok(remembered().later_pages.take().ok_or(Refusal::NothingMore)?.0);
-            }
+        Ok(match effect {
+            Effect::Repeat => remembered().last.clone().ok_or(Refusal::NothingToRepeat)?,
+            Effect::NextPage => remembered().later_pages.take().ok_or(Refusal::NothingMore)?.0,
             Effect::OpenBoard => {
                 let closing;
                 (closing, *quits) = devices.open_board()?;
-                return Ok(closing);
+                closing
             }
             Effect::Speech(mode) => {
                 let state = devices.speech(mode);
                 remembered().speech_fault = state.fault().cloned();
-                return Ok(speech::state(&state));
+                speech::state(&state)
             }
-            Effect::Echo(echo) => devices.set_echo(echo),
-            Effect::Voice(voice) => {
-                remembered()
-                    .speech_fault
-                    .take_if(|fault| matches!(fault, SpeechFault::UnknownVoice(_)));
-                devices.set_voice(voice);
+            Effect::ListVoices => match devices.voices() {
+                Some(voices) => speech::voices(&voices),
+                None => speech::no_voices(&devices.speech(None)),
+            },
+            Effect::StopListening => listen::off(devices.stop_listening()),
+            Effect::Tones(position) => notes::tones(&position, devices.plays_sounds()),
+            Effect::Quit => {
+                *quits = true;
+                Reply::default()
             }
-            Effect::ListVoices => {
-                return Ok(match devices.voices() {
-                    Some(voices) => speech::voices(&voices),
-                    None => speech::no_voices(&devices.speech(None)),
-                });
+            Effect::Echo(_) | Effect::Voice(_) | Effect::Color(_) | Effect::Sounds(_) => {
+                if matches!(effect, Effect::Voice(_)) {
+                    remembered()
+                        .speech_fault
+                        .take_if(|old| matches!(old, SpeechFault::UnknownVoice(_)));
+                }
+                devices.adjust(effect);
+                Reply::default()
             }
-            Effect::Color(color) => devices.set_color(color),
-            Effect::Sounds(mode) => devices.set_sounds(mode),
-            Effect::StopListening => return Ok(listen::off(devices.stop_listening())),
-            Effect::Tones(position) => return Ok(notes::tones(&position, devices.plays_sounds())),
-            Effect::Quit => *quits = true,
-        }
-        Ok(Reply::default())
+        })
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::{Add, AddAssign};
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::cue::Cue;
-use super::json::{Data, PlayedData};
 use super::listening_time::listening_time;
 use super::text::{Text, unspoken};
 use crate::player::Played;
@@ -72,9 +73,10 @@ impl ReplyLine {
 #[must_use]
 pub struct Reply {
     lines: Vec<ReplyLine>,
-    pub(super) played: Vec<PlayedData>,
+    pub(super) played: Vec<serde_json::Value>,
     pub(super) cues: Vec<Cue>,
-    pub(super) data: Option<Data>,
+    /// What the command adds to the JSON, each as `"name":value`.
+    pub(super) fields: Vec<String>,
     /// Only a reply to `listen` has this: the line that was heard, if one was.
     pub(super) heard: Option<Option<String>>,
 }
@@ -125,16 +127,13 @@ impl Reply {
         self
     }
 
-    pub(super) fn with(self, data: Data) -> Self {
-        Self { data: Some(data), ..self }
-    }
-
     pub(super) fn with_heard(self, line: Option<&str>) -> Self {
         Self { heard: Some(line.map(String::from)), ..self }
     }
 
     pub(super) fn with_played(mut self, played: &Played) -> Self {
-        self.played.push(played.into());
+        self.played
+            .push(json!({"player": played.side.number(), "move": played.chosen.to_string()}));
         self
     }
 
@@ -226,6 +225,12 @@ impl Reply {
     }
 }
 
+impl<T: Into<Text>> From<T> for Reply {
+    fn from(words: T) -> Self {
+        Self::of(words)
+    }
+}
+
 impl From<ReplyLine> for Reply {
     fn from(line: ReplyLine) -> Self {
         Self { lines: vec![line], ..Self::default() }
@@ -237,7 +242,9 @@ impl AddAssign for Reply {
         self.lines.extend(other.lines);
         self.played.extend(other.played);
         self.cues.extend(other.cues);
-        self.data = other.data.or(self.data.take());
+        if !other.fields.is_empty() {
+            self.fields = other.fields;
+        }
         self.heard = self.heard.take().or(other.heard);
     }
 }

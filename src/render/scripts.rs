@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::json::Data;
 use super::reply::{Reply, Tone};
 use super::text::notation;
 use super::words::{self, counted};
@@ -21,7 +20,7 @@ pub(super) fn script(message: &Script) -> Reply {
                 Some(text) => say!("Result: {}", notation(text)),
                 None => say!("Done.").when(printed.is_empty()),
             };
-            (lines(printed) + result).with(Data::Script { value: output.json.clone() })
+            (lines(printed) + result).with("value", &output.json)
         }
         Script::GameAdded { game, is_stale } => game_added(game, *is_stale),
         Script::Listing { own, bundled } => listing(own, bundled),

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use super::family::game_name;
-use super::json::Data;
 use super::reply::Reply;
 use super::storage::saved;
 use super::text::Text;
@@ -46,9 +45,9 @@ fn largest(summary: &Summary) -> String {
     largest_sentence(summary.largest, &first, summary.unknown, "heap")
 }
 
-fn sequence_data(summary: &Summary, total: u64) -> Data {
+fn sequence_data(summary: &Summary, total: u64) -> Reply {
     let total = (total > MAX_LIST as u64).then_some(total);
-    Data::Sequence { values: summary.first.clone(), total }
+    Reply::default().with("values", &summary.first).with_some("total", total)
 }
 
 /// `total` is how many values were asked for.
@@ -57,10 +56,10 @@ pub fn sequence(sequence: &Sequence, total: u64) -> Reply {
     let lines = (0..).step_by(PER_LINE).zip(summary.first.chunks(PER_LINE));
     let lines = lines.map(|(first, line)| say!("From heap {first}: {}.", listed(line)));
     let cut = say!("Only the first {MAX_LIST} are listed; add to and a file's name for them all.");
-    (say!("{}.\n{}", title(sequence), largest(summary))
+    say!("{}.\n{}", title(sequence), largest(summary))
         + cut.when(summary.count < total)
-        + Reply::passages(lines))
-    .with(sequence_data(summary, total))
+        + Reply::passages(lines)
+        + sequence_data(summary, total)
 }
 
 pub(super) fn labels(sequence: &Sequence) -> Labels {
@@ -78,6 +77,7 @@ pub(super) fn labels(sequence: &Sequence) -> Labels {
 }
 
 pub fn exported(file: &Exported, Sequence { rule, summary, .. }: &Sequence) -> Reply {
-    (saved(&counted(summary.count, noun(*rule)), file) + Reply::of(largest(summary)))
-        .with(sequence_data(summary, summary.count))
+    saved(&counted(summary.count, noun(*rule)), file)
+        + Reply::of(largest(summary))
+        + sequence_data(summary, summary.count)
 }

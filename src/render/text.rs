@@ -6,30 +6,14 @@ use std::fmt::{self, Display};
 use super::pronounce::pronounce;
 use crate::text::printable;
 
-#[derive(Clone, Debug)]
-enum Span {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SpanKind {
     /// Our own English, spoken as it is printed.
-    Words(String),
+    Words,
     /// Something that is typed, which an engine would misread as it is printed.
-    Notation(String),
+    Notation,
     /// Notation that repeats the words before it, and so is not spoken.
-    Unspoken(String),
-}
-
-impl Span {
-    fn printed(&self) -> &str {
-        let (Self::Words(text) | Self::Notation(text) | Self::Unspoken(text)) = self;
-        text
-    }
-
-    /// A span of the same kind.
-    fn with(&self, text: String) -> Self {
-        match self {
-            Self::Words(_) => Self::Words(text),
-            Self::Notation(_) => Self::Notation(text),
-            Self::Unspoken(_) => Self::Unspoken(text),
-        }
-    }
+    Unspoken,
 }
 
 pub fn capital(text: &str) -> String {
@@ -39,26 +23,26 @@ pub fn capital(text: &str) -> String {
 
 /// It has no `Display`, so that its spans cannot be flattened by accident. `text!` joins them.
 #[derive(Clone, Debug, Default)]
-pub struct Text(Vec<Span>);
+pub struct Text(Vec<(SpanKind, String)>);
 
 /// A move, a position, a path, or anything else that a user or a script wrote.
 pub fn notation(typed: impl Display) -> Text {
-    Text(vec![Span::Notation(typed.to_string())])
+    Text(vec![(SpanKind::Notation, typed.to_string())])
 }
 
 pub fn unspoken(typed: impl Display) -> Text {
-    Text(vec![Span::Unspoken(typed.to_string())])
+    Text(vec![(SpanKind::Unspoken, typed.to_string())])
 }
 
 /// Fixed wording, with its notation between backticks.
 pub fn marked(wording: &'static str) -> Text {
-    let kinds = [Span::Words, Span::Notation].into_iter().cycle();
-    Text(wording.split('`').zip(kinds).map(|(piece, kind)| kind(piece.into())).collect())
+    let kinds = [SpanKind::Words, SpanKind::Notation].into_iter().cycle();
+    Text(wording.split('`').zip(kinds).map(|(piece, kind)| (kind, piece.into())).collect())
 }
 
 impl<T: Display> From<T> for Text {
     fn from(words: T) -> Self {
-        Self(vec![Span::Words(words.to_string())])
+        Self(vec![(SpanKind::Words, words.to_string())])
     }
 }
 
@@ -80,28 +64,28 @@ impl Text {
 
     fn push_words(&mut self, more: &str) {
         match self.0.last_mut() {
-            Some(Span::Words(words)) => words.push_str(more),
+            Some((SpanKind::Words, words)) => words.push_str(more),
             _ if more.is_empty() => {}
-            _ => self.0.push(Span::Words(more.into())),
+            _ => self.0.push((SpanKind::Words, more.into())),
         }
     }
 
     pub fn append(&mut self, other: Self) {
         for span in other.0 {
             match span {
-                Span::Words(words) => self.push_words(&words),
+                (SpanKind::Words, words) => self.push_words(&words),
                 other => self.0.push(other),
             }
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|span| span.printed().is_empty())
+        self.0.iter().all(|(_, text)| text.is_empty())
     }
 
     pub fn capital(mut self) -> Self {
-        if let Some(first) = self.0.first_mut() {
-            *first = first.with(capital(first.printed()));
+        if let Some((_, first)) = self.0.first_mut() {
+            *first = capital(first);
         }
         self
     }
@@ -109,12 +93,12 @@ impl Text {
     /// Its lines, made safe to print.
     pub(super) fn lines(self) -> Vec<Self> {
         let (mut lines, mut line) = (Vec::new(), Self::default());
-        for span in &self.0 {
-            for (index, piece) in span.printed().split('\n').enumerate() {
+        for (kind, text) in &self.0 {
+            for (index, piece) in text.split('\n').enumerate() {
                 if index > 0 {
                     lines.push(std::mem::take(&mut line));
                 }
-                line.0.extend((!piece.is_empty()).then(|| span.with(printable(piece))));
+                line.0.extend((!piece.is_empty()).then(|| (*kind, printable(piece))));
             }
         }
         lines.extend((!line.0.is_empty()).then_some(line));
@@ -122,15 +106,15 @@ impl Text {
     }
 
     pub fn printed(&self) -> String {
-        self.0.iter().map(Span::printed).collect()
+        self.0.iter().map(|(_, text)| text.as_str()).collect()
     }
 
     /// As an engine should get it, with the punctuation that makes it pause at the end.
     pub fn spoken(&self) -> String {
-        let spans = self.0.iter().map(|span| match span {
-            Span::Words(words) => words.clone(),
-            Span::Notation(typed) => pronounce(typed),
-            Span::Unspoken(_) => String::new(),
+        let spans = self.0.iter().map(|(kind, text)| match kind {
+            SpanKind::Words => text.clone(),
+            SpanKind::Notation => pronounce(text),
+            SpanKind::Unspoken => String::new(),
         });
         let spoken = spans.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
         if spoken.ends_with(char::is_alphanumeric) { spoken + "." } else { spoken }

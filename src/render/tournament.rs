@@ -1,7 +1,6 @@
 //! A tournament: any forfeits, the ranking, and the gaps that are too close to call.
 
 use super::errors::Worded;
-use super::json::Data;
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{and, counted};
@@ -62,11 +61,10 @@ pub(super) fn tournament(names: &[String], report: &Tournament) -> Reply {
         true => gaps(&labels, report),
         false => say!("Forfeits count as losses, so this is no measure of strength."),
     };
-    (forfeits + ranking(&labels, report) + verdict).with(Data::Tournament {
-        names: names.to_vec(),
-        wins: report.wins.clone(),
-        forfeits: report.forfeits.clone(),
-        ranking: report.ranking(),
-        clear_gap: report.clear_gap(),
-    })
+    (forfeits + ranking(&labels, report) + verdict)
+        .with("names", names)
+        .with("wins", &report.wins)
+        .with("forfeits", &report.forfeits)
+        .with("ranking", report.ranking())
+        .with("clear_gap", report.clear_gap())
 }

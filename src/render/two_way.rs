@@ -1,7 +1,6 @@
 //! The table of a game of two numbers, in words.
 
 use super::family::game_name;
-use super::json::Data;
 use super::reply::Reply;
 use super::sequence::{PER_LINE, largest_sentence, listed, noun};
 use super::storage::saved;
@@ -45,10 +44,6 @@ fn largest(table: &ValueTable) -> String {
     largest_sentence(top, &pair(table, first), unknown as u64, "position")
 }
 
-fn data(table: &ValueTable, losing_positions: Option<Vec<[usize; 2]>>) -> Data {
-    Data::Table { rows: table.rows.clone(), losing_positions }
-}
-
 pub(super) fn rows(table: &ValueTable) -> Reply {
     let (along, label): (_, fn(usize) -> String) = match table.game.axes {
         Axes::Heaps => ("the second heap", |a| format!("First heap {a}")),
@@ -71,7 +66,7 @@ pub(super) fn rows(table: &ValueTable) -> Reply {
     (say!("{}.\nEach line counts {along} from 0.", title(table))
         + cut.when(most < table.rows.len())
         + Reply::entries(table.rows.iter().enumerate().take(most).map(row)))
-    .with(data(table, None))
+    .with("rows", &table.rows)
 }
 
 pub(super) fn losing(table: &ValueTable) -> Reply {
@@ -85,17 +80,19 @@ pub(super) fn losing(table: &ValueTable) -> Reply {
         + say!("Each also loses with its numbers swapped, and is said once.").when(is_mirrored)
         + say!("Only the first {MAX_LIST} are listed.").when(said.len() > MAX_LIST)
         + Reply::entries(said.iter().take(MAX_LIST).map(|&&at| say!("{}.", pair(table, at)))))
-    .with(data(table, Some(all)))
+    .with("rows", &table.rows)
+    .with("losing_positions", all)
 }
 
 pub(super) fn exported(table: &ValueTable, file: &Exported, only_losing: bool) -> Reply {
     if only_losing {
         let losing = table.losing_positions();
         return saved(&counted(losing.len(), "losing position"), file)
-            .with(data(table, Some(losing)));
+            .with("rows", &table.rows)
+            .with("losing_positions", losing);
     }
     let count = counted(table.cells().count(), noun(table.rule));
-    (saved(&count, file) + Reply::of(largest(table))).with(data(table, None))
+    (saved(&count, file) + Reply::of(largest(table))).with("rows", &table.rows)
 }
 
 pub(super) fn labels(table: &ValueTable) -> Labels {

@@ -4,8 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use crate::render::echo::{self, Edit};
-use crate::render::{Reply, ReplyLine, Tone};
+use crate::render::{Reply, ReplyLine, Text, Tone, echo};
 use crate::speech::Speaker;
 use crate::store::settings::Echo as EchoMode;
 use crate::sync::lock;
@@ -30,12 +29,12 @@ fn word_at(line: &str, at: usize) -> &str {
     line[start..].split(char::is_whitespace).next().unwrap_or_default()
 }
 
-fn moved(line: &str, from: usize, to: usize) -> Edit {
+fn moved(line: &str, from: usize, to: usize) -> Text {
     let is_one_step = line[from.min(to)..from.max(to)].chars().count() == 1;
     match line[to..].chars().next() {
-        None => Edit::EndOfLine,
-        Some(here) if is_one_step || here.is_whitespace() => Edit::Text(here.into()),
-        Some(_) => Edit::Text(word_at(line, to).into()),
+        None => echo::END_OF_LINE.into(),
+        Some(here) if is_one_step || here.is_whitespace() => echo::typed(&here.to_string()),
+        Some(_) => echo::typed(word_at(line, to)),
     }
 }
 
@@ -46,16 +45,16 @@ fn extra<'a>(longer: &'a str, shorter: &str, at: usize) -> Option<&'a str> {
 }
 
 /// What to say of a change in the line, if anything.
-fn describe((old, from): Cursor, (new, to): Cursor, mode: EchoMode) -> Option<Edit> {
+fn describe((old, from): Cursor, (new, to): Cursor, mode: EchoMode) -> Option<Text> {
     if old == new {
         return Some(moved(new, from, to));
     }
     if let Some(removed) = extra(old, new, to) {
-        return Some(Edit::Deleted(removed.into()));
+        return Some(echo::deleted(removed));
     }
-    let Some(added) = extra(new, old, from) else { return Some(Edit::Text(new.into())) };
+    let Some(added) = extra(new, old, from) else { return Some(echo::typed(new)) };
     if added.chars().count() > 1 {
-        return Some(Edit::Text(added.into()));
+        return Some(echo::typed(added));
     }
     let ended_word = Some(word_at(new, from)).filter(|word| added == " " && !word.is_empty());
     let text = match mode {
@@ -64,7 +63,7 @@ fn describe((old, from): Cursor, (new, to): Cursor, mode: EchoMode) -> Option<Ed
         EchoMode::Both => ended_word.or(Some(added)),
         EchoMode::Off => None,
     };
-    text.map(|text| Edit::Text(text.into()))
+    text.map(echo::typed)
 }
 
 struct EchoState {
@@ -96,9 +95,9 @@ impl TypingEcho {
         lock(&self.state).mode = mode;
     }
 
-    fn say(&self, edit: &Edit) {
+    fn say(&self, words: Text) {
         if lock(&self.state).mode != EchoMode::Off && self.speaker.is_only_voice() {
-            self.speaker.say(&echo::edit(edit).speech());
+            self.speaker.say(&Reply::from(words).speech());
         }
     }
 
@@ -110,7 +109,7 @@ impl TypingEcho {
         // A second Tab prints the choices without asking for them again.
         let choices = state.choices.clone();
         drop(state);
-        choices.into_iter().for_each(|choices| self.say(&Edit::Choices(choices)));
+        choices.into_iter().for_each(|choices| self.say(echo::choices(&choices)));
     }
 
     /// Comes whenever the editor draws the line, changed or not.
@@ -119,7 +118,7 @@ impl TypingEcho {
         let pressed = lock(&self.state).pressed.take_if(has_changed);
         match pressed {
             Some((KeyPurpose::Editing, line, cursor)) => self.line_changed((&line, cursor), now),
-            Some((KeyPurpose::Recalling, ..)) => self.say(&Edit::Text(now.0.into())),
+            Some((KeyPurpose::Recalling, ..)) => self.say(echo::typed(now.0)),
             Some((KeyPurpose::Completing, ..)) | None => {}
         }
     }
@@ -132,7 +131,7 @@ impl TypingEcho {
     /// The board view's typed line has its cursor at the end, and is `None` while it is closed.
     pub fn board_line_changed(&self, before: Option<&str>, now: Option<&str>) {
         match (before.unwrap_or_default(), now) {
-            (_, Some("")) if before.is_none() => self.say(&Edit::Opened),
+            (_, Some("")) if before.is_none() => self.say(echo::OPENED.into()),
             (old, Some(new)) if old != new => self.line_changed((old, old.len()), (new, new.len())),
             _ => {}
         }
@@ -140,17 +139,17 @@ impl TypingEcho {
 
     fn line_changed(&self, before: Cursor, now: Cursor) {
         let mode = lock(&self.state).mode;
-        describe(before, now, mode).iter().for_each(|edit| self.say(edit));
+        describe(before, now, mode).into_iter().for_each(|words| self.say(words));
     }
 
     pub fn offered(&self, choices: &[String]) {
         lock(&self.state).choices = Some(choices.into());
-        self.say(&Edit::Choices(choices.into()));
+        self.say(echo::choices(choices));
     }
 
     /// It was asked for, so it is said whatever the echo setting is.
     pub fn read_line(&self, line: &str) {
-        self.speaker.say(&echo::edit(&Edit::Text(line.into())).speech());
+        self.speaker.say(&Reply::from(echo::typed(line)).speech());
     }
 
     pub fn remember(&self, reply: &Reply) {
@@ -183,7 +182,7 @@ mod tests {
         let [old, new] = [before, now].map(|line| line.replace('|', ""));
         let edit =
             describe((&old, before.find('|').unwrap()), (&new, now.find('|').unwrap()), mode);
-        edit.map(|edit| echo::edit(&edit).speech()).unwrap_or_default()
+        edit.map(|edit| Reply::from(edit).speech()).unwrap_or_default()
     }
 
     #[test]

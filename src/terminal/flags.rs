@@ -11,19 +11,6 @@ use crate::command::{COMMANDS, Input, join_words};
 use crate::store::settings::{Key, MAX_THREADS};
 use crate::text::TextError;
 
-pub struct Flags {
-    pub json: bool,
-    pub plain: bool,
-    pub seed: Option<u64>,
-    pub settings: Vec<(Key, String)>,
-    pub command: Option<Input>,
-}
-
-pub enum Invocation {
-    Run(Flags),
-    Print(String),
-}
-
 const NOTES: &str = "With no words, nimvox opens its prompt, or runs the lines that are piped in.
 Type nimvox help for the commands.
 NIMVOX_HOME names one folder for settings, saves, history and your scripts.
@@ -108,7 +95,7 @@ fn completions(shell: Shell) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-fn settings(matches: &ArgMatches) -> Vec<(Key, String)> {
+pub fn settings(matches: &ArgMatches) -> Vec<(Key, String)> {
     let word = |key: Key| Some((key, matches.get_one::<String>(key.name())?.clone()));
     let threads = matches.get_one::<u16>("threads").map(|count| (Key::Threads, count.to_string()));
     [word(Key::Speech), word(Key::Sounds), word(Key::Color), threads]
@@ -118,7 +105,7 @@ fn settings(matches: &ArgMatches) -> Vec<(Key, String)> {
 }
 
 /// Exits for `--help`, `--version` and bad flags.
-pub fn parse() -> Invocation {
+pub fn parse() -> ArgMatches {
     let mut words: Vec<_> = std::env::args_os().collect();
     // As Windows programs are asked for help.
     if let [_, only] = &mut words[..]
@@ -126,30 +113,24 @@ pub fn parse() -> Invocation {
     {
         *only = "--help".into();
     }
-    let matches =
-        with_words().after_help(NOTES).try_get_matches_from(words).unwrap_or_else(|end| {
-            // With the terminal gone there is nobody left to tell.
-            let _ = end.print();
-            if end.use_stderr() {
-                super::hold_window();
-            }
-            std::process::exit(end.exit_code())
-        });
-    if matches.get_flag("man") {
-        return Invocation::Print(man_page());
-    }
-    if let Some(&shell) = matches.get_one("completions") {
-        return Invocation::Print(completions(shell));
-    }
-    let command = matches.get_many::<OsString>("words").map(|words| {
-        let words: Option<Vec<_>> = words.map(|word| word.to_str()).collect();
-        words.map(|words| join_words(&words)).ok_or(TextError::NotUnicode)
-    });
-    Invocation::Run(Flags {
-        json: matches.get_flag("json"),
-        plain: matches.get_flag("plain"),
-        seed: matches.get_one("seed").copied(),
-        settings: settings(&matches),
-        command,
+    with_words().after_help(NOTES).try_get_matches_from(words).unwrap_or_else(|end| {
+        // With the terminal gone there is nobody left to tell.
+        let _ = end.print();
+        if end.use_stderr() {
+            super::hold_window();
+        }
+        std::process::exit(end.exit_code())
     })
+}
+
+/// What a flag asks to have printed, in place of a run.
+pub fn document(matches: &ArgMatches) -> Option<String> {
+    let script = || matches.get_one("completions").copied().map(completions);
+    matches.get_flag("man").then(man_page).or_else(script)
+}
+
+pub fn command(matches: &ArgMatches) -> Option<Input> {
+    let words: Option<Vec<_>> =
+        matches.get_many::<OsString>("words")?.map(|w| w.to_str()).collect();
+    Some(words.map(|words| join_words(&words)).ok_or(TextError::NotUnicode))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Stdin, Write};
 
 use rustyline::config::{BellStyle, Configurer};
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
+use rustyline::history::{FileHistory, History};
 use rustyline::{
     Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Editor, Event, EventContext,
     EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
@@ -12,12 +12,11 @@ use rustyline::{
 
 use super::echo::KeyPurpose;
 use super::edited_line::EditedLine;
-use super::history::HistoryFile;
 use super::output::{self, Output};
 use crate::command::Input;
 use crate::render::prompt;
 use crate::store::Home;
-use crate::text::{LineReader, TextError};
+use crate::text::{LineReader, TextError, check_line, trim};
 
 /// A terminal's own line input drops what is typed past this many bytes.
 const TERMINAL_LIMIT: usize = match (cfg!(target_os = "linux"), cfg!(windows)) {
@@ -31,9 +30,6 @@ const MOST_FAILURES: u32 = 100;
 /// What Control Z types on Windows, where with Enter it ends the input.
 const END_MARK: &str = "^Z";
 
-/// Prints text while a line is being typed.
-pub type Printer = Box<dyn FnMut(String) + Send>;
-
 pub enum PromptInput {
     /// More than one if they were pasted together.
     Lines(Vec<Input>),
@@ -44,14 +40,12 @@ pub enum PromptInput {
 pub enum PromptReader {
     Editor {
         editor: Box<Editor<EditedLine, FileHistory>>,
-        history: HistoryFile,
+        /// Where the history is kept.
+        home: Option<Home>,
         line: EditedLine,
     },
     /// With `--json`, the prompt stays off standard output.
-    Plain {
-        lines: LineReader<Stdin>,
-        json: bool,
-    },
+    Plain { lines: LineReader<Stdin>, json: bool },
 }
 
 /// Sees each key before the editor does.
@@ -149,16 +143,11 @@ pub fn show_prompt(in_code: bool, json: bool) -> io::Result<()> {
 }
 
 impl PromptReader {
-    pub fn plain(json: bool) -> (Self, Printer) {
-        let print = move |text: String| {
-            // The prompt meets the same failure at its next write, and reports it.
-            let _ = output::write(&if json { text } else { format!("\n{text}") });
-            let _ = show_prompt(false, json);
-        };
-        (Self::Plain { lines: LineReader::new(io::stdin()), json }, Box::new(print))
+    pub fn plain(json: bool) -> Self {
+        Self::Plain { lines: LineReader::new(io::stdin()), json }
     }
 
-    pub fn editor(output: &Output, home: Option<&Home>) -> rustyline::Result<(Self, Printer)> {
+    pub fn editor(output: &Output, home: Option<Home>) -> rustyline::Result<Self> {
         let config = Config::builder()
             .max_history_size(1000)?
             .completion_type(CompletionType::List)
@@ -175,11 +164,14 @@ impl PromptReader {
             Event::Any,
             EventHandler::Conditional(Box::new(Keys { output: output.clone() })),
         );
-        let history = HistoryFile::open(home, editor.history_mut());
-        let shown = line.clone();
-        // The prompt meets the same failure at its next write, and reports it.
-        let print = move |text: String| drop(shown.print_above(&text));
-        Ok((Self::Editor { editor: Box::new(editor), history, line }, Box::new(print)))
+        for old in home.iter().flat_map(|home| home.history().unwrap_or_default()) {
+            editor.add_history_entry(old)?;
+        }
+        Ok(Self::Editor { editor: Box::new(editor), home, line })
+    }
+
+    pub fn edited_line(&self) -> Option<EditedLine> {
+        if let Self::Editor { line, .. } = self { Some(line.clone()) } else { None }
     }
 
     pub fn read(&mut self, in_code: bool) -> io::Result<PromptInput> {
@@ -212,8 +204,15 @@ impl PromptReader {
 
     /// Adds lines to the history, refused ones too.
     pub fn remember(&mut self, lines: &[Input]) {
-        if let Self::Editor { editor, history, .. } = self {
-            history.add(lines, editor.history_mut());
+        let Self::Editor { editor, home, .. } = self else { return };
+        let is_kept = |line: &&String| check_line(line).is_ok() && !trim(line).is_empty();
+        // The editor does not add a line that repeats the last.
+        let is_added = |line: &&String| editor.history_mut().add(line).unwrap_or(false);
+        let added: Vec<_> =
+            lines.iter().flatten().filter(is_kept).filter(is_added).cloned().collect();
+        if let Some(home) = home.as_ref().filter(|_| !added.is_empty()) {
+            // The journal, in the same folder, gives the one notice that it cannot be written.
+            let _ = home.add_history(&added);
         }
     }
 }

@@ -1,37 +1,19 @@
 //! The thread that prints what arrives while the prompt is waiting for a line.
 
 use std::io;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 
-use super::input::Printer;
+use super::edited_line::EditedLine;
+use super::input::show_prompt;
 use super::output::{self, Output};
 use crate::command::Scheduler;
 use crate::message::Refusal;
 use crate::render::Reply;
 use crate::sync::lock;
 
-/// Whether the prompt is waiting for a line. Only then may this thread collect responses.
-#[derive(Clone, Default)]
-pub struct AwaitingLine(Arc<(Mutex<bool>, Condvar)>);
-
-impl AwaitingLine {
-    pub fn set(&self, is_reading: bool) {
-        *lock(&self.0.0) = is_reading;
-        self.0.1.notify_all();
-    }
-
-    pub fn get(&self) -> bool {
-        *lock(&self.0.0)
-    }
-
-    /// Waits until the prompt is reading, and keeps it from going on until the work is done.
-    fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let reading = self.0.1.wait_while(lock(&self.0.0), |is_reading| !*is_reading);
-        let _reading = reading.unwrap_or_else(PoisonError::into_inner);
-        work()
-    }
-}
+/// Whoever holds this collects responses. The prompt lets go of it only while it waits for a line.
+pub static COLLECTING: Mutex<()> = Mutex::new(());
 
 /// Ends the program after a spoken `quit`. The prompt cannot, since it is waiting for a key.
 fn leave(output: &Output, last_words: &str) -> ! {
@@ -49,31 +31,35 @@ fn leave(output: &Output, last_words: &str) -> ! {
     std::process::exit(output::write(&format!("{start}{last_words}")).is_err().into())
 }
 
-pub fn spawn(
-    scheduler: Scheduler,
-    output: Output,
-    reading: AwaitingLine,
-    mut print: Printer,
-) -> io::Result<()> {
+fn print(text: &str, line: Option<&EditedLine>, json: bool) -> io::Result<()> {
+    match line {
+        Some(line) => line.print_above(text),
+        None if json => output::write(text).and(show_prompt(false, json)),
+        None => output::write(&format!("\n{text}")).and(show_prompt(false, json)),
+    }
+}
+
+/// `line` is the editor's, if there is one.
+pub fn spawn(scheduler: Scheduler, output: Output, line: Option<EditedLine>) -> io::Result<()> {
     let deliver = move || {
         loop {
             scheduler.wait_for_response();
+            let _collecting = lock(&COLLECTING);
             let (mut text, mut heard) = (String::new(), Reply::default());
-            reading.during(|| {
-                while let Some(response) = scheduler.try_next() {
-                    let presented =
-                        output.present_with(response, &mut || Err(Refusal::TypeInFull("board")));
-                    text += &output.printed(&presented);
-                    if presented.quits {
-                        leave(&output, &text);
-                    }
-                    heard += presented.reply;
+            while let Some(response) = scheduler.try_next() {
+                let presented =
+                    output.present_with(response, &mut || Err(Refusal::TypeInFull("board")));
+                text += &output.printed(&presented);
+                if presented.quits {
+                    leave(&output, &text);
                 }
-                if !text.is_empty() {
-                    output.speak(&heard);
-                    print(text);
-                }
-            });
+                heard += presented.reply;
+            }
+            if !text.is_empty() {
+                output.speak(&heard);
+                // The prompt meets the same failure at its next write, and reports it.
+                let _ = print(&text, line.as_ref(), output.json);
+            }
         }
     };
     thread::Builder::new().spawn(deliver).map(drop)

@@ -5,7 +5,6 @@ mod completion;
 mod echo;
 mod edited_line;
 mod flags;
-mod history;
 mod input;
 mod late_replies;
 #[cfg(unix)]
@@ -28,32 +27,31 @@ use crate::listen::VoiceInput;
 use crate::machine::system;
 use crate::render;
 use crate::store::Home;
-use flags::Invocation;
 #[cfg(unix)]
 use modes::is_waiting;
 #[cfg(windows)]
 use windows::is_waiting;
 
 fn run() -> io::Result<bool> {
-    let flags = match flags::parse() {
-        Invocation::Print(text) => return output::write(&text).map(|()| true),
-        Invocation::Run(flags) => flags,
-    };
-    let voice = Arc::new(VoiceInput::default());
+    let given = flags::parse();
+    if let Some(text) = flags::document(&given) {
+        return output::write(&text).map(|()| true);
+    }
+    let (command, voice) = (flags::command(&given), Arc::new(VoiceInput::default()));
     let options = Options {
         files: system::files(),
         home: Home::find(system::files()),
-        seed: flags.seed,
-        prompt: flags.command.is_none() && io::stdin().is_terminal(),
-        json: flags.json,
-        flags: flags.settings,
+        seed: given.get_one("seed").copied(),
+        prompt: command.is_none() && io::stdin().is_terminal(),
+        json: given.get_flag("json"),
+        flags: flags::settings(&given),
         plot_labels: render::plot_labels,
         listener: Some(voice.clone()),
     };
     if options.prompt {
-        prompt::run(options, flags.plain, voice).map(|()| true)
+        prompt::run(options, given.get_flag("plain"), voice).map(|()| true)
     } else {
-        piped_run::run(&options, flags.command, voice)
+        piped_run::run(&options, command, voice)
     }
 }
 

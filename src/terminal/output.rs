@@ -12,10 +12,10 @@ use crate::command::Scheduler;
 use crate::listen::{Announcer, VoiceInput};
 use crate::message::listen::Listening;
 use crate::message::speech::{ListedVoice, State};
-use crate::message::{Occasion, Refusal, Response};
+use crate::message::{Effect, Occasion, Refusal, Response};
 use crate::render::{self, Devices, Presented, Presenter, Reply, ReplyLine, Tone};
 use crate::speech::{Delivery, Speaker};
-use crate::store::settings::{self, Color, Settings, SoundMode, Voice};
+use crate::store::settings::{Color, Settings, SoundMode};
 
 pub fn write(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
@@ -189,24 +189,18 @@ impl Devices for Terminal<'_, '_> {
         self.output.speaker.state()
     }
 
-    fn set_echo(&mut self, echo: settings::Echo) {
-        self.output.echo.set_mode(echo);
-    }
-
-    fn set_voice(&mut self, voice: Voice) {
-        self.output.speaker.set_voice(voice);
+    fn adjust(&mut self, effect: Effect) {
+        match effect {
+            Effect::Echo(echo) => self.output.echo.set_mode(echo),
+            Effect::Voice(voice) => self.output.speaker.set_voice(voice),
+            Effect::Color(color) => self.output.color.store(wants_color(color), Relaxed),
+            Effect::Sounds(mode) => self.output.sounds.set_mode(mode),
+            _ => {}
+        }
     }
 
     fn voices(&self) -> Option<Vec<ListedVoice>> {
         self.output.speaker.voices()
-    }
-
-    fn set_color(&mut self, color: Color) {
-        self.output.color.store(wants_color(color), Relaxed);
-    }
-
-    fn set_sounds(&mut self, mode: SoundMode) {
-        self.output.sounds.set_mode(mode);
     }
 
     fn plays_sounds(&self) -> bool {

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 
 use super::input::{self, PromptInput, PromptReader};
-use super::late_replies::{self, AwaitingLine};
+use super::late_replies::{self, COLLECTING};
 use super::output::{self, Output};
 use super::{board, paste::Paste};
 use crate::app::Options;
@@ -14,6 +14,7 @@ use crate::listen::VoiceInput;
 use crate::message::{Occasion, Refusal, Response, Work};
 use crate::render::{self, Reply};
 use crate::speech::Delivery;
+use crate::sync::lock;
 
 /// It breaks when the player quits.
 type Flow = io::Result<ControlFlow<()>>;
@@ -21,7 +22,7 @@ type Flow = io::Result<ControlFlow<()>>;
 struct Prompt {
     scheduler: Scheduler,
     output: Output,
-    reading: AwaitingLine,
+    collecting: Option<MutexGuard<'static, ()>>,
     has_editor: bool,
     /// Printed, and not yet spoken. It is said as one utterance, before the next prompt.
     unspoken: Reply,
@@ -74,9 +75,9 @@ impl Prompt {
         let (mut interrupted, mut unbroken, mut paste) = (false, false, Paste::default());
         loop {
             self.speak();
-            self.reading.set(true);
+            self.collecting = None;
             let (typed, came_along) = paste.read(|| reader.read(self.scheduler.is_in_code()));
-            self.reading.set(false);
+            self.collecting = Some(lock(&COLLECTING));
             // A paste that starts during the work is no part of the line that began it.
             let is_ahead = came_along && unbroken;
             unbroken = is_ahead || !self.scheduler.is_working();
@@ -119,13 +120,13 @@ impl Prompt {
     /// Outside the editor, Ctrl-C is a signal.
     fn handle_interrupts(&self) -> io::Result<()> {
         let (scheduler, output) = (self.scheduler.clone(), self.output.clone());
-        let (reading, has_editor) = (self.reading.clone(), self.has_editor);
+        let has_editor = self.has_editor;
         let handler = move || {
             output.speaker.silence();
             let was_working = scheduler.is_working();
             let has_closed = output.close_microphone(&scheduler);
             scheduler.interrupt();
-            if !has_editor && !was_working && !has_closed && reading.get() {
+            if !has_editor && !was_working && !has_closed && COLLECTING.try_lock().is_ok() {
                 // The terminal has thrown the line away. A failure here shows at the next reply.
                 let _ = io::stderr().write_all(b"\n");
                 let _ = input::show_prompt(false, output.json);
@@ -141,17 +142,17 @@ pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<
     let output = Output::new(&settings, json, &scheduler, Delivery::Interrupt, voice);
     #[cfg(unix)]
     super::signals::watch(&output.speaker)?;
-    let editor = (!plain && !json && output::is_capable())
-        .then(|| PromptReader::editor(&output, home.as_ref()));
-    let (mut reader, printer) =
-        editor.and_then(Result::ok).unwrap_or_else(|| PromptReader::plain(json));
-    let reading = AwaitingLine::default();
-    late_replies::spawn(scheduler.clone(), output.clone(), reading.clone(), printer)?;
+    let editor =
+        (!plain && !json && output::is_capable()).then(|| PromptReader::editor(&output, home));
+    let mut reader = editor.and_then(Result::ok).unwrap_or_else(|| PromptReader::plain(json));
+    let collecting = Some(lock(&COLLECTING));
+    late_replies::spawn(scheduler.clone(), output.clone(), reader.edited_line())?;
 
     let has_editor = matches!(reader, PromptReader::Editor { .. });
     #[cfg(unix)]
     let _modes = has_editor.then(super::signals::take_for_editor);
-    let mut prompt = Prompt { scheduler, output, reading, has_editor, unspoken: Reply::default() };
+    let mut prompt =
+        Prompt { scheduler, output, collecting, has_editor, unspoken: Reply::default() };
     prompt.handle_interrupts()?;
     let guess = render::quiet_on_a_guess();
     if prompt.output.speaker.say_despite_a_guess(&guess.speech()) {
@@ -164,5 +165,7 @@ pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<
     let result = result.and_then(|_| prompt.converse(&mut reader));
     prompt.output.voice.close();
     prompt.output.speaker.finish();
+    // No late reply may follow the last one.
+    std::mem::forget(prompt.collecting);
     result
 }

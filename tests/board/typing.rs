@@ -35,7 +35,7 @@ fn no_word_changes_the_game_at_any_speed() {
 fn a_word_is_offered_as_a_command_and_a_question_can_be_cancelled() {
     let mut view = mid_game("new 3 5 7");
     view.press("status\r", "Pile 1 has 2 sticks");
-    view.press("undo\r\r", "Run \"undo\" as a command?");
+    view.press("undo\r", "Run \"undo\" as a command?");
     view.press("\r", "Took back 1 move");
     view.press("n", "Start a new game?");
     view.press(ESCAPE, "Cancelled.");
@@ -58,8 +58,16 @@ fn pasted_text_is_a_typed_line() {
     view.sees("Pile 3 has 7");
     view.press("\r", "Pile 2 has 5");
     view.sees("took 4 from pile 2");
-    view.step("undo\rquit\r", "command: undo quit");
+    view.step("\x1b[200~undo\rquit\r\x1b[201~", "command: undo quit");
     view.step(ESCAPE, "Pile 1, take");
+}
+
+#[test]
+fn lines_that_are_not_marked_as_a_paste_are_words() {
+    let mut view = mid_game("new 3 5 7");
+    view.press("undo\rtake a move back\r", "Run \"take a move back\" as a command?");
+    assert!(view.text().contains("Esc closes") && !view.text().contains("screen readers"));
+    view.press(":history\r", "1 move so far");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A scripted game's board in words and pictures.
 
+use indexmap::IndexSet;
+
 use super::board::draw;
 use crate::game::Layout;
 use crate::render::reply::Reply;
@@ -7,14 +9,8 @@ use crate::render::text::{Text, notation};
 use crate::render::words::{capital, numbered, ranges};
 
 /// Each word once, in the order met.
-fn distinct<'a>(words: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
-    let mut found = Vec::new();
-    for word in words {
-        if !word.is_empty() && !found.contains(&word) {
-            found.push(word);
-        }
-    }
-    found
+fn distinct(words: &[String]) -> IndexSet<&String> {
+    words.iter().filter(|word| !word.is_empty()).collect()
 }
 
 fn places(words: &[String], word: &String) -> Vec<u64> {

@@ -87,8 +87,8 @@ impl View<'_> {
     }
 
     fn drop_line(&mut self) {
-        if self.message.text() == words::pasted().text() {
-            self.say(words::dropped());
+        if self.message.text() == words::PASTED {
+            self.say(words::DROPPED);
         }
         self.stepped(None);
     }
@@ -169,11 +169,11 @@ impl View<'_> {
             KeyCode::Char('r') if let Some(action) = question => self.ask_again(run, action),
             KeyCode::Char(letter) => {
                 self.run = run;
-                if turns_page { self.run.push(letter) } else { self.letter(letter) }
+                if turns_page { self.extend_run(letter) } else { self.letter(letter) }
             }
             _ if turns_page => {}
-            KeyCode::Enter => self.enter(run, question),
-            KeyCode::Esc if question.is_some() => self.say(words::dropped()),
+            KeyCode::Enter => self.enter(&run, question),
+            KeyCode::Esc if question.is_some() => self.say(words::DROPPED),
             _ => self.other_key(code, modifiers, layout),
         }
     }
@@ -198,7 +198,7 @@ impl View<'_> {
             KeyCode::BackTab => self.tab(true),
             KeyCode::Backspace | KeyCode::Delete => {
                 self.field.clear_selection();
-                self.say(words::unselected());
+                self.say(words::UNSELECTED);
             }
             _ => self.say(words::unknown_key(None)),
         }

@@ -322,7 +322,7 @@ impl Field {
         }
         let square = |spot: &Spot| self.rows[spot.row].square(spot.column);
         match self.selection.iter().map(square).collect::<Vec<_>>()[..] {
-            [] => words::unselected(),
+            [] => words::UNSELECTED.into(),
             ref squares => {
                 words::selected(squares, self.is_legal(&self.selection), self.layout(row).is_none())
             }

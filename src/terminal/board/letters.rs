@@ -1,14 +1,33 @@
 //! Letter keys, and what keeps a word from running as a row of them.
 //!
-//! A word that is typed slowly cannot be told from single keys. So only keys that change nothing
+//! Speed cannot tell a word from single keys, so it plays no part. Only keys that change nothing
 //! act at once. The others ask first, and so does Enter when it ends a run of letters.
 
-use super::key_run::{KeyRun, LOOKS, look};
 use super::view::{Exit, More, View};
 use crate::command::Arrival;
 use crate::render::Reply;
 use crate::render::board::{self as words, Action};
-use crate::text::{fold, trim};
+use crate::text::{MAX_LINE, fold, trim};
+
+/// Keys that change nothing, and their commands.
+const LOOKS: [(char, &str); 5] =
+    [('s', "status"), ('l', "last"), ('h', "hint"), ('e', "explain"), ('m', "moves")];
+/// Every character that is a key, and leaves a run of them going.
+const KEYS: &str = "slhemuynqrptvx /";
+
+fn letter_count(run: &str) -> usize {
+    run.matches(char::is_alphabetic).count()
+}
+
+/// Is there something in it that nobody meant as a key?
+fn is_text(run: &str) -> bool {
+    !run.chars().all(|character| KEYS.contains(character.to_ascii_lowercase()))
+}
+
+/// Might an Enter after it be only the end of a word?
+fn is_doubtful(run: &str) -> bool {
+    is_text(run) || letter_count(run) > 1
+}
 
 pub fn guarded(key: char) -> Option<Action> {
     Some(match key {
@@ -23,15 +42,14 @@ pub fn guarded(key: char) -> Option<Action> {
 impl View<'_> {
     /// After what may be a word, one Enter only ends the word, so the question asks for two.
     fn ask(&mut self, action: Action) {
-        self.say(words::confirm(&action, self.run.is_doubtful()));
+        self.say(words::confirm(&action, is_doubtful(&self.run)));
         // A question that covered the board would take the Enter that answers it.
         self.unheard.is_shown = true;
         self.question = Some(action);
     }
 
-    pub fn ask_again(&mut self, mut run: KeyRun, action: Action) {
-        run.push('r');
-        self.run = run;
+    pub fn ask_again(&mut self, run: String, action: Action) {
+        self.run = run + "r";
         self.ask(action);
     }
 
@@ -55,17 +73,24 @@ impl View<'_> {
         }
     }
 
+    /// It stops growing only once it is too long to be accepted as a line.
+    pub fn extend_run(&mut self, typed: char) {
+        if self.run.len() <= MAX_LINE {
+            self.run.push(typed);
+        }
+    }
+
     pub fn letter(&mut self, typed: char) {
-        let (is_in_word, follows_letter) =
-            (self.run.is_word(), self.run.letters().next().is_some());
-        self.run.push(typed);
+        let letters = letter_count(&self.run);
+        let (is_in_word, follows_letter) = (letters > 1 && is_text(&self.run), letters > 0);
+        self.extend_run(typed);
         match typed.to_ascii_lowercase() {
             '?' => {
-                self.run = KeyRun::default();
+                self.run.clear();
                 self.say_paged(words::keys());
             }
             ':' => self.start_line(""),
-            '0'..='9' | ' ' | '/' if is_in_word => self.say_not_a_key(),
+            _ if is_in_word => self.say(words::unknown_key(Some(trim(&self.run)))),
             '0'..='9' => self.start_line(&typed.to_string()),
             'r' => self.repeat(),
             ' ' if self.can_toggle() => self.send(self.field.toggle_line()),
@@ -73,7 +98,7 @@ impl View<'_> {
             '/' if follows_letter => self.ask(Action::Split),
             '/' => self.split(),
             ',' if !follows_letter && self.focus.is_none() && self.field.piles_split_in_three() => {
-                self.run = KeyRun::default();
+                self.run.clear();
                 let reply = self.field.mark_cut();
                 self.say(reply);
             }
@@ -88,54 +113,29 @@ impl View<'_> {
                 self.wants_lists = !self.is_for_reader;
                 self.say(words::reader_layout(self.is_for_reader));
             }
-            key => match (look(key), guarded(key)) {
-                (Some(command), _) => self.send(command),
+            key => match (LOOKS.iter().find(|look| look.0 == key), guarded(key)) {
+                (Some(&(_, command)), _) => self.send(command),
                 (_, Some(action)) => self.ask(action),
                 _ => self.say(words::unknown_key(Some(&typed.to_string()))),
             },
         }
     }
 
-    fn say_not_a_key(&mut self) {
-        self.say(words::unknown_key(Some(trim(&self.run.text))));
-    }
-
     fn start_line(&mut self, start: &str) {
-        (self.typed, self.run) = (Some(start.into()), KeyRun::default());
+        (self.typed, self.run) = (Some(start.into()), String::new());
     }
 
     /// `question` is what the last key asked.
-    pub fn enter(&mut self, run: KeyRun, question: Option<Action>) {
-        let line = fold(&run.text);
-        if LOOKS
-            .iter()
-            .any(|(key, command)| line == *command || run.came_in_burst && line == key.to_string())
-        {
+    pub fn enter(&mut self, run: &str, question: Option<Action>) {
+        let line = fold(run);
+        if LOOKS.iter().any(|(_, command)| line == *command) {
             self.send(line);
-        } else if run.is_text() && question.is_none() {
-            let key = line.parse().ok().and_then(guarded);
-            self.ask(key.unwrap_or_else(|| Action::Line(trim(&run.text).into())));
-        } else if run.is_doubtful() {
+        } else if is_text(run) && question.is_none() {
+            self.ask(Action::Line(trim(run).into()));
+        } else if is_doubtful(run) {
             self.ask(question.unwrap_or(Action::Play));
         } else {
             self.act(question.unwrap_or(Action::Play));
-        }
-    }
-
-    /// No character of a burst is a key, and no Enter in it answers a question.
-    pub fn burst(&mut self, text: &str) {
-        (self.page, self.question) = (None, None);
-        let words = text.trim_end_matches('\n');
-        words.chars().for_each(|character| self.run.push(character));
-        self.run.came_in_burst = true;
-        if words.contains('\n') {
-            self.run = KeyRun::default();
-            self.paste(text);
-        } else if words.len() < text.len() {
-            let run = std::mem::take(&mut self.run);
-            self.enter(run, None);
-        } else {
-            self.say_not_a_key();
         }
     }
 
@@ -144,7 +144,7 @@ impl View<'_> {
         let line = self.typed.take().unwrap_or_default() + text.replace("\r\n", "\n").as_str();
         self.start_line(&line.replace('\r', "\n"));
         (self.page, self.question) = (None, None);
-        self.say(words::pasted());
+        self.say(words::PASTED);
     }
 
     /// Runs what was typed, which after a paste may be several lines.

@@ -2,11 +2,9 @@
 //!
 //! It holds no rules. Each key or click becomes a line that could have been typed.
 
-mod burst;
 mod canvas;
 mod controls;
 mod field;
-mod key_run;
 mod layout;
 mod letters;
 mod lists;
@@ -19,16 +17,15 @@ mod view;
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, MouseEventKind};
+use crossterm::event::{Event, MouseEventKind};
 
 use super::output::{Output, window_size};
 use crate::command::Scheduler;
 use crate::message::Refusal;
 use crate::render::{Reply, board as words};
-use burst::BoardInput;
 use canvas::Canvas;
 use layout::WindowLayout;
-use screen::{News, Screen};
+use screen::Screen;
 use tty::Tty;
 use view::{More, View};
 
@@ -37,12 +34,7 @@ const BUSY_TICK: Duration = Duration::from_millis(25);
 const IDLE_TICK: Duration = Duration::from_millis(250);
 
 /// Draws the view as it is now, and speaks what is new in it.
-fn present(
-    view: &mut View,
-    screen: &mut Screen,
-    layout: &WindowLayout,
-    key: Option<KeyCode>,
-) -> io::Result<()> {
+fn present(view: &mut View, screen: &mut Screen, layout: &WindowLayout) -> io::Result<()> {
     let unheard = std::mem::take(&mut view.unheard);
     let is_new = unheard.reply || unheard.step;
     if unheard.step {
@@ -86,14 +78,12 @@ fn present(
             ends
         }
     };
-    let news = News { step: key.filter(|_| unheard.step), reply: reply.filter(|_| unheard.reply) };
-    screen.show(canvas, news, color)
+    screen.show(canvas, reply.filter(|_| unheard.reply), color)
 }
 
 fn run(view: &mut View) -> io::Result<()> {
     let (mut tty, mut screen) = (Tty::take()?, Screen::default());
-    let (mut layout, mut reader) = (WindowLayout::new(view, (0, 0)), burst::BurstReader::default());
-    let (mut has_input, mut last_key) = (false, None);
+    let (mut layout, mut has_input) = (WindowLayout::new(view, (0, 0)), false);
     loop {
         let (has_news, size) = (view.catch_up(), window_size());
         if view.exit.is_some() {
@@ -101,30 +91,29 @@ fn run(view: &mut View) -> io::Result<()> {
         }
         if has_news || has_input || size != layout.size {
             layout = WindowLayout::new(view, size);
-            present(view, &mut screen, &layout, last_key.take())?;
+            present(view, &mut screen, &layout)?;
         }
         let tick = if view.scheduler.is_idle() { IDLE_TICK } else { BUSY_TICK };
-        let input = reader.next(&mut tty, tick, view.typed.is_some())?;
+        let input = tty.event(tick)?;
         has_input = input.is_some();
         let typed_before = view.typed.clone();
         match input {
-            Some(BoardInput::Burst(text)) => view.burst(&text),
-            Some(BoardInput::Event(Event::Paste(text))) => view.paste(&text),
-            Some(BoardInput::Event(Event::Key(key))) => {
+            Some(Event::Paste(text)) => view.paste(&text),
+            Some(Event::Key(key)) => {
                 view.output.speaker.silence();
-                (last_key, screen.reading) = (Some(key.code), key.code.into());
+                screen.reading = key.code.into();
                 view.key(key, &layout);
             }
-            Some(BoardInput::Event(Event::Mouse(mouse))) => {
+            Some(Event::Mouse(mouse)) => {
                 if matches!(mouse.kind, MouseEventKind::Down(_)) {
                     view.output.speaker.silence();
                     view.withdraw_question();
-                    view.run = key_run::KeyRun::default();
+                    view.run.clear();
                 }
                 view.mouse(mouse, screen.target((mouse.column.into(), mouse.row.into())), &layout);
             }
             // A window that shrinks and grows again has lost cells, whatever its size is now.
-            Some(BoardInput::Event(Event::Resize(..))) => screen.forget(),
+            Some(Event::Resize(..)) => screen.forget(),
             _ => {}
         }
         view.output.echo.board_line_changed(typed_before.as_deref(), view.typed.as_deref());

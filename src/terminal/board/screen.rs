@@ -21,14 +21,8 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 /// Long enough for a terminal to report two changes apart.
 const APART: Duration = Duration::from_millis(60);
 
-/// What a screen reader should read of the next picture.
-#[derive(Clone, Copy)]
-pub struct News {
-    /// The key that moved the cursor, whose line is to be read as far as the cursor.
-    pub step: Option<KeyCode>,
-    /// The text between these two blanks.
-    pub reply: Option<[(usize, usize); 2]>,
-}
+/// The blanks before and after some text.
+pub type Ends = [(usize, usize); 2];
 
 /// How much of a change Orca reads, which depends on the last key.
 #[derive(Clone, Copy, Default)]
@@ -79,10 +73,6 @@ impl Screen {
         self.shown.clear();
     }
 
-    fn glyph(&self, index: usize) -> Option<char> {
-        self.shown[index].map(|(glyph, _)| if glyph == NO_BREAK_SPACE { ' ' } else { glyph })
-    }
-
     /// Says whether the canvas must be drawn in full, and if so makes ready for that.
     fn start(&mut self, canvas: &Canvas) -> bool {
         let is_fresh = self.shown.is_empty()
@@ -124,28 +114,11 @@ impl Screen {
         Ok(())
     }
 
-    pub fn show(&mut self, canvas: Canvas, news: News, color: bool) -> io::Result<()> {
-        let (is_fresh, all) = (self.start(&canvas), 0..canvas.cells.len());
-        let (from, (x, y)) = (self.last.cursor, canvas.cursor);
-        let mut touched: Vec<_> = news.reply.into_iter().flatten().collect();
-        let is_read_anyway = |key| {
-            from.1 != y
-                && matches!(key, KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown)
-        };
-        if news.step.is_some_and(|key| !is_read_anyway(key)) && news.reply.is_none() && !is_fresh {
-            let differs = |index: usize| self.glyph(index) != Some(canvas.cells[index].glyph);
-            let (above, line) = (y.saturating_sub(1) * canvas.width, y * canvas.width);
-            // A change must begin at a blank. VTE compares bytes, and misplaces one that begins
-            // inside a character.
-            let top = if (above..line).any(differs) { y - 1 } else { y };
-            touched = vec![(0, top), (x.saturating_sub(1), y)];
-            // A row that scrolls changes beyond the cursor, which must be a change of its own.
-            if (0..above).chain(line + x..canvas.cells.len()).any(differs) {
-                self.send(&canvas, all.clone(), &[], from, color)?;
-                std::thread::sleep(APART);
-            }
-        }
-        self.send(&canvas, all, &touched, canvas.cursor, color)?;
+    /// Shows a canvas, and has the text of a new `reply` read.
+    pub fn show(&mut self, canvas: Canvas, reply: Option<Ends>, color: bool) -> io::Result<()> {
+        self.start(&canvas);
+        let touched = reply.as_slice().as_flattened();
+        self.send(&canvas, 0..canvas.cells.len(), touched, canvas.cursor, color)?;
         self.last = canvas;
         Ok(())
     }

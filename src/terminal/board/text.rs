@@ -4,14 +4,13 @@ use owo_colors::Style;
 
 use super::canvas::{BOLD, Canvas, PLAIN, Target, fitted};
 use super::layout::WindowLayout;
+use super::screen::Ends;
 use super::view::{More, View};
 use crate::render::board as words;
 use crate::render::{Reply, ReplyLine, Tone};
 use crate::terminal::output;
 
 type Lines = Vec<(String, Style)>;
-/// The blanks before and after some text.
-pub type Ends = [(usize, usize); 2];
 
 /// A blank column is left at each side, and one more for the cursor.
 fn wrapped(text: &str, style: Style, layout: &WindowLayout) -> Lines {
@@ -51,7 +50,7 @@ fn shortened(reply: &Reply, layout: &WindowLayout) -> Lines {
     let mut texts: Vec<_> = worded(reply).take(4 * room).map(ReplyLine::text).collect();
     loop {
         let lines =
-            wrapped(&[&texts[..], &[words::was_cut().into()]].concat().join(" "), PLAIN, layout);
+            wrapped(&[&texts[..], &[words::WAS_CUT.into()]].concat().join(" "), PLAIN, layout);
         if lines.len() <= room {
             return lines;
         }
@@ -108,7 +107,7 @@ pub fn draw_frame(canvas: &mut Canvas, view: &View, layout: &WindowLayout) {
         let keys = words::footer(has_squares, view.is_exploring() && !is_scripted);
         canvas.put((1, y), keys, PLAIN);
         if has_squares && !view.field.selection.is_empty() {
-            let button = words::play_button();
+            let button = words::PLAY_BUTTON;
             canvas.put((0, y), &fitted("", width), PLAIN);
             canvas.put((1, y), button, PLAIN.reversed());
             canvas.aim((1, y), button.len(), Target::Play);
@@ -141,7 +140,7 @@ pub fn draw_told(canvas: &mut Canvas, view: &View, layout: &WindowLayout) -> usi
 /// As much of the end of the line that is being typed as fits.
 fn typed_line(view: &View, layout: &WindowLayout) -> Option<String> {
     let typed = view.typed.as_ref()?.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let line: Vec<_> = words::typing_prompt().chars().chain(typed).collect();
+    let line: Vec<_> = words::TYPING_PROMPT.chars().chain(typed).collect();
     let room = layout.size.0.saturating_sub(2);
     Some(String::from_iter(&line[line.len().saturating_sub(room)..]))
 }

@@ -2,7 +2,6 @@
 
 use super::canvas::Target;
 use super::field::Field;
-use super::key_run::KeyRun;
 use super::lists::ExplorerLists;
 use crate::command::{Arrival, Job, Scheduler};
 use crate::message::speech::State;
@@ -71,7 +70,8 @@ pub struct View<'a> {
     /// Which page of a long message is covering the board.
     pub page: Option<usize>,
     pub typed: Option<String>,
-    pub run: KeyRun,
+    /// The characters since the last key of any other kind.
+    pub run: String,
     /// What Enter would confirm. Any other key drops it.
     pub question: Option<Action>,
     pub unheard: Unheard,
@@ -103,7 +103,7 @@ impl<'a> View<'a> {
             told: Reply::default(),
             page: None,
             typed: None,
-            run: KeyRun::default(),
+            run: String::new(),
             question: None,
             unheard: Unheard::default(),
             exit: None,
@@ -147,7 +147,8 @@ impl<'a> View<'a> {
     }
 
     /// Replies that come together are joined, to be one change and one utterance.
-    pub fn say(&mut self, mut reply: Reply) {
+    pub fn say(&mut self, reply: impl Into<Reply>) {
+        let mut reply: Reply = reply.into();
         if reply.is_empty() {
             return;
         }
@@ -179,7 +180,7 @@ impl<'a> View<'a> {
     /// The last reply, with the offer of its next page while that stands.
     pub fn reply(&self) -> Reply {
         match self.more {
-            More::Offered => self.message.clone() + words::more(),
+            More::Offered => self.message.clone() + words::MORE.into(),
             _ => self.message.clone(),
         }
     }
@@ -271,7 +272,7 @@ impl<'a> View<'a> {
         }
         // Brief wording does not say a person's move back, and the answer to it may take a while.
         if self.unheard.change && !self.unheard.reply {
-            self.say(words::played());
+            self.say(words::PLAYED);
         }
         has_news || self.unheard.reply
     }
@@ -282,7 +283,7 @@ impl<'a> View<'a> {
         match self.exit {
             Some(Exit::Quit) => (self.message, true),
             Some(Exit::NoScreen) => (self.message + Refusal::NoScreen.reply(), false),
-            _ => (words::closed() + self.standing(), false),
+            _ => (Reply::from(words::CLOSED) + self.standing(), false),
         }
     }
 }
