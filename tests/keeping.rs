@@ -158,7 +158,7 @@ fn settings_are_kept_with_their_comments_and_flags_override_them() {
         pty.ask(line, "is now");
     }
     pty.kill();
-    let expected = "version = 1\n# Mine.\nrate = 30 # gently\nopponent = \"hard\"\nstart = \"normal kayles 5\"\nthreads = 3\n";
+    let expected = "version = 1\n# Mine.\nRate = 30 # gently\nopponent = \"hard\"\nstart = \"normal kayles 5\"\nthreads = 3\n";
     assert_eq!(home.read("settings.toml"), expected);
     let (mut pty, greeting) = Pty::start(&home, &["--threads", "1"]);
     ["Kayles", "hard computer"].iter().for_each(|part| assert_has(&greeting, part));

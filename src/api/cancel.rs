@@ -72,16 +72,8 @@ impl Calls {
 
     pub fn run<T>(&self, call: impl FnOnce() -> T) -> T {
         let _turn = lock(&self.turn);
-        let _end = EndOfCall(&self.canceller);
+        scopeguard::defer!(self.canceller.set_enabled(false));
         self.canceller.set_enabled(true);
         call()
-    }
-}
-
-struct EndOfCall<'a>(&'a Canceller);
-
-impl Drop for EndOfCall<'_> {
-    fn drop(&mut self) {
-        self.0.set_enabled(false);
     }
 }

@@ -1,13 +1,11 @@
 //! The library's one error type.
 
-use std::fmt;
-
 use crate::message::Refusal;
 use crate::player::PolicyError;
 use crate::solver::SolveError;
 
 /// Why something was refused. It displays as a sentence that names the cause.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub struct Error(Box<Refusal>);
 
 /// The broad kind of an [`Error`].
@@ -62,12 +60,6 @@ impl Error {
     /// The broad kind of failure.
     pub fn kind(&self) -> ErrorKind {
         ErrorKind::of(&self.0)
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Positions and moves.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::error::Error;
@@ -22,7 +21,7 @@ use crate::solver::list_moves;
 /// assert_eq!(after.to_string(), "misere nim 3 1 5");
 /// # Ok::<(), nimvox::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 pub struct Position(pub(super) game::Position);
 
 /// A move. It displays as it is typed, where parts and piles count from 1. Its methods give
@@ -38,7 +37,7 @@ pub struct Position(pub(super) game::Position);
 /// assert_eq!((pair.squares(), pair.count()), (Some(vec![(0, 1), (1, 1)]), None));
 /// # Ok::<(), nimvox::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 pub struct Move(pub(super) game::Move);
 
 impl Position {
@@ -137,17 +136,5 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text, &NoGames)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

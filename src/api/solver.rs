@@ -7,12 +7,12 @@ use super::deep::Deep;
 use super::error::Error;
 use super::misere::{Genus, Quotient};
 use super::period::Period;
-use super::player::{Player, PlayerState};
+use super::player::Player;
 use super::position::{Move, Position};
 use crate::game::{self, HeapSeries, NotationError};
 use crate::machine::system;
 use crate::message::Refusal;
-use crate::player::{Dice, Opponent, Policy};
+use crate::player::{Dice, Opponent, Policy, PolicyError, Turn};
 use crate::script::{Host, ScriptSources, on_deep_stack};
 use crate::solver::{self, Budget, SolveError};
 use crate::store::settings::{MAX_THREADS, Settings};
@@ -164,15 +164,19 @@ impl Solver {
             Some(Opponent::Level(level)) => Box::new(level),
             _ => Box::new(self.with_scripts(|| self.host.policy(policy)).map_err(Error::new)?),
         };
-        let state = PlayerState {
-            policy,
-            solver: self.solver.clone(),
-            calls: self.calls.clone(),
-            _host: self.host.clone(),
-            dice: Dice::new(seed, 0),
-            memory: None,
+        let (solver, host, calls) = (self.solver.clone(), self.host.clone(), self.calls.clone());
+        let (mut dice, mut memory) = (Dice::new(seed, 0), None);
+        let choose = move |Position(position): &Position| {
+            // A script keeps this solver, and its memo, only while its host lives.
+            let _host = &host;
+            let turn = Turn { solver: &solver, dice: &mut dice, memory: &mut memory };
+            let chosen = calls.run(|| match position.is_over()? {
+                true => Err(PolicyError::NoMove),
+                false => policy.choose(position, turn),
+            });
+            chosen.map(Move).map_err(|error| Error::new(Refusal::Policy(error, None)))
         };
-        Ok(Player(Deep::new(|| state)))
+        Ok(Player(Deep::new(|| Box::new(choose) as _)))
     }
 
     fn solve<T: Send>(

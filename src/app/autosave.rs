@@ -1,7 +1,6 @@
 //! What is stored without being asked for. Trouble with it costs one notice, and play goes on.
 
 use super::outbox::Outbox;
-use crate::message::Storage;
 use crate::player::Game;
 use crate::script::Host;
 use crate::store::settings::{Key, Settings};
@@ -9,69 +8,37 @@ use crate::store::{Home, Journal, PlayerProgress, StoreError};
 
 type ProgressChange = Box<dyn Fn(&mut PlayerProgress) + Send + Sync>;
 
+#[derive(Default)]
 pub struct Autosave {
     pub home: Option<Home>,
     pub progress: PlayerProgress,
     /// Only the prompt stores things unasked.
     pub is_enabled: bool,
-    journal: Option<Journal>,
+    pub journal: Option<Journal>,
     /// Changes to the progress that are not on disk yet, oldest first.
     unsaved: Vec<ProgressChange>,
-    outbox: Outbox,
-    reported: Vec<StoreError>,
+    pub outbox: Outbox,
 }
 
 impl Autosave {
     pub fn new(home: Option<Home>, outbox: Outbox) -> Self {
-        let progress = PlayerProgress::default();
-        Self {
-            home,
-            progress,
-            is_enabled: false,
-            journal: None,
-            unsaved: Vec::new(),
-            outbox,
-            reported: Vec::new(),
-        }
-    }
-
-    /// Each error is reported once, and all failures to write count as one.
-    pub fn report(&mut self, errors: impl IntoIterator<Item = StoreError>) {
-        let unwritable =
-            |error: &StoreError| matches!(error, StoreError::Write(..) | StoreError::NoHome);
-        for error in errors {
-            let is_same = |old: &StoreError| *old == error || unwritable(old) && unwritable(&error);
-            if !self.reported.iter().any(is_same) {
-                self.outbox.send(Storage::Trouble(error.clone()));
-                self.reported.push(error);
-            }
-        }
+        Self { home, outbox, ..Self::default() }
     }
 
     /// Starts storing things, and gives the unfinished game if one is to be resumed.
     pub fn enable(&mut self, resume: bool, host: &Host) -> Option<Game> {
         self.is_enabled = true;
-        let Some(home) = &self.home else {
-            self.report([StoreError::NoHome]);
-            return None;
-        };
-        let opened = home.open_journal(resume, host);
-        let mut errors = opened.unreadable;
-        self.progress = home.progress().map_err(|error| errors.push(error)).unwrap_or_default();
-        self.journal = opened.journal.map_err(|error| errors.push(error)).ok();
-        self.report(errors);
-        opened.resumed
-    }
-
-    pub fn begin(&mut self, game: &Game) {
-        if let Some(journal) = &mut self.journal {
-            journal.begin(game);
-        }
+        let report = |error| self.outbox.report([error]);
+        let home = self.home.as_ref().ok_or(StoreError::NoHome).map_err(report).ok()?;
+        let (journal, resumed) = home.open_journal(resume, host, report);
+        (self.journal, self.progress) =
+            (journal, home.progress().map_err(report).unwrap_or_default());
+        resumed
     }
 
     pub fn store_game(&mut self, game: &Game) {
         let failure = self.journal.as_mut().and_then(|journal| journal.sync(game).err());
-        self.report(failure);
+        self.outbox.report(failure);
         self.store_progress();
     }
 
@@ -95,7 +62,7 @@ impl Autosave {
         let Some(home) = self.home.as_ref().filter(|_| !self.unsaved.is_empty()) else { return };
         match home.change_progress(|stored| self.unsaved.iter().for_each(|change| change(stored))) {
             Ok(stored) => (self.progress, self.unsaved) = (stored, Vec::new()),
-            Err(error) => self.report([error]),
+            Err(error) => self.outbox.report([error]),
         }
     }
 

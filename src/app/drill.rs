@@ -71,7 +71,7 @@ impl App {
         let (is_right, verdict) = self.judge(&question.position, guess)?;
         let level = self.progress().drill_of(&drill).level;
         let (asked_in, kind) = (drill.clone(), question.kind);
-        self.change_progress(move |progress| {
+        self.autosave.change_progress(move |progress| {
             asked_in.record(progress.drill_of_mut(&asked_in), kind, is_right);
         });
         let new_level = Some(self.progress().drill_of(&drill).level).filter(|&now| now > level);

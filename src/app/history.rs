@@ -21,16 +21,11 @@ impl OpenGame {
     }
 }
 
-enum Undone {
-    Events(Vec<Event>, Vec<(usize, Learnt)>),
-    Forget(Learnt),
-    Game(Box<OpenGame>),
-}
-
 /// What an undo or a redo changed.
+#[derive(Clone)]
 pub enum Reverted {
     /// Oldest first, with what the opponent learnt in them.
-    Events(Vec<Event>, Vec<Learnt>),
+    Events(Vec<Event>, Vec<(usize, Learnt)>),
     Forget(Learnt),
     OtherGame,
 }
@@ -38,12 +33,15 @@ pub enum Reverted {
 pub struct GameHistory {
     current: OpenGame,
     earlier: Vec<OpenGame>,
-    undone: Vec<Undone>,
+    /// The games that undo has left, with the next for redo last.
+    later: Vec<OpenGame>,
+    undone: Vec<Reverted>,
 }
 
 impl GameHistory {
     pub fn new(game: Game) -> Self {
-        Self { current: OpenGame::new(game, 0), earlier: Vec::new(), undone: Vec::new() }
+        let (earlier, later, undone) = Default::default();
+        Self { current: OpenGame::new(game, 0), earlier, later, undone }
     }
 
     pub fn current(&self) -> &Game {
@@ -91,7 +89,7 @@ impl GameHistory {
         for open in self.earlier.iter_mut().chain([&mut self.current]) {
             open.learnt.retain(|(_, step)| !is_dropped(step));
         }
-        self.undone.retain(|undone| !matches!(undone, Undone::Forget(step) if is_dropped(step)));
+        self.undone.retain(|undone| !matches!(undone, Reverted::Forget(step) if is_dropped(step)));
     }
 
     /// Was `forget` the last thing done?
@@ -100,12 +98,14 @@ impl GameHistory {
         learnt.last().is_some_and(|(at, step)| *at == game.events().len() && step.forgot.is_some())
     }
 
-    /// Goes back to just before the last thing that a person did.
     pub fn undo(&mut self) -> Option<Reverted> {
+        self.go_back().inspect(|reverted| self.undone.push(reverted.clone()))
+    }
+
+    /// Goes back to just before the last thing that a person did.
+    fn go_back(&mut self) -> Option<Reverted> {
         if self.has_just_forgotten() {
-            let (_, step) = self.current.learnt.pop()?;
-            self.undone.push(Undone::Forget(step.clone()));
-            return Some(Reverted::Forget(step));
+            return self.current.learnt.pop().map(|(_, step)| Reverted::Forget(step));
         }
         let OpenGame { game, loaded_events, learnt, .. } = &mut self.current;
         let by_person = |event: &Event| {
@@ -114,36 +114,31 @@ impl GameHistory {
         };
         let own = game.events().len() - *loaded_events;
         let Some(depth) = game.events().newest_first().take(own).position(by_person) else {
-            let later = std::mem::replace(&mut self.current, self.earlier.pop()?);
-            self.undone.push(Undone::Game(Box::new(later)));
+            self.later.push(std::mem::replace(&mut self.current, self.earlier.pop()?));
             return Some(Reverted::OtherGame);
         };
         let mut events: Vec<_> = (0..=depth).filter_map(|_| game.rewind()).collect();
         events.reverse();
         game.aided = true;
-        let later = learnt.split_off(learnt.partition_point(|(at, _)| *at <= game.events().len()));
-        let steps = later.iter().map(|(_, step)| step.clone()).collect();
-        self.undone.push(Undone::Events(events.clone(), later));
-        Some(Reverted::Events(events, steps))
+        let kept = learnt.partition_point(|(at, _)| *at <= game.events().len());
+        Some(Reverted::Events(events, learnt.split_off(kept)))
     }
 
     pub fn redo(&mut self) -> Option<Reverted> {
-        Some(match self.undone.pop()? {
-            Undone::Game(later) => {
-                self.earlier.push(std::mem::replace(&mut self.current, *later));
-                Reverted::OtherGame
+        let reverted = self.undone.pop()?;
+        match reverted.clone() {
+            Reverted::OtherGame => {
+                self.earlier.push(std::mem::replace(&mut self.current, self.later.pop()?))
             }
-            Undone::Forget(step) => {
-                self.current.learnt.push((self.current.game.events().len(), step.clone()));
-                Reverted::Forget(step)
+            Reverted::Forget(step) => {
+                self.current.learnt.push((self.current.game.events().len(), step))
             }
-            Undone::Events(events, learnt) => {
-                events.iter().for_each(|event| self.current.game.record(event.clone()));
-                let steps = learnt.iter().map(|(_, step)| step.clone()).collect();
+            Reverted::Events(events, learnt) => {
+                events.into_iter().for_each(|event| self.current.game.record(event));
                 self.current.learnt.extend(learnt);
-                Reverted::Events(events, steps)
             }
-        })
+        }
+        Some(reverted)
     }
 
     /// What to add to the score, if the game has ended or been reopened since the last call.

@@ -33,10 +33,8 @@ impl App {
             Opponent::Script { address, .. } => self.host.policy(address).ok(),
             _ => None,
         };
-        let script = match script {
-            Some(script) if script.may_remember() => script,
-            Some(script) => return Ok((ask(&script)?, None)),
-            None => return Ok((ask(&*self.policy(opponent)?)?, None)),
+        let Some(script) = script.filter(ScriptPolicy::may_remember) else {
+            return Ok((ask(&*self.policy(opponent)?)?, None));
         };
         let address = script.address().to_owned();
         let (answer, changes) =
@@ -63,8 +61,12 @@ impl App {
     }
 
     /// Repeats what a game taught, or takes it back. The steps are given oldest first.
-    pub(super) fn relearn(&self, steps: &[Learnt], is_forward: bool) {
-        let mut steps: Vec<_> = steps.iter().collect();
+    pub(super) fn relearn<'a>(
+        &self,
+        steps: impl IntoIterator<Item = &'a Learnt>,
+        is_forward: bool,
+    ) {
+        let mut steps: Vec<_> = steps.into_iter().collect();
         if !is_forward {
             steps.reverse();
         }

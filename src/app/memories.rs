@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 
 use super::outbox::Outbox;
 use crate::machine::Lock;
-use crate::message::Storage;
 use crate::script::{MemoryChange, Remembered};
 use crate::store::{Home, MemoryFile, StoreError};
 use crate::sync::lock;
@@ -24,7 +23,6 @@ struct OpenMemories {
     files: HashMap<PathBuf, MemoryFile>,
     /// By the script's address: what has been learnt in games that are not stored.
     unstored: HashMap<String, Arc<Remembered>>,
-    reported: Vec<StoreError>,
 }
 
 /// Where a memory is stored.
@@ -51,22 +49,13 @@ impl Memories {
         self.home.as_ref().map(|home| (home, home.memory_path(address)))
     }
 
-    /// Each error is reported once.
-    fn report(&self, error: StoreError) {
-        let reported = &mut lock(&self.open).reported;
-        if !reported.contains(&error) {
-            reported.push(error.clone());
-            self.outbox.send(Storage::Trouble(error));
-        }
-    }
-
     /// A file that cannot be read is reported, and counts as empty.
     pub fn stored(&self, address: &str) -> Arc<Remembered> {
         let Some(place) = self.place(address) else {
             return lock(&self.open).unstored.get(address).cloned().unwrap_or_default();
         };
         let contents = lock(&self.open).file(&place).refresh();
-        contents.map_err(|error| self.report(error)).unwrap_or_default()
+        contents.map_err(|error| self.outbox.report([error])).unwrap_or_default()
     }
 
     /// Waits until no other instance is changing the file, and reads it.
@@ -100,17 +89,15 @@ impl Memories {
         is_stored: bool,
         edit: impl EditMemory<T>,
     ) -> (T, Vec<MemoryChange>) {
-        let place = self.place(address).filter(|_| is_stored);
-        let locked = place.as_ref().map(|place| self.lock_and_read(place)).transpose();
-        let Some((place, (held, contents))) =
-            place.zip(locked.map_err(|error| self.report(error)).ok().flatten())
-        else {
-            return self.edit_unstored(address, edit);
-        };
-        let (result, changes) = edit(contents);
-        let stored = lock(&self.open).file(&place).store(&held, &changes);
-        stored.unwrap_or_else(|error| self.report(error));
-        (result, changes)
+        if let Some(place) = self.place(address).filter(|_| is_stored)
+            && let Ok((held, contents)) =
+                self.lock_and_read(&place).map_err(|error| self.outbox.report([error]))
+        {
+            let (result, changes) = edit(contents);
+            self.outbox.report(lock(&self.open).file(&place).store(&held, &changes).err());
+            return (result, changes);
+        }
+        self.edit_unstored(address, edit)
     }
 
     fn edit_unstored<T>(&self, address: &str, edit: impl EditMemory<T>) -> (T, Vec<MemoryChange>) {

@@ -37,7 +37,7 @@ use crate::message::{
 use crate::player::{Dice, Exploration, Feat, Game, Opponent};
 use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
-use crate::store::export::{Column, ExportFile, Records};
+use crate::store::export::ExportFile;
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
@@ -64,7 +64,7 @@ pub struct App {
     pub plot_labels: PlotLabels,
     pub listener: Option<Arc<dyn Listener>>,
     settings: Settings,
-    autosave: Autosave,
+    pub autosave: Autosave,
     games: GameHistory,
     mode: Mode,
     /// Does a bare `new` draw fresh piles? A stored `start random` counts only at the prompt.
@@ -122,26 +122,8 @@ impl App {
         ExportFile::open(self.files.clone(), self.path(typed), self.solver.control().clone())
     }
 
-    /// Starts a table at a typed path. A first column, headed `counter`, numbers its rows.
-    pub fn export_records<const N: usize>(
-        &self,
-        typed: &str,
-        counter: &str,
-        columns: [Column; N],
-    ) -> Result<Records<N>, StoreError> {
-        let control = self.solver.control().clone();
-        Records::create(self.files.clone(), self.path(typed), control, counter, columns)
-    }
-
     pub fn progress(&self) -> &PlayerProgress {
         &self.autosave.progress
-    }
-
-    pub fn change_progress(
-        &mut self,
-        change: impl Fn(&mut PlayerProgress) + Send + Sync + 'static,
-    ) {
-        self.autosave.change_progress(change);
     }
 
     /// Says how some notation was read, if its writer could have meant something else.
@@ -179,8 +161,8 @@ impl App {
         }
         self.publish();
         let stored = self.autosave.store_setting(key, &settings);
-        self.send(Storage::SettingChanged { settings, key, is_stored: stored == Ok(true) });
-        self.autosave.report(stored.err());
+        self.send(Storage::SettingChanged { settings, key, is_stored: matches!(stored, Ok(true)) });
+        self.outbox.report(stored.err());
     }
 
     /// Stores the game and its result. Nothing is confirmed to the player before this.

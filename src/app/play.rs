@@ -78,7 +78,7 @@ impl App {
         let turn = Turn { solver, dice: &mut game.dice(), memory: &mut memory };
         let (chosen, learnt) = self.ask_opponent(|policy| policy.choose(game.position(), turn))?;
         while self.autosave.is_enabled && clock::now() < until {
-            solver.control().check().inspect_err(|_| self.relearn(learnt.as_slice(), false))?;
+            solver.control().check().inspect_err(|_| self.relearn(&learnt, false))?;
             clock::sleep(Duration::from_millis(10));
         }
         Ok((chosen, memory, learnt))
@@ -213,15 +213,7 @@ impl App {
             return self.explore_on(earlier, Explore::Undone);
         }
         let reverted = self.games.undo().ok_or(Refusal::NothingToUndo)?;
-        self.store_game();
-        let (events, learnt) = match reverted {
-            Reverted::Events(events, learnt) => (events, learnt),
-            Reverted::Forget(step) => return self.redo_forget(&step, false),
-            Reverted::OtherGame => return self.reply_back_to(WhichGame::Earlier),
-        };
-        self.relearn(&learnt, false);
-        self.send(Play::Undone(events));
-        self.reply_standing()
+        self.revert(reverted, false)
     }
 
     pub fn redo(&mut self) -> CommandResult {
@@ -230,15 +222,25 @@ impl App {
             return self.explore_on(later, Explore::Redone);
         }
         let reverted = self.games.redo().ok_or(Refusal::NothingToRedo)?;
+        self.revert(reverted, true)
+    }
+
+    /// Brings the files and the opponent's memory into line with an undo or a redo, and tells it.
+    fn revert(&mut self, reverted: Reverted, is_redo: bool) -> CommandResult {
         self.store_game();
         let (events, learnt) = match reverted {
             Reverted::Events(events, learnt) => (events, learnt),
-            Reverted::Forget(step) => return self.redo_forget(&step, true),
-            Reverted::OtherGame => return self.reply_back_to(WhichGame::Later),
+            Reverted::Forget(step) => return self.redo_forget(&step, is_redo),
+            Reverted::OtherGame if is_redo => return self.reply_back_to(WhichGame::Later),
+            Reverted::OtherGame => return self.reply_back_to(WhichGame::Earlier),
         };
-        self.relearn(&learnt, true);
-        self.send(Play::Redone(events.clone()));
-        for played in events.iter().filter_map(Event::played) {
+        self.relearn(learnt.iter().map(|(_, step)| step), is_redo);
+        self.send(if is_redo {
+            Play::Redone(events.clone())
+        } else {
+            Play::Undone(events.clone())
+        });
+        for played in events.iter().filter(|_| is_redo).filter_map(Event::played) {
             self.send(Play::moved(played.clone(), &self.game().opponent));
         }
         self.reply_standing()

@@ -13,7 +13,7 @@ impl App {
     /// Brings the score and the ladder up to date with the game. A challenge stays won.
     pub(super) fn count_result(&mut self) {
         if let Some(changes) = self.games.score_changes() {
-            self.change_progress(move |progress| {
+            self.autosave.change_progress(move |progress| {
                 changes.iter().for_each(|(finish, change)| progress.score.add(finish, *change));
             });
             let feats = self.game().finish().map(|finish| self.progress().score.feats(&finish));
@@ -21,7 +21,8 @@ impl App {
         }
         if let Some(challenge) = self.won_challenge() {
             let aided = self.game().aided;
-            self.change_progress(move |progress| progress.ladder.record_win(challenge, aided));
+            self.autosave
+                .change_progress(move |progress| progress.ladder.record_win(challenge, aided));
         }
     }
 

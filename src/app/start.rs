@@ -1,4 +1,4 @@
-//! The start of a run, with its settings and a fresh or resumed game, and its end.
+//! The start of a run, with its settings and a fresh or resumed game.
 
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use crate::message::{Help, Ladder, Mode, Names, Pictured, Play, Refusal, Storage
 use crate::player::{Dice, Game, Level, Opponent, Side};
 use crate::script::{Host, ScriptSources};
 use crate::solver::{Budget, Solver};
+use crate::store::Home;
 use crate::store::export::Labels;
 use crate::store::settings::{Key, Settings};
-use crate::store::{Home, StoreError};
 use crate::text::{fold, nearest, unquote};
 
 /// Each use of the seed has its own stream of random numbers, so that none disturbs another.
@@ -108,14 +108,15 @@ fn read_settings(options: &Options, host: &Host, outbox: &Outbox) -> Settings {
     settings
 }
 
-fn fresh_game(stored: Option<&Settings>, autosave: &mut Autosave, host: &Host, seed: u64) -> Game {
+fn fresh_game(stored: Option<&Settings>, autosave: &Autosave, host: &Host, seed: u64) -> Game {
     let opponent = stored.and_then(|stored| find_opponent(host, &stored.opponent).ok());
     let start = stored.and_then(|stored| {
         if stored.starts_at_random() {
             return Some(Dice::new(seed, PILES).nim(Rule::Misere));
         }
         let kept = autosave.home.as_ref().map(|home| home.stored_start(&stored.start, host));
-        let kept = kept.and_then(|kept| kept.map_err(|error| autosave.report([error])).ok()?);
+        let kept =
+            kept.and_then(|kept| kept.map_err(|error| autosave.outbox.report([error])).ok()?);
         kept.or_else(|| playable(host, &stored.start))
     });
     Game::unfinished(
@@ -155,9 +156,9 @@ impl App {
                 });
                 game
             }
-            None => fresh_game(options.prompt.then_some(&settings), &mut autosave, &host, seed),
+            None => fresh_game(options.prompt.then_some(&settings), &autosave, &host, seed),
         };
-        autosave.begin(&game);
+        autosave.journal.iter_mut().for_each(|journal| journal.begin(&game));
 
         let (files, home) = (options.files.clone(), options.home.clone());
         let names = Arc::new(Names { host: host.clone(), files, home });
@@ -186,16 +187,6 @@ impl App {
             app.greet();
         }
         app
-    }
-
-    /// Lets the next run open this position, though it may not have been told to `use` its games.
-    pub fn store_start_rules(&self, start: &Position) -> Result<(), StoreError> {
-        self.autosave.home_if_enabled().map_or(Ok(()), |home| home.store_start_rules(start))
-    }
-
-    /// The last chance to write what could not be written before.
-    pub fn prepare_to_leave(&mut self) {
-        self.autosave.store_progress();
     }
 
     fn greet(&self) {

@@ -1,7 +1,7 @@
 //! Questions for the solver.
 
 use super::arguments::{board, heap_series, start, subject};
-use super::records::MovesFile;
+use super::records::{MOVES, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::{MAX_LIST, Position, Rule};
@@ -49,7 +49,7 @@ pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
-    let file = arguments.file().map(|path| MovesFile::create(app, path)).transpose()?;
+    let file = Records::open(app, arguments, MOVES)?;
     let shows_values = !arguments.is_empty() || app.mode().shows_values();
     let (solver, moves) = (&app.solver, position.moves()?);
     let valued = shows_values || app.wants_data;
@@ -82,7 +82,7 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     }
     let list = MoveList { position, moves, total, shows_values, playable, winner_beyond };
     match file {
-        Some(file) => app.reply(file.write(list)?),
+        Some(file) => app.reply(file.write_moves(list)?),
         None => app.reply(Answer::Moves(list)),
     }
 }

@@ -29,8 +29,10 @@ pub fn file_endings(line: &str) -> &'static [&'static str] {
         if command.help.usage.contains("to FILE.csv") { &[".csv"] } else { &[".csv", ".svg"] }
     } else if command.script.is_some() || sets_opponent {
         &[".rhai"]
+    } else if command.help.usage.contains("FILE.wav") {
+        &[".wav"]
     } else {
-        command.file_endings
+        &[]
     }
 }
 
@@ -51,5 +53,8 @@ mod tests {
         assert_eq!(completions("opp ", "h"), ["hard", "human"]);
         assert_eq!(completions("set ", "script"), ["script-time", "script-memory"]);
         assert_eq!(completions("nimber ", "k"), ["kayles"]);
+        assert_eq!(completions("review ", ""), ["start", "next", "back", "end", "move"]);
+        assert_eq!(completions("new ", "b"), ["best of"]);
+        assert!(completions("census ", "x").is_empty());
     }
 }

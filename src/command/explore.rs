@@ -31,21 +31,13 @@ pub fn toggle(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 /// Fills or empties every board.
 pub fn set_all(app: &mut App, filled: bool) -> CommandResult {
-    let mut position = app.exploration().ok_or(Refusal::EditInGame)?.position().clone();
-    let boards: Vec<_> = position
-        .parts()
-        .iter()
-        .enumerate()
-        .filter_map(|(at, part)| Some((at, editable(part)?)))
-        .collect();
-    if boards.is_empty() {
-        return Err(Refusal::NoBoard);
-    }
-    for (index, (kind, shape)) in boards {
-        position = position.with_part(
-            index,
-            Part::of_board(kind, shape.with_bits(if filled { u64::MAX } else { 0 })),
-        );
+    let old = app.exploration().ok_or(Refusal::EditInGame)?.position();
+    old.parts().iter().find_map(editable).ok_or(Refusal::NoBoard)?;
+    let (mut position, bits) = (old.clone(), if filled { u64::MAX } else { 0 });
+    for (index, part) in old.parts().iter().enumerate() {
+        if let Some((kind, shape)) = editable(part) {
+            position = position.with_part(index, Part::of_board(kind, shape.with_bits(bits)));
+        }
     }
     app.edit(position, Explore::AllSet { filled })
 }

@@ -8,8 +8,11 @@ use crate::app::{App, CommandResult};
 use crate::english::{Arguments, Request};
 use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Activity, Occasion, Query, Refusal, Response, Work};
-use crate::script::{UnfinishedCode, on_stack_for};
-use crate::text::{MAX_FILE, check_line};
+use crate::script::{is_unfinished, on_stack_for};
+use crate::text::{MAX_LINE, check_line};
+
+/// Unfinished code is parsed again after each line, so longer code belongs in a file.
+const MAX_CODE_LINES: usize = 1000;
 
 pub enum Job {
     /// It is read when its turn comes, since the work before it may change what it means.
@@ -32,7 +35,7 @@ pub enum Job {
 pub struct Interpreter {
     pub app: App,
     /// The lines so far of an unfinished `eval`.
-    code: Option<UnfinishedCode>,
+    code: Option<String>,
 }
 
 impl Interpreter {
@@ -86,8 +89,8 @@ impl Interpreter {
                 (dropped > 0).then(|| app.reply(Work::Dropped(dropped)))
             }
             Job::EndOfInput => {
-                app.prepare_to_leave();
-                self.code.take().map(|draft| script::run_code(app, draft.code()))
+                app.autosave.store_progress();
+                self.code.take().map(|code| script::run_code(app, &code))
             }
         }
     }
@@ -106,27 +109,27 @@ impl Interpreter {
                 if let Some(code) = arguments.word() =>
             {
                 self.app.published.set_question(None);
-                self.run_if_finished(UnfinishedCode::default(), code)
+                self.run_if_finished(code.into())
             }
             _ => Some(dialogue::run(&mut self.app, line)),
         }
     }
 
-    fn more_code(&mut self, draft: UnfinishedCode, line: &str) -> Option<CommandResult> {
+    fn more_code(&mut self, code: String, line: &str) -> Option<CommandResult> {
         if let Err(error) = check_line(line) {
             return Some(Err(Refusal::Line(error)));
         }
-        if (draft.code().len() + line.len()) as u64 >= MAX_FILE {
+        if code.lines().count() >= MAX_CODE_LINES || code.len() + line.len() >= MAX_LINE {
             return Some(Err(Refusal::CodeTooLong));
         }
-        self.run_if_finished(draft, line)
+        self.run_if_finished(format!("{code}\n{line}"))
     }
 
-    fn run_if_finished(&mut self, mut draft: UnfinishedCode, line: &str) -> Option<CommandResult> {
-        if draft.add_line(line) {
-            self.code = Some(draft);
+    fn run_if_finished(&mut self, code: String) -> Option<CommandResult> {
+        if is_unfinished(&code) {
+            self.code = Some(code);
             return None;
         }
-        Some(script::run_code(&mut self.app, draft.code()))
+        Some(script::run_code(&mut self.app, &code))
     }
 }

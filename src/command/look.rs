@@ -53,15 +53,12 @@ pub fn pile(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal> {
 fn line(now: &Snapshot, arguments: &Arguments, is_row: bool) -> Result<Message, Refusal> {
     let (position, name) = (now.position(), if is_row { "row" } else { "column" });
     let fault = position.parts().iter().find_map(|part| part.appearance().fault().cloned());
-    let has_board = |part: &Part| part.appearance().board_size().is_some();
+    let board = |part: &Part| part.appearance().board_size();
     // Piles are often laid out in rows, and called so.
-    if is_row && fault.is_none() && !position.parts().iter().any(has_board) {
+    if is_row && fault.is_none() && position.parts().iter().find_map(board).is_none() {
         return pile(now, arguments);
     }
-    let (board, missing) = (
-        |part: &Part| part.appearance().board_size(),
-        fault.map_or(Refusal::NoBoard, Refusal::from),
-    );
+    let missing = fault.map_or(Refusal::NoBoard, Refusal::from);
     let Selected { index, contents: [rows, columns], example } =
         select_part(position, arguments, board, missing, (name, "0"))?;
     let off = MoveError::OffBoard { rows: rows as u32, columns: columns as u32 };

@@ -10,8 +10,6 @@ mod interpreter;
 mod learn;
 mod listen;
 mod look;
-#[cfg(test)]
-mod manual;
 mod misere;
 mod play;
 mod read;

@@ -84,7 +84,7 @@ pub fn score(app: &mut App, arguments: &Arguments) -> CommandResult {
         (None, None) => app.reply(Play::Score(Box::new(app.progress().clone()))),
         (Some(_), Some(_)) => Err(MISUSED),
         (Some("reset"), _) => {
-            app.change_progress(|progress| progress.score = Score::default());
+            app.autosave.change_progress(|progress| progress.score = Score::default());
             app.reply(Play::ScoreReset(score))
         }
         (_, game) => {

@@ -1,5 +1,7 @@
 //! `to FILE.csv`: the columns of each command's table, and the exports of `moves` and `history`.
 
+use std::iter::once;
+
 use super::MISUSED;
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
@@ -7,151 +9,95 @@ use crate::game::Move;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tournament};
 use crate::store::StoreError;
-use crate::store::export::Column::{Text, Value};
-use crate::store::export::Records;
+use crate::store::export::{CsvTable, ExportFormat, kept_as_text};
 
-fn finish<const N: usize>(table: Records<N>, rows: Rows) -> Result<Export, Refusal> {
-    let (file, count) = table.finish()?;
-    Ok(Export { file, count, rows })
-}
+pub const GAMES: &str = "game,first,second,start,opener,winner,moves,forfeit";
+pub const PAIRS: &str =
+    "pair,first,second,games,first_wins,second_wins,first_forfeits,second_forfeits";
+pub const MISTAKES: &str =
+    "mistake,policy,position,played,played_description,winning,winning_description";
+pub const MOVES: &str = "number,move,description,position,nimber,misere_nimber,wins";
+const HISTORY: &str = "number,player,before,move,description,position";
 
 /// A scripted game's own words for a move that has been described.
-fn description(chosen: &Move) -> &str {
-    chosen.step().description().unwrap_or_default()
+fn description(chosen: &Move) -> String {
+    kept_as_text(chosen.step().description().unwrap_or_default())
 }
 
 fn or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// The games of a match.
-pub(super) struct GamesFile(Records<7>);
-
-impl GamesFile {
-    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
-        let columns = [
-            Text("first"),
-            Text("second"),
-            Value("start"),
-            Value("opener"),
-            Value("winner"),
-            Value("moves"),
-            Value("forfeit"),
-        ];
-        app.export_records(path, "game", columns).map(Self)
-    }
-
-    pub fn add(&mut self, names: &[String; 2], game: &FinishedGame) -> Result<(), StoreError> {
-        let sides = ["1", "2"];
-        self.0.add([
-            &names[0],
-            &names[1],
-            &game.start.to_string(),
-            sides[game.opener],
-            sides[1 - game.loser],
-            &game.moves.len().to_string(),
-            &game.fault.is_some().to_string(),
-        ])
-    }
-
-    pub fn finish(self) -> Result<Export, Refusal> {
-        finish(self.0, Rows::Games)
-    }
+/// A table whose first column numbers its rows from 1.
+pub struct Records {
+    table: CsvTable,
+    count: u64,
 }
 
-/// The pairs of a tournament.
-pub(super) struct PairsFile(Records<7>);
-
-impl PairsFile {
-    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
-        let columns = [
-            Text("first"),
-            Text("second"),
-            Value("games"),
-            Value("first_wins"),
-            Value("second_wins"),
-            Value("first_forfeits"),
-            Value("second_forfeits"),
-        ];
-        app.export_records(path, "pair", columns).map(Self)
+impl Records {
+    /// `None` if the arguments name no file.
+    pub fn open(app: &App, arguments: &Arguments, header: &str) -> Result<Option<Self>, Refusal> {
+        let Some(path) = arguments.file() else { return Ok(None) };
+        if !matches!(ExportFormat::of(&app.path(path)), Ok(ExportFormat::Csv)) {
+            return Err(StoreError::NotCsv.into());
+        }
+        Ok(Some(Self { table: CsvTable::new(app.export(path)?, header.split(','))?, count: 0 }))
     }
 
-    pub fn write(mut self, names: &[String], result: &Tournament) -> Result<Export, Refusal> {
+    fn add(&mut self, cells: &[&dyn ToString]) -> Result<(), StoreError> {
+        self.count += 1;
+        self.table
+            .row(once(self.count.to_string()).chain(cells.iter().map(|cell| cell.to_string())))
+    }
+
+    pub fn finish(self, rows: Rows) -> Result<Export, Refusal> {
+        Ok(Export { file: self.table.finish()?, count: self.count, rows })
+    }
+
+    pub fn add_game(&mut self, names: &[String; 2], game: &FinishedGame) -> Result<(), StoreError> {
+        let [first, second] = names.each_ref().map(|name| kept_as_text(name));
+        let (opener, winner, forfeit) = (game.opener + 1, 2 - game.loser, game.fault.is_some());
+        self.add(&[&first, &second, &game.start, &opener, &winner, &game.moves.len(), &forfeit])
+    }
+
+    pub fn write_pairs(mut self, names: &[String], result: &Tournament) -> Result<Export, Refusal> {
+        let Tournament { games, wins, forfeits, .. } = result;
         for Pair([a, b]) in Pair::all(names.len()) {
-            self.0.add([
-                &names[a],
-                &names[b],
-                &result.games.to_string(),
-                &result.wins[a][b].to_string(),
-                &result.wins[b][a].to_string(),
-                &result.forfeits[a][b].to_string(),
-                &result.forfeits[b][a].to_string(),
+            let (first, second) = (kept_as_text(&names[a]), kept_as_text(&names[b]));
+            self.add(&[
+                &first,
+                &second,
+                games,
+                &wins[a][b],
+                &wins[b][a],
+                &forfeits[a][b],
+                &forfeits[b][a],
             ])?;
         }
-        finish(self.0, Rows::Pairs)
-    }
-}
-
-/// The mistakes of an audit.
-pub(super) struct MistakesFile(Records<6>);
-
-impl MistakesFile {
-    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
-        let columns = [
-            Text("policy"),
-            Value("position"),
-            Value("played"),
-            Text("played_description"),
-            Value("winning"),
-            Text("winning_description"),
-        ];
-        app.export_records(path, "mistake", columns).map(Self)
+        self.finish(Rows::Pairs)
     }
 
-    pub fn write(mut self, name: &str, mistakes: &[Mistake]) -> Result<Export, Refusal> {
+    pub fn write_mistakes(mut self, name: &str, mistakes: &[Mistake]) -> Result<Export, Refusal> {
         for Mistake { position, played, winning } in mistakes {
             let (played, winning) = (played.clone().described()?, winning.clone().described()?);
-            self.0.add([
-                name,
-                &position.to_string(),
-                &played.to_string(),
-                description(&played),
-                &winning.to_string(),
-                description(&winning),
-            ])?;
+            let words = [&played, &winning].map(description);
+            self.add(&[&kept_as_text(name), position, &played, &words[0], &winning, &words[1]])?;
         }
-        finish(self.0, Rows::Mistakes)
-    }
-}
-
-/// The legal moves of a position.
-pub(super) struct MovesFile(Records<6>);
-
-impl MovesFile {
-    pub fn create(app: &App, path: &str) -> Result<Self, StoreError> {
-        let columns = [
-            Value("move"),
-            Text("description"),
-            Value("position"),
-            Value("nimber"),
-            Value("misere_nimber"),
-            Value("wins"),
-        ];
-        app.export_records(path, "number", columns).map(Self)
+        self.finish(Rows::Mistakes)
     }
 
-    pub fn write(mut self, list: MoveList) -> Result<Export, Refusal> {
+    pub fn write_moves(mut self, list: MoveList) -> Result<Export, Refusal> {
         for listed in &list.moves {
-            self.0.add([
-                &listed.chosen.to_string(),
-                description(&listed.chosen),
-                &listed.after.to_string(),
+            self.add(&[
+                &listed.chosen,
+                &description(&listed.chosen),
+                &listed.after,
                 &or_empty(listed.worth.map(|(nimber, _)| nimber)),
                 &or_empty(listed.misere.and_then(|value| value.nimber())),
                 &or_empty(listed.wins()),
             ])?;
         }
-        finish(self.0, Rows::LegalMoves(Box::new(list)))
+        self.finish(Rows::LegalMoves(Box::new(list)))
     }
 }
 
@@ -161,10 +107,7 @@ pub fn look_at_history(now: &Snapshot, arguments: &Arguments) -> Option<Result<M
 }
 
 pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let path = arguments.file().ok_or(MISUSED)?;
-    let columns =
-        [Value("player"), Value("before"), Value("move"), Text("description"), Value("position")];
-    let mut table = app.export_records(path, "number", columns)?;
+    let mut table = Records::open(app, arguments, HISTORY)?.ok_or(MISUSED)?;
     // Each side with its move, or with `None` for resigning.
     fn moved(played: &Played) -> (Side, Option<&Move>) {
         (played.side, Some(&played.chosen))
@@ -185,13 +128,14 @@ pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
         if let Some(chosen) = chosen {
             position.play(chosen);
         }
-        table.add([
-            &side.number().to_string(),
+        let written = chosen.map_or_else(|| "resign".into(), Move::to_string);
+        table.add(&[
+            &side.number(),
             &before,
-            &chosen.map_or_else(|| "resign".into(), Move::to_string),
-            chosen.map_or("", description),
-            &position.to_string(),
+            &written,
+            &or_empty(chosen.map(description)),
+            &position,
         ])?;
     }
-    app.reply(finish(table, Rows::PlayedMoves)?)
+    app.reply(table.finish(Rows::PlayedMoves)?)
 }

@@ -25,7 +25,7 @@ pub fn load(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 pub fn quit(app: &mut App, _: &Arguments) -> CommandResult {
-    app.prepare_to_leave();
+    app.autosave.store_progress();
     app.send(Play::Goodbye);
     app.reply(Effect::Quit)
 }

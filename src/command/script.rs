@@ -7,15 +7,14 @@ use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::Part;
 use crate::message::{Refusal, Script};
-use crate::script::{bundled, bundled_source};
+use crate::script::{bundled, bundled_source, definitions};
 use crate::store::create_new;
 use crate::text::nearest;
 
 pub fn run(app: &mut App, arguments: &Arguments) -> CommandResult {
     let [name, ref rest @ ..] = arguments.words()[..] else { return Err(MISUSED) };
     app.mention_copy(name);
-    let output =
-        app.host.run(name, rest.iter().map(|&word| word.into()).collect(), app.position())?;
+    let output = app.host.run(name, rest.iter().map(|&word| word.into()).collect())?;
     app.reply(Script::Finished { output, printed: app.outbox.take_printed() })
 }
 
@@ -24,7 +23,7 @@ pub fn eval(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 pub fn run_code(app: &mut App, code: &str) -> CommandResult {
-    let output = app.host.eval(code, app.position())?;
+    let output = app.host.eval(code)?;
     app.reply(Script::Finished { output, printed: app.outbox.take_printed() })
 }
 
@@ -58,7 +57,7 @@ fn copy(app: &App, name: &str) -> CommandResult {
 pub fn scripts(app: &mut App, arguments: &Arguments) -> CommandResult {
     match arguments.words()[..] {
         [] => app.reply(Script::Listing { own: app.host.user_scripts(), bundled: bundled() }),
-        ["definitions"] => app.reply(Script::Definitions(app.host.definitions())),
+        ["definitions"] => app.reply(Script::Definitions(definitions())),
         ["copy", name] => copy(app, &bare(name).replace(' ', "_")),
         _ => Err(MISUSED),
     }

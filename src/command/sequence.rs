@@ -43,22 +43,6 @@ pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.reply(Answer::Exported { sequence, file })
 }
 
-/// Goes through the values, a block at a time. `visit` is also given the block's first heap.
-fn each_block(
-    app: &App,
-    sequence: &Sequence,
-    last: u64,
-    mut visit: impl FnMut(u64, &[Option<Nimber>]) -> Result<(), StoreError>,
-) -> CommandResult {
-    let mut first = 0;
-    for block in app.solver.sequence_blocks(&sequence.series, sequence.rule, last) {
-        let block = block?;
-        visit(first, &block)?;
-        first += block.len() as u64;
-    }
-    Ok(())
-}
-
 fn export_table(
     app: &App,
     sequence: &mut Sequence,
@@ -69,18 +53,16 @@ fn export_table(
     let heading = if sequence.rule == Rule::Misere { "misere_nimber" } else { "nimber" };
     file.require_space(least_table_size(last))?;
     let mut table = CsvTable::new(file, ["heap", heading])?;
-    let mut summary = Summary::default();
     let mut digits = (itoa::Buffer::new(), itoa::Buffer::new());
-    each_block(app, sequence, last, |first, values| {
-        for (heap, value) in (first..).zip(values) {
-            table
-                .row([digits.0.format(heap), value.map_or("", |value| digits.1.format(value.0))])?;
+    for block in app.solver.sequence_blocks(&sequence.series, sequence.rule, last) {
+        let values = block?;
+        for (heap, value) in (sequence.summary.count..).zip(&values) {
+            let value = value.map_or("", |value| digits.1.format(value.0));
+            table.row([digits.0.format(heap), value])?;
         }
-        summary.add(values);
-        control.reach_share(summary.count, last + 1);
-        Ok(())
-    })?;
-    sequence.summary = summary;
+        sequence.summary.add(&values);
+        control.reach_share(sequence.summary.count, last + 1);
+    }
     Ok(table.finish()?)
 }
 
@@ -92,24 +74,24 @@ fn export_plot(
     file: ExportFile,
 ) -> Result<Exported, Refusal> {
     let (control, count) = (app.solver.control(), last + 1);
-    let mut summary = Summary::default();
-    each_block(app, sequence, last, |_, values| {
-        summary.add(values);
+    let Sequence { series, rule, summary } = sequence;
+    let blocks = || app.solver.sequence_blocks(series, *rule, last);
+    for block in blocks() {
+        summary.add(&block?);
         control.reach_share(summary.count, 2 * count);
-        Ok(())
-    })?;
-    let mut plot = Plot::new(last, summary.largest.0);
-    let mut add_dots = |first, values: &[Option<Nimber>]| {
-        let known = (first..).zip(values).filter_map(|(heap, value)| Some((heap, (*value)?)));
-        known.for_each(|(heap, value)| plot.add(heap, value.0));
-        control.reach_share(count + first, 2 * count);
-        Ok(())
+    }
+    let (mut plot, mut heap) = (Plot::new(last, summary.largest.0), 0);
+    let mut add_dots = |values: &[Option<Nimber>]| {
+        for value in values {
+            value.inspect(|value| plot.add(heap, value.0));
+            heap += 1;
+        }
+        control.reach_share(count + heap, 2 * count);
     };
     match summary.first.len() as u64 == count {
-        true => add_dots(0, &summary.first)?,
-        false => each_block(app, sequence, last, add_dots)?,
+        true => add_dots(&summary.first),
+        false => blocks().try_for_each(|block| block.map(|values| add_dots(&values)))?,
     }
-    sequence.summary = summary;
     Ok(file.write_picture(&plot.draw(&(app.plot_labels)(Pictured::Sequence(sequence))))?)
 }
 

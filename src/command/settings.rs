@@ -23,7 +23,8 @@ fn change(app: &mut App, key: Key, value: &str) -> CommandResult {
             if start.is_over()? {
                 return Err(Refusal::NoMovesLeft);
             }
-            app.store_start_rules(&start)?;
+            // The next run may not be told to `use` its games.
+            app.autosave.home_if_enabled().map_or(Ok(()), |home| home.store_start_rules(&start))?;
             settings.start = start.to_string();
         }
         Key::Model if let Some(typed) = &settings.model => {

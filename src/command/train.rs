@@ -103,12 +103,10 @@ pub fn train(app: &mut App, arguments: &Arguments) -> CommandResult {
         entries: app.memories.tidy(own.address())?,
         forfeits: training.forfeits,
     });
-    let (file, ending) =
-        match ending.and_then(|()| file.map(|file| export_curve(app, file, &report)).transpose()) {
-            Ok(file) => (file, Ok(())),
-            Err(refusal) => (None, Err(refusal)),
-        };
-    app.send(Learning::Trained { report, file, printed: app.outbox.take_printed() });
+    let saved = ending.and_then(|()| file.map(|file| export_curve(app, file, &report)).transpose());
+    let ending = saved.as_ref().map(drop).map_err(Refusal::clone);
+    let (file, printed) = (saved.ok().flatten(), app.outbox.take_printed());
+    app.send(Learning::Trained { report, file, printed });
     ending
 }
 

@@ -101,6 +101,4 @@ pub trait Draft: Write {
 }
 
 /// The sole right to change a file, until this is dropped or the process ends.
-pub struct Lock {
-    pub(super) _guard: Box<dyn Send + Sync>,
-}
+pub type Lock = Box<dyn Send + Sync>;

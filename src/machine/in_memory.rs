@@ -66,7 +66,7 @@ impl FileStore for InMemory {
     }
 
     fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
-        Ok(Some(Lock { _guard: Box::new(()) }))
+        Ok(Some(Box::new(())))
     }
 }
 

@@ -47,7 +47,7 @@ pub enum Listening {
 }
 
 /// Why `listen` gave no line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum ListenFault {
     File(PathBuf, SoundFileFault),
     Model {
@@ -57,6 +57,7 @@ pub enum ListenFault {
         /// The size of the whole model.
         bytes: u64,
     },
+    #[from]
     Microphone(MicrophoneFault),
     Download(DownloadFault),
     Silence,
@@ -105,10 +106,4 @@ pub enum DownloadFault {
     /// A file of the user's own has the name of one of the model's.
     InTheWay(PathBuf),
     Write(PathBuf, ErrorKind),
-}
-
-impl From<MicrophoneFault> for ListenFault {
-    fn from(fault: MicrophoneFault) -> Self {
-        Self::Microphone(fault)
-    }
 }

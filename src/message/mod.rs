@@ -31,20 +31,9 @@ pub use refusal::Refusal;
 pub use snapshot::{Activity, Mode, Snapshot, Style};
 pub use system::{Effect, Storage, Work};
 
-/// Makes `Message`, which wraps each group of messages, and lets any of them be sent as it is.
-macro_rules! messages {
-    ($($variant:ident($group:ty),)*) => {
-        pub enum Message { $($variant($group)),* }
-
-        $(impl From<$group> for Message {
-            fn from(message: $group) -> Self {
-                Self::$variant(message)
-            }
-        })*
-    };
-}
-
-messages! {
+/// Any group of messages can be sent as it is.
+#[derive(derive_more::From)]
+pub enum Message {
     Play(Play),
     Look(Look),
     Explore(Explore),

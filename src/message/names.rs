@@ -25,10 +25,7 @@ impl Names {
     }
 
     pub fn is_save(&self, name: &str) -> bool {
-        self.home
-            .as_ref()
-            .zip(SaveName::new(name).ok())
-            .is_some_and(|(home, name)| home.has_save(&name))
+        matches!((&self.home, SaveName::new(name)), (Some(home), Ok(name)) if home.has_save(&name))
     }
 }
 

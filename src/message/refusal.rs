@@ -10,7 +10,7 @@ use crate::store::StoreError;
 use crate::store::settings::Key;
 use crate::text::TextError;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum Refusal {
     Line(TextError),
     /// With a form of the command that works.
@@ -24,6 +24,7 @@ pub enum Refusal {
         stray: Option<String>,
     },
     /// Stands for `Usage` or `Number` until the command is known.
+    #[from(TextError)]
     Arguments(Option<TextError>),
     /// Stands for `Usage` in the same way, with arguments that would work now.
     Missing(String),
@@ -60,12 +61,17 @@ pub enum Refusal {
         nearest: &'static str,
     },
     WrongValue(Key),
+    #[from]
     Notation(NotationError),
     /// With the nearest legal moves.
     Move(MoveError, Vec<Move>),
+    #[from(SolveError, Fault, Halt)]
     Solve(SolveError),
+    #[from]
     Script(ScriptError),
+    #[from]
     Store(StoreError),
+    #[from]
     Listen(listen::ListenFault),
     /// The opponent could not move.
     Opponent(PolicyError),
@@ -149,26 +155,10 @@ impl Refusal {
     }
 }
 
-macro_rules! refusals_from {
-    ($($error:ty => $make:expr,)*) => {$(
-        impl From<$error> for Refusal {
-            fn from(error: $error) -> Self {
-                $make(error)
-            }
-        }
-    )*};
-}
-
-refusals_from! {
-    NotationError => Self::Notation,
-    SolveError => Self::Solve,
-    ScriptError => Self::Script,
-    StoreError => Self::Store,
-    listen::ListenFault => Self::Listen,
-    TextError => |error| Self::Arguments(Some(error)),
-    MoveError => |error| Self::Move(error, Vec::new()),
-    Fault => |fault| Self::Solve(SolveError::Fault(fault)),
-    Halt => |halt| Self::Solve(SolveError::Halt(halt)),
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Self {
+        Self::Move(error, Vec::new())
+    }
 }
 
 #[cfg(test)]

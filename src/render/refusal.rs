@@ -202,7 +202,9 @@ impl Worded for Refusal {
                 )
             }
             Self::CodeTooLong => {
-                text!("That unfinished code is past the size limit for a script, and was dropped.")
+                text!(
+                    "That unfinished code is too long, and was dropped; put it in a file and type run."
+                )
             }
             Self::NoTerminal => {
                 text!(

@@ -10,9 +10,8 @@ use super::context::HostContext;
 use super::error::{Problem, RhaiResult, ScriptError};
 use super::guard::CallSetup;
 use super::lasting::Survey;
-use super::standard::STANDARD;
 use super::values::{HelperOptions, ScriptPosition, Split};
-use super::{api, diagnose, guard, show, sizes, sort, time};
+use super::{api, diagnose, guard, show, sizes, sort, stack, time};
 use crate::game::Move;
 
 /// How deeply a script's functions may call one another.
@@ -32,7 +31,7 @@ static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
     Arc::new(module)
 });
 
-/// A raw engine has no module resolver, so `import` finds only what `imports::offer` gives it.
+/// A raw engine has no module resolver, so `import` finds only what `imports::engine_with` gives it.
 fn parser() -> Engine {
     let mut engine = Engine::new_raw();
     engine.set_max_expr_depths(MAX_EXPRESSION, MAX_EXPRESSION).disable_symbol("eval");
@@ -40,32 +39,41 @@ fn parser() -> Engine {
 }
 
 /// What a top level defined, by name, with whether each is a constant.
-pub(super) type Variables = FxHashMap<String, (bool, Dynamic)>;
+///
+/// Whatever holds copies of the values must be dropped before this is.
+#[derive(Default, derive_more::Deref)]
+pub(super) struct Variables(pub FxHashMap<String, (bool, Dynamic)>);
 
-/// The variables of a scope that are not shadowed, and the bytes that they hold.
-pub(super) fn variables(scope: &Scope) -> RhaiResult<(Variables, u64)> {
+impl Drop for Variables {
+    /// Closures can nest their values too deeply to drop on the stack of whoever holds this last.
+    fn drop(&mut self) {
+        if !self.0.is_empty() {
+            stack::on_deep_stack(|| self.0.clear());
+        }
+    }
+}
+
+/// The variables of a scope that are not shadowed.
+pub(super) fn variables(scope: &Scope) -> RhaiResult<Variables> {
     let mut visible = FxHashMap::default();
     // This iterates from the newest.
     for (name, constant, value) in scope.iter_raw() {
         visible.entry(name).or_insert((constant, value));
     }
     // The depth is checked before anything is copied.
-    let bytes = Survey::of(visible.values().map(|&(_, value)| value))?.bytes;
+    Survey::of(visible.values().map(|&(_, value)| value))?;
     let copies = visible.into_iter().map(|(name, (is, value))| (name.into(), (is, value.clone())));
-    Ok((copies.collect(), bytes))
+    Ok(Variables(copies.collect()))
 }
 
 fn constant(variables: &Variables, name: &str) -> Option<Dynamic> {
     variables.get(name).filter(|(constant, _)| *constant).map(|(_, value)| value.flatten_clone())
 }
 
-/// These constants, for code to write after a name and two colons.
-pub(super) fn constants<'a>(
-    variables: &Variables,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Module {
+/// The constants among these, for code to write after a name and two colons.
+pub(super) fn constants(variables: &Variables) -> Module {
     let mut constants = Module::new();
-    for name in names {
+    for name in variables.keys() {
         if let Some(value) = constant(variables, name) {
             constants.set_var(name, value);
         }
@@ -79,15 +87,11 @@ pub(super) fn constants<'a>(
 #[derive(Clone, Default)]
 pub(super) struct ForeignConstants(pub Vec<Arc<Variables>>);
 
-/// An engine whose functions can see the constants among these variables. Those that are
-/// `qualified` can be written after `global::` too.
-pub(super) fn engine<'a>(
-    variables: &Arc<Variables>,
-    qualified: impl IntoIterator<Item = &'a str>,
-) -> Engine {
+/// An engine whose functions can see the constants among these variables, alone or after `global::`.
+pub(super) fn engine(variables: &Arc<Variables>) -> Engine {
     let mut engine = parser();
     engine
-        .register_global_module(STANDARD.clone())
+        .register_global_module(sizes::STANDARD.clone())
         .register_global_module(REPLACEMENTS.clone())
         .register_global_module(api::MODULE.clone())
         .register_type_with_name::<ScriptPosition>("Position")
@@ -100,7 +104,7 @@ pub(super) fn engine<'a>(
         .on_print(api::say)
         .on_debug(|text, _, _| api::say(text));
 
-    let constants = constants(variables, qualified);
+    let constants = constants(variables);
     if !constants.is_empty() {
         engine.register_static_module("global", constants.into());
     }
@@ -169,7 +173,7 @@ pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError
 }
 
 /// Is the code wrong only in that it ends too soon?
-pub(super) fn is_unfinished(code: &str) -> bool {
+pub fn is_unfinished(code: &str) -> bool {
     let parser = parser();
     let with = |more: &str| parser.compile(format!("{code}\n{more}")).err();
     match with("\n ") {

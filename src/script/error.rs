@@ -21,13 +21,8 @@ pub struct ScriptError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ErrorPlace {
-    /// `None` for code given to `eval`.
-    pub file: Option<String>,
-    /// Both from 1.
-    pub line_and_column: Option<(usize, usize)>,
-    pub asked: Option<Box<Asked>>,
-    /// `None` outside functions.
-    pub function: Option<String>,
+    pub site: CallSite,
+    pub asked: Option<Asked>,
     /// The calls that led here, from the latest, each once.
     pub callers: Vec<CallSite>,
 }
@@ -35,6 +30,7 @@ pub struct ErrorPlace {
 /// A place in a chain of calls.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CallSite {
+    /// `None` for code given to `eval`.
     pub file: Option<String>,
     /// `None` outside functions.
     pub function: Option<String>,
@@ -72,7 +68,7 @@ pub enum Entry {
 
 impl Entry {
     /// Its name, and the names of its parameters.
-    fn signature(self) -> (&'static str, &'static [&'static str]) {
+    pub(super) fn signature(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Choose => ("choose", &["position"]),
             Self::GameOver => ("game_over", &["won"]),
@@ -108,10 +104,6 @@ impl Entry {
                 UsualRule,
             ],
         }
-    }
-
-    pub(super) fn parameters(self) -> usize {
-        self.signature().1.len()
     }
 }
 
@@ -175,8 +167,6 @@ pub enum Problem {
         name: String,
         nearest: Option<String>,
     },
-    NotAFile(String),
-    FileTooLarge(String),
     Unreadable(String, io::ErrorKind),
     ReservedName(String),
     Syntax(ParseErrorType),
@@ -340,15 +330,9 @@ impl ScriptError {
         let mut error = match problem {
             Problem::Inner(inner) => inner,
             problem => {
-                let first = sites.next().unwrap_or_default();
-                let (at, function) = (first.position, first.function);
-                let place = ErrorPlace {
-                    file: first.file.or(file.map(String::from)),
-                    line_and_column: at.line().map(|line| (line, at.position().unwrap_or(1))),
-                    asked: None,
-                    function,
-                    callers: Vec::new(),
-                };
+                let unknown = || CallSite { file: file.map(String::from), ..CallSite::default() };
+                let site = sites.next().unwrap_or_else(unknown);
+                let place = ErrorPlace { site, asked: None, callers: Vec::new() };
                 Self { place: Some(Box::new(place)), problem: Box::new(problem) }
             }
         };
@@ -376,14 +360,6 @@ impl ScriptError {
 impl std::error::Error for ScriptError {}
 
 impl Problem {
-    /// The problem inside an error that our own code raised.
-    pub(super) fn from_raised(error: EvalAltResult) -> Self {
-        match error {
-            EvalAltResult::ErrorRuntime(value, _) => value.try_cast().unwrap_or(Self::Crashed),
-            _ => Self::Crashed,
-        }
-    }
-
     pub(super) fn wrong(wanted: Wanted, value: &Dynamic) -> Self {
         Self::Wrong { wanted, found: value.into() }
     }
@@ -392,6 +368,12 @@ impl Problem {
 impl From<Problem> for ScriptError {
     fn from(problem: Problem) -> Self {
         Self { place: None, problem: Box::new(problem) }
+    }
+}
+
+impl From<ScriptError> for Fault {
+    fn from(error: ScriptError) -> Self {
+        std::sync::Arc::new(error)
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::bundled;
 use super::error::Problem;
 use super::listing::{Listing, ScriptKind, name_key};
-use crate::machine::{FileSource, NOT_A_FILE};
+use crate::machine::FileSource;
 use crate::text::{MAX_FILE, composed, decode, nearest, typed_path};
 
 /// A script's text, and where it came from.
@@ -63,14 +63,8 @@ fn nearest_script(key: &str, own: &[PathBuf]) -> Option<String> {
 impl ScriptFile {
     /// A script that has no file.
     pub fn named(name: &str, text: &str) -> Self {
-        let file = format!("{name}.rhai");
-        Self {
-            stem: name.into(),
-            name: file,
-            address: name.into(),
-            text: text.into(),
-            carried: None,
-        }
+        let (stem, address) = (name.into(), name.into());
+        Self { stem, name: format!("{name}.rhai"), address, text: text.into(), carried: None }
     }
 }
 
@@ -143,12 +137,9 @@ impl ScriptSources {
             return Ok(ScriptFile::named(name, text));
         }
         for path in [typed_path(&*self.files, &format!("{name}.rhai")), typed] {
-            match self.files.info(&path) {
-                Ok(_) => return self.read(&path),
-                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-                    return Err(Problem::Unreadable(name.into(), error.kind()));
-                }
-                Err(_) => {}
+            let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+            if self.files.info(&path).err().is_none_or(is_denied) {
+                return self.read(&path);
             }
         }
         let nearest = nearest_script(&wanted, &own).filter(|_| is_bare);
@@ -157,11 +148,7 @@ impl ScriptSources {
 
     fn read(&self, path: &Path) -> Result<ScriptFile, Problem> {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        let unreadable = |error: io::Error| match error.kind() {
-            NOT_A_FILE => Problem::NotAFile(name.clone()),
-            ErrorKind::FileTooLarge => Problem::FileTooLarge(name.clone()),
-            kind => Problem::Unreadable(name.clone(), kind),
-        };
+        let unreadable = |error: io::Error| Problem::Unreadable(name.clone(), error.kind());
         let text = decode(&self.files.read(path, MAX_FILE).map_err(unreadable)?);
         let address = self.files.absolute(path).map_err(unreadable)?.to_string_lossy().into();
         Ok(ScriptFile { stem: stem(path), name, address, text, carried: None })

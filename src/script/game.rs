@@ -11,13 +11,11 @@ use super::context::GetContext;
 use super::error::{Asked, Entry, Problem, RhaiResult, ScriptError, Wanted};
 use super::file::ScriptFile;
 use super::guard::{self, CallSetup};
-use super::imports;
 use super::listing::name_key;
-use super::native;
 use super::output::shortened;
 use super::program::Program;
-use super::stack;
 use super::values::{HelperOptions, Split};
+use super::{bundled, imports, stack};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Square;
 use crate::game::{Fault, OptionList, Rule, Rules, ScriptedGame, State, is_reserved};
@@ -48,7 +46,7 @@ pub(super) fn load(
     if is_reserved(&name) {
         return Err(Problem::ReservedName(script.stem).into());
     }
-    let heap_rule = native::heap_rule(&script.text);
+    let heap_rule = bundled::heap_rule(&script.text);
     let program = Arc::new(Program::load(context, script, Entry::Options, None)?);
     let text = imports::pack(&program.script.text, &program.modules);
     // In a save, a `canonical` that the script also calls may be older than the hook, and mean
@@ -181,7 +179,7 @@ impl ScriptRules {
         entry: Entry,
         args: impl FuncArgs + Send,
         read: fn(&Dynamic) -> Result<T, Problem>,
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, ScriptError> {
         if !self.program.defines(entry) {
             return Ok(None);
         }
@@ -189,18 +187,16 @@ impl ScriptRules {
             let answer = self.call(entry, args)?;
             Ok((!answer.is_unit()).then(|| read(&answer)).transpose()?)
         };
-        self.program
-            .guarded(entry, CallSetup::default(), call)
-            .map_err(|error| Arc::new(error) as Fault)
+        self.program.guarded(entry, CallSetup::default(), call)
     }
 }
 
 /// A failure inside another game keeps that game's state.
 fn fault(mut error: ScriptError, asked: Asked) -> Fault {
     if let Some(place) = &mut error.place {
-        place.asked.get_or_insert(Box::new(asked));
+        place.asked.get_or_insert(asked);
     }
-    Arc::new(error)
+    error.into()
 }
 
 impl Rules for ScriptRules {
@@ -218,7 +214,7 @@ impl Rules for ScriptRules {
         if !self.has_canonical {
             return Ok(None);
         }
-        self.hook(Entry::Canonical, (write_state(state),), read_states)
+        Ok(self.hook(Entry::Canonical, (write_state(state),), read_states)?)
     }
 
     fn is_self_contained(&self) -> bool {
@@ -230,22 +226,13 @@ impl Rules for ScriptRules {
     }
 
     fn describe(&self, from: &[i64], to: &[State]) -> Result<Option<String>, Fault> {
-        if !self.program.defines(Entry::Describe) {
-            return Ok(None);
-        }
-        let call = || {
-            let words =
-                self.program.call(Entry::Describe, None, (write_state(from), write_left(to)))?;
-            if words.is_unit() {
-                return Ok(None);
-            }
-            let words = words
-                .as_immutable_string_ref()
-                .map_err(|_| Problem::wrong(Wanted::Description, &words))?;
-            Ok(Some(clean(&words, MAX_DESCRIPTION)).filter(|words| !words.is_empty()))
+        let read = |answer: &Dynamic| match answer.as_immutable_string_ref() {
+            Ok(words) => Ok(clean(&words, MAX_DESCRIPTION)),
+            Err(_) => Err(Problem::wrong(Wanted::Description, answer)),
         };
-        let result = self.program.guarded(Entry::Describe, CallSetup::default(), call);
-        result.map_err(|error| fault(error, Asked::Describe(from.into(), to.into())))
+        let words = self.hook(Entry::Describe, (write_state(from), write_left(to)), read);
+        let words = words.map_err(|error| fault(error, Asked::Describe(from.into(), to.into())))?;
+        Ok(words.filter(|words| !words.is_empty()))
     }
 
     fn heap_rule(&self) -> Option<&HeapRule> {
@@ -257,15 +244,15 @@ impl Rules for ScriptRules {
     }
 
     fn start(&self) -> Result<Option<State>, Fault> {
-        self.hook(Entry::Start, (), read_state)
+        Ok(self.hook(Entry::Start, (), read_state)?)
     }
 
     fn rectangle(&self, rows: i64, columns: i64) -> Result<Option<State>, Fault> {
-        self.hook(Entry::Rectangle, (rows, columns), read_state)
+        Ok(self.hook(Entry::Rectangle, (rows, columns), read_state)?)
     }
 
     fn squares(&self, state: &[i64]) -> Result<Option<Vec<Vec<String>>>, Fault> {
-        self.hook(Entry::Squares, (write_state(state),), read_squares)
+        Ok(self.hook(Entry::Squares, (write_state(state),), read_squares)?)
     }
 
     fn move_squares(&self, from: &[i64], to: &[State]) -> Result<Vec<Square>, Fault> {

@@ -35,8 +35,6 @@ pub(super) struct CallSetup<'a> {
     pub dice: Option<&'a mut Dice>,
     pub args: Vec<String>,
     pub memory: Option<SharedMemory>,
-    /// In place of the host's.
-    pub limits: Option<Limits>,
 }
 
 /// One running script.
@@ -283,7 +281,7 @@ pub(super) type Failure = (Trace, Problem);
 /// Runs script code within the limits.
 pub(super) fn run<T>(
     host: &Rc<dyn HostContext>,
-    CallSetup { dice, args, memory, limits }: CallSetup,
+    CallSetup { dice, args, memory }: CallSetup,
     work: impl FnOnce() -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let stopped = || host.solver().control().check().is_err();
@@ -291,14 +289,13 @@ pub(super) fn run<T>(
     if stopped() {
         return Err(nowhere(Problem::Stopped));
     }
-    let limits = limits.unwrap_or_else(|| host.limits());
     let allowed = stack::memory_allowed().ok_or_else(|| nowhere(Problem::NoStack))?;
     FRAMES.with_borrow_mut(|frames| {
         if frames.len() == MAX_NESTING {
             return Err(nowhere(Problem::Nesting));
         }
         let asker = frames.last_mut().filter(|outer| outer.is_asking);
-        let limits = asker.map_or(limits, RunningScript::limits_left);
+        let limits = asker.map_or_else(|| host.limits(), RunningScript::limits_left);
         let mut frame = RunningScript {
             host: host.clone(),
             dice: dice.as_deref().cloned(),

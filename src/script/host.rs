@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::console::{self, EvalState};
+use super::console::EvalState;
 use super::context::{GetContext, HostContext, Limits};
 use super::error::{Entry, Problem, ScriptError};
 use super::file::{self, ScriptFile, ScriptSources};
 use super::listing::{Listing, ScriptKind, name_key};
-use super::loaded::LoadedScripts;
+use super::loaded::{LoadedScript, LoadedScripts};
 use super::memory::Remembered;
 use super::output::ScriptValue;
 use super::policy::ScriptPolicy;
 use super::program::Program;
 use super::this::UndoCopies;
-use super::{api, bundled, game, guard, imports, printed, stack};
+use super::{bundled, game, guard, imports, printed};
 use crate::game::{Fault, Position, Registry, ScriptedGame, is_reserved};
 use crate::player::{Dice, Policy};
 use crate::solver::Solver;
@@ -25,7 +25,7 @@ use crate::sync::lock;
 const CONSOLE_STREAM: u64 = 1 << 62;
 const CONSTANTS_STREAM: u64 = CONSOLE_STREAM + 1;
 
-/// Clones share everything. Call it on a thread from [`spawn_deep`](super::spawn_deep).
+/// Clones share everything. Call it inside [`on_stack_for`](super::on_stack_for) its memory limit.
 ///
 /// A loaded script does not keep its host alive. One that outlives it, as the game of a position
 /// may, gets a new host for each call, with the bundled games and an empty memo.
@@ -79,14 +79,14 @@ impl Host {
         let program = self.policy_program(name_or_path)?;
         // One that a script only asks is not offered to `eval`.
         if !guard::is_running() {
-            lock(&self.0.loaded).add_program(&program, true);
+            lock(&self.0.loaded).add_policy(&program);
         }
         Ok(ScriptPolicy::new(program, self.0.undo_copies.clone()))
     }
 
     /// The files are read each time, and compiled again only if their text has changed.
     fn policy_program(&self, name_or_path: &str) -> Result<Arc<Program>, ScriptError> {
-        let script = self.find_file(name_or_path)?;
+        let script = self.0.sources.find(name_or_path)?;
         let known = lock(&self.0.policies).get(&script.address).cloned();
         if let Some(program) = known.filter(|known| known.is_current(&script.text)) {
             return Ok(program);
@@ -101,8 +101,9 @@ impl Host {
     /// Registers a game under its file's name, in place of any earlier one and with none of its
     /// values.
     pub fn use_game(&self, name_or_path: &str) -> Result<ScriptedGame, ScriptError> {
-        let (game, program) = game::load(self.weak_context(), self.find_file(name_or_path)?)?;
-        lock(&self.0.loaded).add_program(&program, false);
+        let (game, program) = game::load(self.weak_context(), self.0.sources.find(name_or_path)?)?;
+        let script = LoadedScript::new(&program.script.stem, program.definitions.clone(), None);
+        lock(&self.0.loaded).add(script);
         lock(&self.0.games).insert(game.name().into(), game.clone());
         Ok(game)
     }
@@ -120,25 +121,16 @@ impl Host {
         Ok(game)
     }
 
-    pub fn run(
-        &self,
-        name_or_path: &str,
-        args: Vec<String>,
-        current: &Position,
-    ) -> Result<ScriptValue, ScriptError> {
-        let script = self.find_file(name_or_path)?;
-        self.set_current(current);
-        let keep = |script| lock(&self.0.loaded).add(Arc::new(script));
-        let run = || lock(&self.0.console).run(&self.context(), &script, args, keep);
-        stack::on_stack_for(self.limits().memory, run)
+    pub fn run(&self, name_or_path: &str, args: Vec<String>) -> Result<ScriptValue, ScriptError> {
+        let script = self.0.sources.find(name_or_path)?;
+        let keep = |script| lock(&self.0.loaded).add(script);
+        lock(&self.0.console).run(&self.context(), &script, args, keep)
     }
 
     /// Variables and functions last. A failure leaves them as they were.
-    pub fn eval(&self, code: &str, current: &Position) -> Result<ScriptValue, ScriptError> {
-        self.set_current(current);
+    pub fn eval(&self, code: &str) -> Result<ScriptValue, ScriptError> {
         let loaded = self.loaded_for(code)?;
-        let eval = || lock(&self.0.console).eval(&self.context(), code, &loaded);
-        stack::on_stack_for(self.limits().memory, eval)
+        lock(&self.0.console).eval(&self.context(), code, &loaded)
     }
 
     /// The loaded scripts, with each policy as its file now is. One that no longer loads is an
@@ -146,12 +138,10 @@ impl Host {
     fn loaded_for(&self, code: &str) -> Result<LoadedScripts, ScriptError> {
         let mut loaded = lock(&self.0.loaded).clone();
         for script in &mut loaded.0 {
-            let Some(old) = script.program.as_ref().filter(|_| script.is_policy) else { continue };
+            let Some(old) = &script.policy else { continue };
             match self.policy_program(&old.script.address) {
-                Ok(new) if !Arc::ptr_eq(old, &new) => *script = LoadedScripts::entry(&new, true),
-                Err(error) if console::words(code).any(|word| script.answers_to(word)) => {
-                    return Err(error);
-                }
+                Ok(new) if !Arc::ptr_eq(old, &new) => *script = LoadedScript::of_policy(&new),
+                Err(error) if script.is_named_in(code) => return Err(error),
                 _ => {}
             }
         }
@@ -179,16 +169,11 @@ impl Host {
 
     /// Would `run` find a script by this name or path?
     pub fn has_script(&self, name_or_path: &str) -> bool {
-        !self.find_file(name_or_path).is_err_and(|error| error.is_not_found())
+        !matches!(self.0.sources.find(name_or_path), Err(Problem::NotFound { .. }))
     }
 
     pub fn user_scripts(&self) -> Vec<Listing> {
         self.0.sources.list()
-    }
-
-    /// The API as a definitions file for editors.
-    pub fn definitions(&self) -> String {
-        api::definitions()
     }
 
     fn context(&self) -> Rc<dyn HostContext> {
@@ -201,10 +186,6 @@ impl Host {
         let sources = ScriptSources { folder: None, ..self.0.sources.clone() };
         let stand_in = move || Self::new(Solver::new(budget), sources.clone(), seed, limits);
         Box::new(move || Rc::new(weak.upgrade().map_or_else(&stand_in, Self)))
-    }
-
-    fn find_file(&self, name_or_path: &str) -> Result<ScriptFile, ScriptError> {
-        Ok(self.0.sources.find(name_or_path)?)
     }
 
     /// One that is registered, or else in the user's folder, or else bundled.
@@ -257,7 +238,7 @@ impl HostContext for Host {
 
 impl Registry for Host {
     fn find(&self, name: &str) -> Option<Result<ScriptedGame, Fault>> {
-        Some(self.game(name)?.map_err(|error| Arc::new(error) as Fault))
+        Some(self.game(name)?.map_err(Fault::from))
     }
 
     fn names(&self) -> Vec<String> {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rhai::{AST, Engine, EvalAltResult, Expr, Module, ModuleResolver, Position, Scope, Stmt};
 
 use super::diagnose::diagnose;
+use super::engine::{self, Variables};
 use super::error::{Problem, RhaiResult, ScriptError};
 use super::file::{ScriptFile, module_key};
+use super::guard;
 use super::library::{Definitions, Import, Library};
-use super::{engine, guard};
 
 /// How long a line of modules, each importing the next, may be.
 const MAX_DEPTH: usize = 32;
@@ -86,37 +87,32 @@ impl<'a> Loader<'a> {
         };
         let ast = engine::compile(Some(&script.name), &script.text).map_err(Problem::Inner)?;
         self.open.push(key.clone());
-        let definitions = self.run(&script.name, &ast);
+        let definitions = self.run(&script.name, &ast, &mut Scope::new());
         self.open.pop();
-        let library = Arc::new(Library::public(definitions.map_err(|error| {
+        let definitions = definitions.map_err(|error| {
             let (trace, problem) = diagnose(*error);
             Problem::Inner(ScriptError::traced(Some(&script.name), trace, problem))
-        })?));
+        })?;
+        let library = Arc::new(Library::new(definitions, false));
         self.loaded.insert(key.clone(), library.clone());
         self.texts.insert(key, script.text);
         Ok(library)
     }
 
     /// Runs a script's top level.
-    fn run(&mut self, file: &str, ast: &AST) -> RhaiResult<Definitions> {
-        let (imports, mut scope) = (self.imports_of(ast)?, Scope::new());
-        top_level_engine(&imports).run_ast_with_scope(&mut scope, ast)?;
-        let (functions, variables) =
-            (ast.shared_lib().clone(), engine::variables(&scope)?.0.into());
+    pub fn run(&mut self, file: &str, ast: &AST, scope: &mut Scope) -> RhaiResult<Definitions> {
+        let imports = self.imports_of(ast)?;
+        engine_with(&Arc::default(), &imports).run_ast_with_scope(scope, ast)?;
+        let (functions, variables) = (ast.shared_lib().clone(), engine::variables(scope)?.into());
         Ok(Definitions { file: file.into(), functions, variables, imports })
     }
 }
 
-/// Gives an engine's code these modules, and no others.
-pub(super) fn offer(engine: &mut Engine, imports: &[Import]) {
-    imports.iter().for_each(|import| import.library.offer(engine, &import.alias));
+/// An engine whose code sees the constants among these variables, and these modules alone.
+pub(super) fn engine_with(variables: &Arc<Variables>, imports: &[Import]) -> Engine {
+    let mut engine = engine::engine(variables);
+    imports.iter().for_each(|import| import.library.offer(&mut engine, &import.alias));
     engine.set_module_resolver(ImportResolver(imports.into()));
-}
-
-/// An engine for a top level, which starts with no constants and can import these modules.
-pub(super) fn top_level_engine(imports: &[Import]) -> Engine {
-    let mut engine = engine::engine(&Arc::default(), []);
-    offer(&mut engine, imports);
     engine
 }
 

@@ -3,7 +3,7 @@
 //! A cell is a variable that closures share. A plain clone of a value still shares its cells.
 
 use rhai::{Array, Blob, Dynamic, FnPtr, Map};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::allocator::clone_bytes;
 use super::error::{Problem, RhaiResult};
@@ -15,16 +15,6 @@ const SLOT: usize = size_of::<Dynamic>();
 const MAP_NODE: (usize, usize) = (464, 8);
 /// What a string, an array, a function or a cell allocates besides its contents, roughly.
 const HEADER: usize = 40;
-
-fn address(cell: &Dynamic) -> RhaiResult<usize> {
-    Ok(std::ptr::from_ref(&*cell.read_lock::<Dynamic>().ok_or(Problem::Crashed)?).addr())
-}
-
-/// Replaces the contents of a cell, for all who share it.
-pub(super) fn fill(cell: &mut Dynamic, contents: Dynamic) -> RhaiResult<()> {
-    *cell.write_lock::<Dynamic>().ok_or(Problem::Crashed)? = contents;
-    Ok(())
-}
 
 /// What some values hold, with whatever they share counted once.
 #[derive(Default)]
@@ -48,11 +38,12 @@ impl Survey {
             return Err(Problem::DeepValue(MAX_DEPTH).into());
         }
         let bytes = if value.is_shared() {
-            if !self.seen.insert(address(value)?) {
+            let contents = value.read_lock::<Dynamic>().ok_or(Problem::Crashed)?;
+            if !self.seen.insert(std::ptr::from_ref(&*contents).addr()) {
                 return Ok(());
             }
             self.cells.push(value.clone());
-            self.add(&*value.read_lock::<Dynamic>().ok_or(Problem::Crashed)?, depth + 1)?;
+            self.add(&contents, depth + 1)?;
             HEADER
         } else if value.is_int() {
             0
@@ -76,49 +67,4 @@ impl Survey {
         self.bytes += bytes as u64;
         Ok(())
     }
-}
-
-/// A copy that shares nothing that can change. What was shared within the value still is.
-pub(super) fn copy(value: &Dynamic) -> RhaiResult<Dynamic> {
-    let mut copy = value.clone();
-    detach(&mut copy, &mut Cells::default(), 0)?;
-    Ok(copy)
-}
-
-/// From the address of each old cell to its copy.
-type Cells = FxHashMap<usize, Dynamic>;
-
-fn detach(value: &mut Dynamic, cells: &mut Cells, depth: usize) -> RhaiResult<()> {
-    if depth > MAX_DEPTH {
-        return Err(Problem::DeepValue(MAX_DEPTH).into());
-    }
-    if value.is_shared() {
-        *value = new_cell(value, cells, depth)?;
-        return Ok(());
-    }
-    let mut inner = |value: &mut Dynamic| detach(value, cells, depth + 1);
-    if let Some(mut array) = value.write_lock::<Array>() {
-        return array.iter_mut().try_for_each(&mut inner);
-    }
-    if let Some(mut map) = value.write_lock::<Map>() {
-        return map.values_mut().try_for_each(&mut inner);
-    }
-    match value.write_lock::<FnPtr>() {
-        Some(mut function) => function.iter_curry_mut().try_for_each(inner),
-        None => Ok(()),
-    }
-}
-
-fn new_cell(old: &Dynamic, cells: &mut Cells, depth: usize) -> RhaiResult<Dynamic> {
-    let address = address(old)?;
-    if let Some(new) = cells.get(&address) {
-        return Ok(new.clone());
-    }
-    // The cell is listed before it is filled, since a closure can capture itself.
-    let mut new = Dynamic::UNIT.into_shared();
-    cells.insert(address, new.clone());
-    let mut contents = old.flatten_clone();
-    detach(&mut contents, cells, depth + 1)?;
-    fill(&mut new, contents)?;
-    Ok(new)
 }

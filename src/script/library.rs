@@ -14,7 +14,6 @@ use rhai::{
 use super::engine::{self, ForeignConstants, Variables};
 use super::error::{Problem, RhaiResult};
 use super::names::CLOSURE;
-use super::stack::on_deep_stack;
 
 /// One `import` statement.
 #[derive(Clone)]
@@ -26,6 +25,7 @@ pub(super) struct Import {
 }
 
 /// A script whose top level has run.
+#[derive(Clone, Default)]
 pub(super) struct Definitions {
     pub file: String,
     pub functions: Arc<Module>,
@@ -38,36 +38,27 @@ pub(super) struct Library {
     pub exports: Arc<Module>,
     /// The same functions, each taking its `this` as a first argument.
     pub methods: Arc<Module>,
-    has_constants: bool,
+    /// Held so that it outlasts the copies above.
+    _inside: Arc<Inside>,
 }
 
 /// What the functions of one library share.
 struct Inside {
-    script: Definitions,
     /// For `global::`.
     constants: Arc<Module>,
+    script: Definitions,
 }
 
 impl Library {
-    /// For an `import`, which cannot call a `private fn`.
-    pub fn public(script: Definitions) -> Self {
-        Self::new(script, |access| access == FnAccess::Public)
-    }
-
-    pub fn whole(script: Definitions) -> Self {
-        Self::new(script, |_| true)
-    }
-
-    fn new(script: Definitions, is_exported: fn(FnAccess) -> bool) -> Self {
-        let names = script.variables.keys().map(String::as_str);
-        let constants = engine::constants(&script.variables, names);
-        let (mut exports, has_constants) = (constants.clone(), !script.variables.is_empty());
-        let mut methods = Module::new();
+    /// `with_private` offers each `private fn` too, which an `import` may not call.
+    pub fn new(script: Definitions, with_private: bool) -> Self {
+        let constants = engine::constants(&script.variables);
+        let (mut exports, mut methods) = (constants.clone(), Module::new());
         let inside = Arc::new(Inside { script, constants: constants.into() });
         for (_, access, name, parameters, _) in inside.script.functions.iter_script_fn_info() {
             // A closure that a function gives back is called by its name alone.
             let is_closure = name.starts_with(CLOSURE);
-            if !is_closure && !is_exported(access) {
+            if !is_closure && !with_private && access == FnAccess::Private {
                 continue;
             }
             let namespace = if is_closure { FnNamespace::Global } else { FnNamespace::Internal };
@@ -86,21 +77,12 @@ impl Library {
         }
         exports.build_index();
         methods.build_index();
-        Self { exports: exports.into(), methods: methods.into(), has_constants }
+        Self { exports: exports.into(), methods: methods.into(), _inside: inside }
     }
 
     /// Lets an engine's code write `name::`.
     pub fn offer(&self, engine: &mut Engine, name: &str) {
         engine.register_static_module(name, self.exports.clone());
-    }
-}
-
-impl Drop for Library {
-    /// Constants may be nested too deeply to drop on the stack of whoever holds this last.
-    fn drop(&mut self) {
-        if self.has_constants {
-            on_deep_stack(|| (self.exports, self.methods) = Default::default());
-        }
     }
 }
 

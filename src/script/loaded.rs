@@ -1,12 +1,14 @@
 //! The scripts that `use`, `opponent` and `run` have loaded, whose functions `eval` can call.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rhai::{Engine, Module, OptimizationLevel};
+use rhai::{Engine, OptimizationLevel};
 
 use super::diagnose::FORWARDER;
-use super::library::{Definitions, Library};
+use super::engine::Variables;
+use super::imports;
+use super::library::{Definitions, Import, Library};
 use super::listing::name_key;
 use super::names::CLOSURE;
 use super::program::Program;
@@ -16,42 +18,38 @@ const MAX_SCRIPTS: usize = 16;
 
 pub(super) struct LoadedScript {
     /// What is written before two colons.
-    pub name: String,
-    /// `None` after `run`.
-    pub program: Option<Arc<Program>>,
-    /// Is it a policy, which is read again whenever it is used?
-    pub is_policy: bool,
+    name: String,
+    /// A policy is read again whenever it is used.
+    pub policy: Option<Arc<Program>>,
     /// The name and number of parameters of each.
     functions: Vec<(String, usize)>,
-    /// A program's is made when `eval` first needs it.
-    library: OnceLock<Library>,
-}
-
-fn signatures(functions: &Module) -> Vec<(String, usize)> {
-    let named =
-        functions.iter_script_fn_info().filter(|(_, _, name, ..)| !name.starts_with(CLOSURE));
-    named.map(|(_, _, name, parameters, _)| (name.into(), parameters)).collect()
+    library: Library,
 }
 
 impl LoadedScript {
-    pub fn after_run(stem: &str, script: Definitions) -> Self {
-        let (name, functions) = (name_key(stem), signatures(&script.functions));
-        let library = Library::whole(script).into();
-        Self { name, program: None, is_policy: false, functions, library }
+    pub fn new(stem: &str, script: Definitions, policy: Option<Arc<Program>>) -> Arc<Self> {
+        let named = script
+            .functions
+            .iter_script_fn_info()
+            .filter(|(_, _, name, ..)| !name.starts_with(CLOSURE));
+        let functions =
+            named.map(|(_, _, name, parameters, _)| (name.into(), parameters)).collect();
+        Arc::new(Self {
+            name: name_key(stem),
+            policy,
+            functions,
+            library: Library::new(script, true),
+        })
     }
 
-    /// Is this word the script's name, or that of one of its functions?
-    pub fn answers_to(&self, word: &str) -> bool {
-        self.name == word || self.functions.iter().any(|(name, _)| name == word)
+    pub fn of_policy(program: &Arc<Program>) -> Arc<Self> {
+        Self::new(&program.script.stem, program.definitions.clone(), Some(program.clone()))
     }
 
-    fn library(&self) -> Option<&Library> {
-        match &self.program {
-            Some(program) => {
-                Some(self.library.get_or_init(|| Library::whole(program.definitions())))
-            }
-            None => self.library.get(),
-        }
+    /// Does this code name the script, or one of its functions?
+    pub fn is_named_in(&self, code: &str) -> bool {
+        let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| self.name == word || self.functions.iter().any(|(name, _)| name == word))
     }
 }
 
@@ -68,50 +66,38 @@ impl LoadedScripts {
         self.0.push(script);
     }
 
-    pub fn add_program(&mut self, program: &Arc<Program>, is_policy: bool) {
+    pub fn add_policy(&mut self, program: &Arc<Program>) {
         let is_same = |known: &Arc<Program>| Arc::ptr_eq(known, program);
-        let known = self.0.iter().find(|old| old.program.as_ref().is_some_and(is_same)).cloned();
-        self.add(known.unwrap_or_else(|| Self::entry(program, is_policy)));
+        let known = self.0.iter().find(|old| old.policy.as_ref().is_some_and(is_same)).cloned();
+        self.add(known.unwrap_or_else(|| LoadedScript::of_policy(program)));
     }
 
     /// The address of the policy whose memory some code sees: one that it names, or the newest.
     pub fn policy_for(&self, code: &str) -> Option<&str> {
-        let policies = || self.0.iter().rev().filter(|script| script.is_policy);
+        let policies = || self.0.iter().rev().filter(|script| script.policy.is_some());
         let is_named = |name: &str| {
             let prefix = format!("{name}::");
             let in_word = |c: char| c.is_alphanumeric() || c == '_';
             code.match_indices(prefix.as_str()).any(|(at, _)| !code[..at].ends_with(in_word))
         };
         let named = policies().find(|script| is_named(&script.name));
-        Some(&named.or_else(|| policies().next())?.program.as_ref()?.script.address)
+        Some(&named.or_else(|| policies().next())?.policy.as_ref()?.script.address)
     }
 
-    pub fn entry(program: &Arc<Program>, is_policy: bool) -> Arc<LoadedScript> {
-        Arc::new(LoadedScript {
-            name: name_key(&program.script.stem),
-            program: Some(program.clone()),
-            is_policy,
-            functions: signatures(&program.definitions().functions),
-            library: OnceLock::new(),
-        })
-    }
-
-    /// Lets an engine's code call each function after its script's name, or alone. Alone, it is
+    /// An engine whose code can call each function after its script's name, or alone. Alone, it is
     /// the newest script's, and comes before a built-in one.
     ///
     /// rhai prefers only a function written in rhai, so each is given one that passes the call on.
-    pub fn offer(&self, engine: &mut Engine) {
-        let mut owners = BTreeMap::new();
+    pub fn engine(&self, variables: &Arc<Variables>, imports: &[Import]) -> Engine {
+        let (mut engine, mut owners) = (imports::engine_with(variables, imports), BTreeMap::new());
         for (number, script) in self.0.iter().enumerate() {
-            let Some(library) = script.library() else { continue };
+            let LoadedScript { name, library, .. } = &**script;
             // The script's own name may be no identifier.
-            library.offer(engine, &format!("loaded_script_{number}"));
-            engine.register_static_module(
-                format!("loaded_methods_{number}"),
-                library.methods.clone(),
-            );
-            if script.name != "global" {
-                library.offer(engine, &script.name);
+            library.offer(&mut engine, &format!("loaded_script_{number}"));
+            let methods = format!("loaded_methods_{number}");
+            engine.register_static_module(methods, library.methods.clone());
+            if name != "global" && imports.iter().all(|import| import.alias != *name) {
+                library.offer(&mut engine, name);
             }
             owners.extend(script.functions.iter().map(|function| (function, number)));
         }
@@ -130,5 +116,6 @@ impl LoadedScripts {
         if let Ok(mut ast) = parser.set_optimization_level(OptimizationLevel::None).compile(code) {
             engine.register_global_module(ast.set_source(FORWARDER).shared_lib().clone());
         }
+        engine
     }
 }

@@ -60,7 +60,7 @@ impl MemoryChange {
 #[derive(Default)]
 pub(super) struct WorkingMemory {
     /// The address of a script whose stored memory is still to be read, if it is ever needed.
-    unread: Option<String>,
+    pub unread: Option<String>,
     start: Arc<Remembered>,
     changed: FxHashMap<Box<str>, Option<Box<str>>>,
     bytes: u64,
@@ -76,10 +76,6 @@ impl WorkingMemory {
     /// A private copy of a script's stored memory.
     pub(super) fn copy_of(address: &str) -> SharedMemory {
         Arc::new(Mutex::new(Self { unread: Some(address.into()), ..Self::default() }))
-    }
-
-    pub(super) fn take_unread(&mut self) -> Option<String> {
-        self.unread.take()
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&str> {

@@ -20,7 +20,6 @@ mod loaded;
 mod memory;
 mod memory_text;
 mod names;
-mod native;
 mod output;
 mod policy;
 mod printed;
@@ -29,15 +28,15 @@ mod show;
 mod sizes;
 mod sort;
 mod stack;
-mod standard;
 mod this;
 mod time;
-mod unfinished;
 mod values;
 
 pub use allocator::CountingAllocator;
+pub use api::definitions;
 pub use bundled::{bundled, bundled_source};
 pub use context::Limits;
+pub use engine::is_unfinished;
 pub use error::{
     Asked, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError, Wanted,
 };
@@ -50,7 +49,6 @@ pub use output::ScriptValue;
 pub use policy::ScriptPolicy;
 pub use printed::Printed;
 pub use stack::{on_deep_stack, on_stack_for, on_threads, spawn_deep};
-pub use unfinished::UnfinishedCode;
 
 #[cfg(test)]
 mod tests;

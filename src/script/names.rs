@@ -36,14 +36,6 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
     ];
     let text = paths.iter().fold(text.to_string(), |text, (path, name)| text.replace(path, name));
     let mut pieces = text.split(CLOSURE);
-    let mut plain = pieces.next().unwrap_or_default().to_string();
-    for piece in pieces {
-        match piece.split_at_checked(16) {
-            Some((digits, rest)) if digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
-                plain.extend(["closure", rest]);
-            }
-            _ => plain.extend([CLOSURE, piece]),
-        }
-    }
-    plain.into()
+    let start = pieces.next().unwrap_or_default().to_string();
+    pieces.fold(start, |plain, piece| plain + "closure" + piece.get(16..).unwrap_or(piece)).into()
 }

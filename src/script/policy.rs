@@ -24,7 +24,6 @@ pub struct ScriptPolicy {
     program: Arc<Program>,
     memory: SharedMemory,
     undo_copies: Arc<Mutex<UndoCopies>>,
-    has_game_over: bool,
 }
 
 impl ScriptPolicy {
@@ -32,7 +31,6 @@ impl ScriptPolicy {
         Self {
             name: printable(&program.script.stem),
             memory: WorkingMemory::copy_of(&program.script.address),
-            has_game_over: program.defines(Entry::GameOver),
             undo_copies,
             program,
         }
@@ -90,7 +88,7 @@ impl Policy for ScriptPolicy {
     }
 
     fn game_over(&self, won: bool, mut turn: Turn) -> Result<(), PolicyError> {
-        if self.has_game_over {
+        if self.program.defines(Entry::GameOver) {
             drop(self.call(Entry::GameOver, won.into(), &mut turn)?);
         }
         Ok(())

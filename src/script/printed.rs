@@ -35,13 +35,8 @@ impl Printed {
     /// Runs work, and keeps to itself what scripts print on this thread. What a game's rules print
     /// is dropped: their answers are shared, so which thread runs them is a matter of chance.
     pub fn capture<T>(work: impl FnOnce() -> T) -> (T, Self) {
-        struct RestoreCapture(Option<Printed>);
-        impl Drop for RestoreCapture {
-            fn drop(&mut self) {
-                CAPTURED.set(self.0.take());
-            }
-        }
-        let _restore = RestoreCapture(CAPTURED.replace(Some(Self::default())));
+        let outer = CAPTURED.replace(Some(Self::default()));
+        let _restore = scopeguard::guard(outer, |outer| CAPTURED.set(outer));
         (work(), CAPTURED.take().unwrap_or_default())
     }
 

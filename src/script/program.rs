@@ -1,16 +1,14 @@
 //! A compiled script whose functions the host calls.
 
-use std::sync::Arc;
-
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FuncArgs, Scope};
 
 use super::context::{GetContext, Limits};
-use super::engine::{self, Variables};
+use super::engine;
 use super::error::{CallSite, Entry, Problem, RhaiResult, ScriptError};
 use super::file::ScriptFile;
 use super::guard::{self, CallSetup, Failure};
 use super::imports::{self, Loader, ModuleTexts};
-use super::library::{Definitions, Import};
+use super::library::Definitions;
 use super::memory::WorkingMemory;
 use super::stack::{self, on_deep_stack};
 use crate::player::Dice;
@@ -20,9 +18,7 @@ pub(super) struct Program {
     context: GetContext,
     ast: AST,
     engine: Engine,
-    /// The variables and constants that the top level defined.
-    variables: Arc<Variables>,
-    imports: Vec<Import>,
+    pub definitions: Definitions,
     /// As they were when it was loaded.
     pub modules: ModuleTexts,
 }
@@ -36,9 +32,9 @@ impl Program {
         dice: Option<&mut Dice>,
     ) -> Result<Self, ScriptError> {
         let ast = engine::compile(Some(&script.name), &script.text)?;
-        let engine = imports::top_level_engine(&[]);
-        let (variables, imports, modules) = Default::default();
-        let mut program = Self { script, context, ast, engine, variables, imports, modules };
+        let (engine, definitions, modules) =
+            (Engine::new_raw(), Default::default(), Default::default());
+        let mut program = Self { script, context, ast, engine, definitions, modules };
         // A save must open, though its script may be older than a hook whose name it uses.
         if program.script.carried.is_none() {
             program.check_parameters(needs.with_hooks())?;
@@ -46,30 +42,19 @@ impl Program {
         if !program.defines(needs) {
             return Err(program.error(needs, Problem::Missing(needs)));
         }
-        if !program.ast.statements().is_empty() {
-            let mut scope = Scope::new();
-            let top_level = || {
-                let mut loader = Loader::new(program.script.carried.as_ref());
-                let imports = loader.imports_of(&program.ast)?;
-                imports::top_level_engine(&imports).run_ast_with_scope(&mut scope, &program.ast)?;
-                Ok((engine::variables(&scope)?.0.into(), imports, loader.texts))
-            };
-            let memory =
-                (needs == Entry::Choose).then(|| WorkingMemory::copy_of(&program.script.address));
-            let result = program.run(CallSetup { dice, memory, ..CallSetup::default() }, top_level);
-            let result = result.map_err(|(trace, problem)| {
-                ScriptError::traced(Some(&program.script.name), trace, problem)
-                    .with_outer(|name| scope.contains(name))
-            });
-            if result.is_err() {
-                on_deep_stack(|| drop(scope));
-            }
-            (program.variables, program.imports, program.modules) = result?;
-            let has_global = program.script.text.contains("global");
-            let qualified = program.variables.keys().map(String::as_str).filter(|_| has_global);
-            program.engine = engine::engine(&program.variables, qualified);
-            imports::offer(&mut program.engine, &program.imports);
-        }
+        let (mut scope, mut loader) = (Scope::new(), Loader::new(program.script.carried.as_ref()));
+        let (file, address) = (&program.script.name, &program.script.address);
+        let memory = (needs == Entry::Choose).then(|| WorkingMemory::copy_of(address));
+        let setup = CallSetup { dice, memory, ..CallSetup::default() };
+        let result = program.run(setup, || loader.run(file, &program.ast, &mut scope));
+        let definitions = result.map_err(|(trace, problem)| {
+            let error = ScriptError::traced(Some(file), trace, problem);
+            let error = error.with_outer(|name| scope.contains(name));
+            on_deep_stack(|| drop(scope));
+            error
+        })?;
+        program.engine = imports::engine_with(&definitions.variables, &definitions.imports);
+        (program.modules, program.definitions) = (loader.texts, definitions);
         Ok(program)
     }
 
@@ -85,19 +70,10 @@ impl Program {
         (self.context)().limits()
     }
 
-    pub fn definitions(&self) -> Definitions {
-        Definitions {
-            file: self.script.name.clone(),
-            functions: self.ast.shared_lib().clone(),
-            variables: self.variables.clone(),
-            imports: self.imports.clone(),
-        }
-    }
-
     /// Does the script define this function, with the parameters that the host gives it?
     pub fn defines(&self, entry: Entry) -> bool {
-        let wanted = (entry.name(), entry.parameters());
-        self.ast.iter_functions().any(|function| (function.name, function.params.len()) == wanted)
+        let (name, parameters) = entry.signature();
+        self.ast.iter_functions().any(|it| it.name == name && it.params.len() == parameters.len())
     }
 
     /// Refuses a function that has one of these names and the wrong parameters.
@@ -121,11 +97,11 @@ impl Program {
 
     fn run<T: Send>(
         &self,
-        mut setup: CallSetup,
+        setup: CallSetup,
         work: impl FnOnce() -> RhaiResult<T> + Send,
     ) -> Result<T, Failure> {
         let host = (self.context)();
-        let memory = setup.limits.get_or_insert_with(|| host.limits()).memory;
+        let memory = host.limits().memory;
         // A script that is waiting for this one must stay on the same thread, to be counted.
         if stack::suits(memory) || guard::is_running() {
             return engine::run(&host, setup, work);
@@ -148,7 +124,7 @@ impl Program {
                 first_call.function.get_or_insert_with(|| entry.name().into());
             }
             ScriptError::traced(Some(&self.script.name), trace, problem)
-                .with_outer(|name| self.variables.contains_key(name))
+                .with_outer(|name| self.definitions.variables.contains_key(name))
         })
     }
 
@@ -164,15 +140,5 @@ impl Program {
         self.engine
             .call_fn_with_options(options, &mut Scope::new(), &self.ast, entry.name(), args)
             .map(Dynamic::flatten)
-    }
-}
-
-impl Drop for Program {
-    /// Constants may be nested too deeply to drop on the stack of whoever holds this last. The
-    /// engine shares them.
-    fn drop(&mut self) {
-        if !self.variables.is_empty() || !self.imports.is_empty() {
-            on_deep_stack(|| (self.variables, self.engine) = (Arc::default(), Engine::new_raw()));
-        }
     }
 }

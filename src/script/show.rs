@@ -21,58 +21,34 @@ pub(super) fn register(module: &mut Module) {
         let function = |function: &mut FnPtr| names::plain(&function.to_string()).into_owned();
         FuncRegistration::new(name).set_into_module(module, function);
     }
-    FuncRegistration::new("to_json").set_into_module(module, |map: &mut Map| -> RhaiResult<_> {
-        let mut text = String::new();
-        write_object(map, &mut text, 0)?;
-        Ok(text)
-    });
+    let to_json = |map: &mut Map| -> RhaiResult<_> { Ok(object(map, 0)?.to_string()) };
+    FuncRegistration::new("to_json").set_into_module(module, to_json);
 }
 
 /// A value that is nested more deeply than this has no JSON.
 const MAX_JSON_DEPTH: usize = 2000;
 
-fn write_object(map: &Map, text: &mut String, depth: usize) -> RhaiResult<()> {
-    text.push('{');
-    for (index, (name, item)) in map.iter().enumerate() {
-        text.extend([
-            if index > 0 { "," } else { "" },
-            &Value::from(name.as_str()).to_string(),
-            ":",
-        ]);
-        write_json(item, text, depth + 1)?;
-    }
-    text.push('}');
-    Ok(())
+fn object(map: &Map, depth: usize) -> RhaiResult<Value> {
+    map.iter().map(|(name, item)| Ok((name.as_str(), json(item, depth + 1)?))).collect()
 }
 
 /// As rhai writes JSON, but with the notation of positions and moves in place of their types.
-fn write_json(value: &Dynamic, text: &mut String, depth: usize) -> RhaiResult<()> {
+fn json(value: &Dynamic, depth: usize) -> RhaiResult<Value> {
     guard::reserve(0)?;
-    if depth > MAX_JSON_DEPTH {
-        return guard::fail(Problem::Recursion);
-    }
-    if let Ok(map) = value.as_map_ref() {
-        return write_object(&map, text, depth);
-    }
-    if let Ok(array) = value.as_array_ref() {
-        text.push('[');
-        for (index, item) in array.iter().enumerate() {
-            text.push_str(if index > 0 { "," } else { "" });
-            write_json(item, text, depth + 1)?;
-        }
-        text.push(']');
-        return Ok(());
-    }
     let is_simple = value.is_unit() || value.is_bool() || value.is_int() || value.is_float();
-    let json = if is_simple || value.is_char() || value.is_string() || value.is::<Blob>() {
-        serde_json::to_string(value).map_err(|_| Problem::Crashed)?
+    if depth > MAX_JSON_DEPTH {
+        guard::fail(Problem::Recursion)
+    } else if let Ok(map) = value.as_map_ref() {
+        object(&map, depth)
+    } else if let Ok(array) = value.as_array_ref() {
+        array.iter().map(|item| json(item, depth + 1)).collect()
+    } else if is_simple || value.is_char() || value.is_string() || value.is::<Blob>() {
+        Ok(serde_json::to_value(value).map_err(|_| Problem::Crashed)?)
     } else if let Some(function) = value.read_lock::<FnPtr>() {
-        Value::from(names::plain(function.fn_name())).to_string()
+        Ok(names::plain(function.fn_name()).into())
     } else {
-        Value::from(output::notation(value)).to_string()
-    };
-    text.push_str(&json);
-    Ok(())
+        Ok(output::notation(value).into())
+    }
 }
 
 /// Stops short once the script has failed. It gives no error, since rhai would answer one by

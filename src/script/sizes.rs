@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::sync::{Arc, LazyLock};
 
+use rhai::packages::{Package, StandardPackage};
 use rhai::{
     Array, Blob, Dynamic, Engine, FuncRegistration, ImmutableString, Module, NativeCallContext,
     RhaiFunc,
@@ -11,7 +12,10 @@ use rhai::{
 use super::allocator::clone_bytes;
 use super::error::Problem;
 use super::guard;
-use super::standard::STANDARD;
+
+/// rhai's own functions. Building them is nearly all the cost of an engine, so they are shared.
+pub(super) static STANDARD: LazyLock<Arc<Module>> =
+    LazyLock::new(|| StandardPackage::new().as_shared_module());
 
 /// An engine with rhai's own versions, which are called once the check has passed.
 static UNCHECKED: LazyLock<Engine> = LazyLock::new(|| {

@@ -91,13 +91,7 @@ pub(super) fn spawn_extra(work: impl FnOnce() + Send + 'static) -> Option<JoinHa
 }
 
 fn run_on<T>(stack: Stack, work: &Mutex<Option<impl FnOnce() -> T>>) -> T {
-    struct RestoreStack(Option<Stack>);
-    impl Drop for RestoreStack {
-        fn drop(&mut self) {
-            STACK.set(self.0);
-        }
-    }
-    let _restore = RestoreStack(STACK.replace(Some(stack)));
+    let _restore = scopeguard::guard(STACK.replace(Some(stack)), |outer| STACK.set(outer));
     LARGEST.fetch_max(stack.granted, Ordering::Relaxed);
     let work = lock(work).take();
     work.expect("only one thread is started")()

@@ -11,7 +11,7 @@ use rhai::{Dynamic, Map};
 
 use super::error::{Entry, Problem, ScriptError};
 use super::guard::{self, CallSetup};
-use super::lasting::{self, Survey};
+use super::lasting::Survey;
 use super::program::Program;
 use super::stack::on_deep_stack;
 use crate::player::Memory;
@@ -114,9 +114,7 @@ pub(super) fn call(
         if !is_shared {
             return Ok((old.call(call)?, memory.clone()));
         }
-        let copy = lasting::copy(&old.map);
-        this.map = copy.map_err(|error| program.error(entry, Problem::from_raised(*error)))?;
-        this.bytes = old.bytes;
+        (this.map, this.bytes) = (old.map.clone(), old.bytes);
         drop(value);
         lock(copies).add(&kept, this.bytes, program.limits().memory);
     }

@@ -4,6 +4,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
 use super::{Home, StoreError};
 use crate::machine::{DraftKind, FileStore, Lock, NOT_A_FILE, clock, is_missing};
 use crate::text::{MAX_FILE, decode};
@@ -11,11 +14,11 @@ use crate::text::{MAX_FILE, decode};
 /// The format version of every stored file but `progress.json`, which has its own.
 pub const VERSION: u64 = 1;
 
-/// Refuses the JSON of a later release before anything else in it is looked at.
-pub fn check_version(path: &Path, head: &serde_json::Value) -> Result<(), StoreError> {
+/// Refuses JSON of a later version than `newest`, before anything else in it is looked at.
+pub fn check_version(path: &Path, head: &Value, newest: u64) -> Result<(), StoreError> {
     match head["version"].as_u64() {
-        Some(VERSION) => Ok(()),
-        Some(later) if later > VERSION => Err(StoreError::Newer(path.into())),
+        Some(version) if version > newest => Err(StoreError::Newer(path.into())),
+        Some(1..) => Ok(()),
         _ => Err(StoreError::Damaged(path.into())),
     }
 }
@@ -58,11 +61,16 @@ impl Home {
     }
 
     /// A file that holds one JSON value. `None` if there is no such file.
-    pub(super) fn read_json(&self, path: &Path) -> Result<Option<serde_json::Value>, StoreError> {
+    pub(super) fn read_json<T: DeserializeOwned>(
+        &self,
+        path: &Path,
+        newest: u64,
+    ) -> Result<Option<T>, StoreError> {
         let Some(bytes) = self.read(path, MAX_FILE)? else { return Ok(None) };
-        serde_json::from_str(&decode(&bytes))
-            .map(Some)
-            .map_err(|_| StoreError::Damaged(path.into()))
+        let damaged = |_| StoreError::Damaged(path.into());
+        let value = serde_json::from_str(&decode(&bytes)).map_err(damaged)?;
+        check_version(path, &value, newest)?;
+        serde_json::from_value(value).map(Some).map_err(damaged)
     }
 
     pub(super) fn replace(&self, path: &Path, text: &str) -> Result<(), StoreError> {

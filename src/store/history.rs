@@ -1,11 +1,12 @@
 //! The last lines typed: a header, then one a line, with each backslash doubled.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Home, StoreError, file};
 use crate::machine::DraftKind;
 use crate::text::MAX_LINE;
 
+const FILE: &str = "history.txt";
 const MAX_LINES: usize = 1000;
 const HEADER: &str = "#V2";
 
@@ -29,18 +30,14 @@ fn written(entries: &[String]) -> String {
 }
 
 impl Home {
-    fn history_path(&self) -> PathBuf {
-        self.data.join("history.txt")
-    }
-
     /// Oldest first.
     pub fn history(&self) -> Result<Vec<String>, StoreError> {
-        Ok(entries(&read(self, &self.history_path())?))
+        Ok(entries(&read(self, &self.data.join(FILE))?))
     }
 
     /// Adds to what is on disk now, so that no instance drops another's lines.
     pub fn add_history(&self, lines: &[String]) -> Result<(), StoreError> {
-        let path = self.history_path();
+        let path = self.data.join(FILE);
         let _lock = self.lock(&path)?;
         let text = read(self, &path)?;
         let all = [&entries(&text), lines].concat();

@@ -32,14 +32,6 @@ fn read(home: &Home, path: &Path) -> Result<Option<Record>, StoreError> {
     })
 }
 
-/// What was found at the start of a run.
-pub struct Opened {
-    pub journal: Result<Journal, StoreError>,
-    pub resumed: Option<Game>,
-    /// Journals that cannot be opened, and are left alone.
-    pub unreadable: Vec<StoreError>,
-}
-
 fn journal_path(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("game-{number}.jsonl"))
 }
@@ -75,9 +67,16 @@ fn new_journal(home: &Home, folder: &Path) -> Result<Journal, StoreError> {
 impl Home {
     /// With `resume`, takes the newest unfinished game that no other instance is playing. Every
     /// other unfinished game is left for a later start, however many there are.
-    pub fn open_journal(&self, resume: bool, host: &Host) -> Opened {
+    ///
+    /// Journals that cannot be opened are reported, and left alone.
+    pub fn open_journal(
+        &self,
+        resume: bool,
+        host: &Host,
+        report: impl Fn(StoreError),
+    ) -> (Option<Journal>, Option<Game>) {
         let folder = self.data.join("running");
-        let (mut unreadable, mut chosen, mut resumed) = (Vec::new(), None, None);
+        let (mut chosen, mut resumed) = (None, None);
         for path in journals(self, &folder) {
             // In a read-only folder the lock fails, but the game can still be resumed.
             let Some(journal) = Journal::take(self, &path).transpose() else { continue };
@@ -85,19 +84,15 @@ impl Home {
                 Ok(Some(record)) if !record.is_over() => {
                     match (resume && resumed.is_none()).then(|| record.replay(&path, host)) {
                         Some(Ok(game)) => (chosen, resumed) = (Some(journal), Some(game)),
-                        Some(Err(error)) => unreadable.push(error),
+                        Some(Err(error)) => report(error),
                         None => {}
                     }
                 }
                 Ok(_) => chosen = chosen.or(journal.ok().map(Ok)),
-                Err(error) => unreadable.push(error),
+                Err(error) => report(error),
             }
         }
-        Opened {
-            journal: chosen.unwrap_or_else(|| new_journal(self, &folder)),
-            resumed,
-            unreadable,
-        }
+        (chosen.unwrap_or_else(|| new_journal(self, &folder)).map_err(report).ok(), resumed)
     }
 }
 

@@ -104,7 +104,7 @@ impl MemoryFile {
         let (mut reader, mut line) = (BufReader::new(file), Vec::new());
         reader.by_ref().take(MAX_HEAD).read_until(b'\n', &mut line).map_err(failed)?;
         let head = parse(&line).ok_or_else(damaged)?;
-        file::check_version(&path, &head)?;
+        file::check_version(&path, &head, VERSION)?;
         let id = head["id"].as_str().ok_or_else(damaged)?;
         // These lines were written along with the head, so no crash can have cut them.
         let mut promised = head["entries"].as_u64().ok_or_else(damaged)?;

@@ -25,7 +25,7 @@ pub use settings_file::{BadLine, LineFault};
 use crate::game::Fault;
 use crate::machine::{Files, system};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum StoreError {
     /// Neither `NIMVOX_HOME` nor the platform names a folder.
     NoHome,
@@ -33,7 +33,7 @@ pub enum StoreError {
     Write(PathBuf, io::ErrorKind),
     Damaged(PathBuf),
     /// The file may be sound, but the rules that it holds did not run.
-    Script(PathBuf, ScriptFailure),
+    Script(PathBuf, Fault),
     Newer(PathBuf),
     TooLarge(PathBuf),
     Exists(PathBuf),
@@ -54,17 +54,6 @@ pub enum StoreError {
     /// By Control C.
     Stopped,
 }
-
-#[derive(Clone, Debug)]
-pub struct ScriptFailure(pub Fault);
-
-impl PartialEq for ScriptFailure {
-    fn eq(&self, other: &Self) -> bool {
-        std::sync::Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for ScriptFailure {}
 
 /// The folders that hold a user's files. Nothing is created until something is stored.
 #[derive(Clone)]

@@ -1,17 +1,18 @@
 //! The score, and progress in drills and on the ladder, which every instance adds to.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{Home, StoreError, file};
+use super::{Home, StoreError};
 use crate::player::Score;
 use crate::tutor::{Drill, DrillProgress, LadderProgress};
 
 /// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
 /// that an earlier release, which would drop those fields, leaves the file alone.
 const VERSION: u64 = 2;
+const FILE: &str = "progress.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerProgress {
@@ -37,25 +38,9 @@ impl PlayerProgress {
     }
 }
 
-#[derive(Serialize)]
-struct Versioned<'a> {
-    version: u64,
-    #[serde(flatten)]
-    progress: &'a PlayerProgress,
-}
-
 impl Home {
-    fn progress_path(&self) -> PathBuf {
-        self.data.join("progress.json")
-    }
-
     pub fn progress(&self) -> Result<PlayerProgress, StoreError> {
-        let path = self.progress_path();
-        let Some(value) = self.read_json(&path)? else { return Ok(PlayerProgress::default()) };
-        if value["version"] != VERSION {
-            file::check_version(&path, &value)?;
-        }
-        serde_json::from_value(value).map_err(|_| StoreError::Damaged(path))
+        Ok(self.read_json(&self.data.join(FILE), VERSION)?.unwrap_or_default())
     }
 
     /// Changes what is on disk now, not what was there at the start, so that no instance undoes
@@ -64,16 +49,13 @@ impl Home {
         &self,
         change: impl FnOnce(&mut PlayerProgress),
     ) -> Result<PlayerProgress, StoreError> {
-        let path = self.progress_path();
+        let path = self.data.join(FILE);
         let _lock = self.lock(&path)?;
         let mut progress = self.progress()?;
         change(&mut progress);
-        let text =
-            serde_json::to_string_pretty(&Versioned { version: VERSION, progress: &progress });
-        self.replace(
-            &path,
-            &(text.map_err(|error| file::write_failed(&path)(error.into()))? + "\n"),
-        )?;
+        let mut stored = json!(progress);
+        stored["version"] = VERSION.into();
+        self.replace(&path, &format!("{stored:#}\n"))?;
         Ok(progress)
     }
 }

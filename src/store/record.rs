@@ -7,8 +7,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
+use super::StoreError;
 use super::file::{VERSION, check_version};
-use super::{ScriptFailure, StoreError};
 use crate::game::{Fault, MoveError, NotationError, Position, Registry, ScriptedGame};
 use crate::player::{Event, Game, Opponent, Purpose, Series, Side};
 use crate::script::{Host, ScriptError};
@@ -107,11 +107,7 @@ struct SavedScripts<'a>(&'a ScriptTexts, &'a Host);
 
 impl Registry for SavedScripts<'_> {
     fn find(&self, name: &str) -> Option<Result<ScriptedGame, Fault>> {
-        Some(
-            self.1
-                .saved_game(name, self.0.get(name)?)
-                .map_err(|error| std::sync::Arc::new(error) as Fault),
-        )
+        Some(self.1.saved_game(name, self.0.get(name)?).map_err(Fault::from))
     }
 
     fn names(&self) -> Vec<String> {
@@ -123,7 +119,7 @@ impl Registry for SavedScripts<'_> {
 pub fn script_failed(path: &Path) -> impl Fn(Fault) -> StoreError {
     move |fault| match fault.downcast_ref::<ScriptError>() {
         Some(error) if error.is_stop() => StoreError::Stopped,
-        _ => StoreError::Script(path.into(), ScriptFailure(fault)),
+        _ => StoreError::Script(path.into(), fault),
     }
 }
 
@@ -145,7 +141,7 @@ impl Record {
         let damaged = || StoreError::Damaged(path.into());
         let mut values = Deserializer::from_str(text).into_iter::<Value>();
         let head = values.next().and_then(Result::ok).ok_or_else(damaged)?;
-        check_version(path, &head)?;
+        check_version(path, &head, VERSION)?;
         let header = serde_json::from_value(head).map_err(|_| damaged())?;
         let mut state: Option<RecordLine> = None;
         for value in values {

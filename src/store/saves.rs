@@ -110,7 +110,7 @@ mod tests {
     fn a_name_cannot_leave_the_folder_or_be_a_device() {
         for name in ["../x", "..", "/tmp/x", "a/b", "a\\b", "c:x", ".x", "", "nul", "COM1.x", "a\0"]
         {
-            assert_eq!(SaveName::new(name).err(), Some(StoreError::BadName), "{name}");
+            assert!(matches!(SaveName::new(name), Err(StoreError::BadName)), "{name}");
         }
         assert_eq!(SaveName::new("Café  Night.").unwrap().as_str(), "café night");
     }

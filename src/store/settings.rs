@@ -9,7 +9,8 @@ use crate::solver::Budget;
 use crate::text::{Token, fold, trim};
 
 /// When to speak, or to play sounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum SoundMode {
     /// Only at a local prompt. Speech also gives way to a screen reader, which says the same.
     Auto,
@@ -31,7 +32,8 @@ pub struct Voice {
 }
 
 /// How typing is spoken. Unless it is off, so are deleting, moving, recalling and completing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Echo {
     Characters,
     Words,
@@ -39,7 +41,8 @@ pub enum Echo {
     Off,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Color {
     Auto,
     Always,
@@ -104,7 +107,7 @@ impl Key {
 }
 
 /// A setting's value as it is stored and said.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
 pub enum Stored {
     Text(String),
     Number(f64),
@@ -206,33 +209,17 @@ fn mebibytes(text: &str) -> Option<u64> {
 impl Settings {
     /// `None`, with nothing changed, if the setting takes no such value.
     pub fn set(&mut self, key: Key, value: &str) -> Option<()> {
-        let folded = fold(value);
-        let word = folded.trim_end_matches('.');
-        if word.is_empty() {
-            return None;
-        }
-        if word == "default" {
-            return match Self::default().get(key) {
-                Stored::Text(_) if matches!(key, Key::Voice | Key::Model) => {
-                    self.set_plain(key, "", word)
-                }
-                Stored::Text(text) => self.set_plain(key, &text, &text),
-                Stored::Number(number) => self.set(key, &number.to_string()),
-                Stored::Switch(on) => self.set(key, &on.to_string()),
-            };
-        }
-        self.set_plain(key, trim(value), word)
-    }
-
-    fn set_plain(&mut self, key: Key, typed: &str, word: &str) -> Option<()> {
+        let (typed, folded) = (trim(value), fold(value));
+        let word = Some(folded.trim_end_matches('.')).filter(|word| !word.is_empty())?;
+        let name = (word != "default").then(|| typed.into());
         let three_way = || if word == "auto" { Some(None) } else { switch(word).map(Some) };
-        let mode = || {
-            Some(
-                three_way()?
-                    .map_or(SoundMode::Auto, |on| if on { SoundMode::On } else { SoundMode::Off }),
-            )
-        };
+        let forced = |on| if on { SoundMode::On } else { SoundMode::Off };
+        let mode = || Some(three_way()?.map_or(SoundMode::Auto, forced));
         match key {
+            Key::Voice => self.voice.name = name,
+            Key::Model => self.model = name,
+            Key::Volume if word == "default" => self.voice.volume = None,
+            _ if word == "default" => self.set(key, &Self::default().get(key).to_string())?,
             Key::Speech => self.speech = mode()?,
             Key::Sounds => self.sounds = mode()?,
             Key::Color => {
@@ -246,7 +233,6 @@ impl Settings {
                     _ => whole_number(word, -100.0, 100.0)? as i8,
                 };
             }
-            Key::Volume if word == "default" => self.voice.volume = None,
             Key::Volume => {
                 let volume = self.voice.volume.unwrap_or(100);
                 self.voice.volume = Some(match word {
@@ -256,8 +242,6 @@ impl Settings {
                     _ => whole_number(word, 0.0, 100.0)? as u8,
                 });
             }
-            Key::Voice => self.voice.name = (!typed.is_empty()).then(|| typed.into()),
-            Key::Model => self.model = (!typed.is_empty()).then(|| typed.into()),
             Key::Wording => self.brief = ["full", "brief"].iter().position(|w| *w == word)? == 1,
             Key::Echo => {
                 self.echo = match word {
@@ -287,19 +271,10 @@ impl Settings {
     pub fn get(&self, key: Key) -> Stored {
         let text = |text: &str| Stored::Text(text.into());
         let seconds = |time: Duration| Stored::Number(time.as_millis() as f64 / 1e3);
-        let mode = |mode| match mode {
-            SoundMode::Auto => text("auto"),
-            SoundMode::On => text("on"),
-            SoundMode::Off => text("off"),
-        };
         match key {
-            Key::Speech => mode(self.speech),
-            Key::Sounds => mode(self.sounds),
-            Key::Color => text(match self.color {
-                Color::Auto => "auto",
-                Color::Always => "always",
-                Color::Never => "never",
-            }),
+            Key::Speech => Stored::Text(self.speech.to_string()),
+            Key::Sounds => Stored::Text(self.sounds.to_string()),
+            Key::Color => Stored::Text(self.color.to_string()),
             Key::Rate => Stored::Number(self.voice.rate.into()),
             Key::Volume => {
                 self.voice.volume.map_or(text("default"), |level| Stored::Number(level.into()))
@@ -307,12 +282,7 @@ impl Settings {
             Key::Voice => text(self.voice.name.as_deref().unwrap_or("default")),
             Key::Model => text(self.model.as_deref().unwrap_or("default")),
             Key::Wording => text(if self.brief { "brief" } else { "full" }),
-            Key::Echo => text(match self.echo {
-                Echo::Characters => "characters",
-                Echo::Words => "words",
-                Echo::Both => "both",
-                Echo::Off => "off",
-            }),
+            Key::Echo => Stored::Text(self.echo.to_string()),
             Key::Pictures => Stored::Switch(self.pictures),
             Key::Opponent => text(&self.opponent),
             Key::Start => text(&self.start),

@@ -11,6 +11,7 @@ use super::settings::{Key, Settings, Stored};
 use super::{Home, StoreError};
 use crate::text::{MAX_FILE, decode, fold, nearest, unquote};
 
+const FILE: &str = "settings.toml";
 /// A file that needs more mending than this counts as damaged.
 const MAX_MENDS: usize = 40;
 /// Turns a broken line into a comment while the file is in memory.
@@ -43,8 +44,8 @@ struct Assignment {
     /// The table whose header it is under.
     table: Option<String>,
     value: Value,
-    /// Where the last part of its name is, and where its value is.
-    spans: [Range<usize>; 2],
+    /// Where its value is.
+    span: Range<usize>,
 }
 
 impl Assignment {
@@ -80,12 +81,11 @@ fn collect(table: &Table, path: &[&str], under_header: bool, found: &mut Vec<Ass
             Item::Value(value) => {
                 // A table that is named for the whole file adds nothing to a name.
                 let is_whole = path.len() > 1 && matches!(&*fold(path[0]), "nimvox" | "settings");
-                let spans = [table.key(name).and_then(|key| key.span()), value.span()];
                 found.push(Assignment {
                     name: path[usize::from(is_whole)..].join("."),
                     table: under_header.then(|| path[0].into()),
                     value: value.clone(),
-                    spans: spans.map(Option::unwrap_or_default),
+                    span: value.span().unwrap_or_default(),
                 });
             }
             Item::None => {}
@@ -101,11 +101,8 @@ fn with_quotes(line: &str) -> Option<String> {
     if toml_edit::Key::parse(name).is_err() {
         Some(format!("{} ={rest}", quoted(name)))
     } else {
-        value
-            .trim()
-            .parse::<Value>()
-            .is_err()
-            .then(|| format!("{name}= {}{comment}", quoted(value)))
+        let is_bare = value.trim().parse::<Value>().is_err();
+        is_bare.then(|| format!("{name}= {}{comment}", quoted(value)))
     }
 }
 
@@ -130,7 +127,7 @@ impl SettingsText {
                 Ok(document) => {
                     let mut assignments = Vec::new();
                     collect(&document, &[], false, &mut assignments);
-                    assignments.sort_by_key(|assignment| assignment.spans[0].start);
+                    assignments.sort_by_key(|assignment| assignment.span.start);
                     let has_speech_table = document.get("speech").is_some_and(|it| !it.is_value());
                     return Some(Self { text, assignments, has_speech_table });
                 }
@@ -148,17 +145,11 @@ impl SettingsText {
         let mut text = self.text.clone();
         let is_wanted = |found: &&Assignment| Key::parse(&found.name) == Some(key);
         let wanted: Vec<_> = self.assignments.iter().filter(is_wanted).collect();
-        for Assignment { spans: [_, old], value: old_value, .. } in wanted.iter().rev() {
+        for Assignment { span: old, value: old_value, .. } in wanted.iter().rev() {
             // The comments inside an array move to the end of the line.
             let lines = self.text[old.clone()].lines().filter(|_| old_value.is_array());
             let comments = lines.filter_map(|line| Some(format!(" {}", &line[line.find('#')?..])));
             text.replace_range(old.clone(), &format!("{value}{}", comments.collect::<String>()));
-        }
-        if let [only] = wanted[..]
-            && fold(&only.name) == key.name()
-            && !self.has_speech_table
-        {
-            text.replace_range(only.spans[0].clone(), key.name());
         }
         if wanted.is_empty() {
             // TOML does not let a value share its name with a table.
@@ -167,7 +158,7 @@ impl SettingsText {
             // It must come before the first table, and before the comments on that table.
             text += if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             let last = self.assignments.iter().rfind(|found| found.table.is_none());
-            let end = last.map(|last| last.spans[1].end);
+            let end = last.map(|last| last.span.end);
             let at = end.and_then(|end| Some(end + text[end..].find('\n')? + 1));
             text.insert_str(at.unwrap_or(0), &line);
         }
@@ -190,13 +181,9 @@ fn unknown(found: &Assignment) -> LineFault {
 }
 
 impl Home {
-    fn settings_path(&self) -> PathBuf {
-        self.config.join("settings.toml")
-    }
-
     /// Refuses the file of a later release.
     fn settings_text(&self) -> Result<SettingsText, StoreError> {
-        let path = self.settings_path();
+        let path = self.config.join(FILE);
         let text = decode(&self.read(&path, MAX_FILE)?.unwrap_or_default());
         let Some(file) = SettingsText::parse(text) else { return Err(StoreError::Damaged(path)) };
         let stated = file.assignments.iter().find(|found| found.is_version());
@@ -217,7 +204,7 @@ impl Home {
         let skipped = text.match_indices(SKIPPED).map(|(at, _)| (at, LineFault::NotASetting));
         let mut faults: Vec<_> = skipped.collect();
         for found in assignments.iter().filter(|found| !found.is_version()) {
-            let (at, mut changed) = (found.spans[0].start, settings.clone());
+            let (at, mut changed) = (found.span.start, settings.clone());
             let Some(key) = Key::parse(&found.name) else {
                 faults.push((at, unknown(found)));
                 continue;
@@ -230,12 +217,12 @@ impl Home {
         faults.sort_by_key(|&(at, _)| at);
         let ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
         let line_of = |at| 1 + ends.partition_point(|&end| end < at);
-        let bad = |(at, fault)| BadLine { path: self.settings_path(), line: line_of(at), fault };
+        let bad = |(at, fault)| BadLine { path: self.config.join(FILE), line: line_of(at), fault };
         Ok(faults.into_iter().map(bad).collect())
     }
 
     pub fn store_setting(&self, key: Key, value: Stored) -> Result<(), StoreError> {
-        let path = self.settings_path();
+        let path = self.config.join(FILE);
         let _lock = self.lock(&path)?;
         let value: Value = match value {
             Stored::Text(text) => text.into(),

@@ -1,14 +1,14 @@
 //! The scripted rules of the `start` setting, kept so that a later run can open it without `use`.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
-use super::file::{self, VERSION};
+use super::file::VERSION;
 use super::record::{self, ScriptTexts};
 use super::{Home, StoreError};
 use crate::game::Position;
 use crate::script::{Host, bundled_source};
+
+const FILE: &str = "start.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct StartRules {
@@ -19,15 +19,8 @@ pub struct StartRules {
 }
 
 impl Home {
-    fn start_rules_path(&self) -> PathBuf {
-        self.data.join("start.json")
-    }
-
     fn read_start_rules(&self) -> Result<Option<StartRules>, StoreError> {
-        let path = self.start_rules_path();
-        let Some(value) = self.read_json(&path)? else { return Ok(None) };
-        file::check_version(&path, &value)?;
-        serde_json::from_value(value).map_err(|_| StoreError::Damaged(path))
+        self.read_json(&self.data.join(FILE), VERSION)
     }
 
     /// The rules that were kept for this value of the setting.
@@ -38,14 +31,14 @@ impl Home {
     /// Opens the position with the rules that were kept for it, if any were.
     pub fn stored_start(&self, start: &str, host: &Host) -> Result<Option<Position>, StoreError> {
         let Some(rules) = self.start_rules(start)? else { return Ok(None) };
-        let path = self.start_rules_path();
+        let path = self.data.join(FILE);
         let position = record::open_position(&path, start, &rules.games, host)?;
         let is_over = position.is_over().map_err(record::script_failed(&path))?;
         Ok((!is_over).then_some(position))
     }
 
     pub fn store_start_rules(&self, start: &Position) -> Result<(), StoreError> {
-        let (path, mut games) = (self.start_rules_path(), record::script_texts(start));
+        let (path, mut games) = (self.data.join(FILE), record::script_texts(start));
         if games.iter().all(|(name, text)| bundled_source(name) == Some(text)) {
             games.clear();
         }

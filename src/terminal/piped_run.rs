@@ -84,8 +84,7 @@ fn work(
     shared: &OnceLock<Scheduler>,
 ) -> io::Result<bool> {
     let interpreter = Interpreter::new(App::start(options));
-    let scheduler =
-        shared.get_or_init(|| Scheduler::new(&interpreter.app, crate::machine::clock::now)).clone();
+    let scheduler = shared.get_or_init(|| Scheduler::new(&interpreter.app)).clone();
     let output =
         Output::new(interpreter.app.settings(), options.json, &scheduler, Delivery::Queue, voice);
     output::aside(&output.present(interpreter.respond(Occasion::Notice)).reply);

@@ -138,7 +138,7 @@ impl Prompt {
 
 pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<()> {
     let (json, home) = (options.json, options.home.clone());
-    let (scheduler, settings, greeting) = Scheduler::spawn(options, crate::machine::clock::now)?;
+    let (scheduler, settings, greeting) = Scheduler::spawn(options)?;
     let output = Output::new(&settings, json, &scheduler, Delivery::Interrupt, voice);
     #[cfg(unix)]
     super::signals::watch(&output.speaker)?;

@@ -17,7 +17,7 @@ pub use schedule::Arrival;
 use super::interpreter::{Interpreter, Job};
 use super::read::Input;
 use crate::app::{App, Options};
-use crate::machine::clock::Instant;
+use crate::machine::clock::{self, Instant};
 use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Message, Occasion, Response, Snapshot, Work};
 use crate::script::spawn_deep;
@@ -35,25 +35,21 @@ pub struct Scheduler(Arc<Shared>);
 struct Shared {
     schedule: Mutex<Schedule>,
     changed: Condvar,
-    clock: Box<dyn Fn() -> Instant + Send + Sync>,
 }
 
 impl Scheduler {
-    pub fn new(app: &App, clock: impl Fn() -> Instant + Send + Sync + 'static) -> Self {
+    pub fn new(app: &App) -> Self {
         let schedule = Mutex::new(Schedule::new(app));
-        Self(Arc::new(Shared { schedule, changed: Condvar::new(), clock: Box::new(clock) }))
+        Self(Arc::new(Shared { schedule, changed: Condvar::new() }))
     }
 
     /// Starts the app on a thread that runs every job, with a stack deep enough for scripts.
     /// Gives its settings and its greeting too.
-    pub fn spawn(
-        options: Options,
-        clock: fn() -> Instant,
-    ) -> io::Result<(Self, Settings, Response)> {
+    pub fn spawn(options: Options) -> io::Result<(Self, Settings, Response)> {
         let (started, start) = mpsc::channel();
         spawn_deep(move || {
             let mut interpreter = Interpreter::new(App::start(&options));
-            let scheduler = Self::new(&interpreter.app, clock);
+            let scheduler = Self::new(&interpreter.app);
             let (settings, greeting) =
                 (interpreter.app.settings().clone(), interpreter.respond(Occasion::News));
             if started.send((scheduler.clone(), settings, greeting)).is_ok() {
@@ -67,7 +63,7 @@ impl Scheduler {
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Schedule, Instant) -> T) -> T {
-        let result = change(&mut lock(&self.0.schedule), (self.0.clock)());
+        let result = change(&mut lock(&self.0.schedule), clock::now());
         self.0.changed.notify_all();
         result
     }
@@ -76,7 +72,7 @@ impl Scheduler {
     fn wait_until(&self, done: impl Fn(&Schedule, Instant) -> bool) -> MutexGuard<'_, Schedule> {
         let mut schedule = lock(&self.0.schedule);
         loop {
-            let now = (self.0.clock)();
+            let now = clock::now();
             schedule.keep_time(now);
             if done(&schedule, now) {
                 return schedule;
@@ -146,30 +142,30 @@ impl Scheduler {
 
     /// The next response, if there is one now.
     pub fn try_next(&self) -> Option<Response> {
-        self.wait_until(|_, _| true).take_response()
+        self.wait_until(|_, _| true).responses.pop_front()
     }
 
     /// The next response, unless the player should get the keyboard back before it comes.
     pub fn next_soon(&self) -> Option<Response> {
         let is_ready = |schedule: &Schedule, now| {
-            schedule.has_response() || !schedule.is_worth_waiting_for(now)
+            !schedule.responses.is_empty() || !schedule.is_worth_waiting_for(now)
         };
-        self.wait_until(is_ready).take_response()
+        self.wait_until(is_ready).responses.pop_front()
     }
 
     /// As `next_soon`, but it also waits out listening, since a screen reader would read a new
     /// prompt into the microphone.
     pub fn next_before_prompt(&self) -> Option<Response> {
         let is_ready = |schedule: &Schedule, now| {
-            schedule.has_response()
+            !schedule.responses.is_empty()
                 || !(schedule.is_worth_waiting_for(now) || schedule.is_hearing(now))
         };
-        self.wait_until(is_ready).take_response()
+        self.wait_until(is_ready).responses.pop_front()
     }
 
     /// Waits for a response, and leaves it for `try_next`.
     pub fn wait_for_response(&self) {
-        drop(self.wait_until(|schedule, _| schedule.has_response()));
+        drop(self.wait_until(|schedule, _| !schedule.responses.is_empty()));
     }
 
     /// For a run with nobody at the keyboard, which needs no other word of slow work.
@@ -189,7 +185,7 @@ impl Scheduler {
     /// Is there nothing to run, and nothing to collect?
     pub fn is_idle(&self) -> bool {
         let schedule = lock(&self.0.schedule);
-        !schedule.is_busy() && !schedule.has_response()
+        !schedule.is_busy() && schedule.responses.is_empty()
     }
 
     /// Is an `eval` waiting for more lines?

@@ -55,7 +55,7 @@ struct Running {
 pub struct Schedule {
     waiting: VecDeque<(Job, Traits)>,
     running: Option<Running>,
-    responses: VecDeque<Response>,
+    pub responses: VecDeque<Response>,
     pub is_in_code: bool,
     /// A program reads one whole reply for each line, so none is sent in parts or left out.
     whole_replies: bool,
@@ -98,14 +98,6 @@ impl Schedule {
     pub fn is_worth_waiting_for(&self, now: Instant) -> bool {
         self.running.as_ref().map_or(self.has_job(), |running| now < running.awaited_until)
             || self.jobs().any(|job| job.takes_terminal)
-    }
-
-    pub fn has_response(&self) -> bool {
-        !self.responses.is_empty()
-    }
-
-    pub fn take_response(&mut self) -> Option<Response> {
-        self.responses.pop_front()
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -62,7 +62,7 @@ impl Rig {
     }
 
     fn responses(&mut self) -> Vec<Response> {
-        std::iter::from_fn(|| self.schedule.take_response()).collect()
+        std::iter::from_fn(|| self.schedule.responses.pop_front()).collect()
     }
 
     fn messages(&mut self) -> Vec<Message> {

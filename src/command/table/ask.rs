@@ -3,7 +3,7 @@
 use super::Handler::Act;
 use super::{Command, command, position_words};
 use crate::command::{ask, misere, sequence, two_way};
-use crate::game::{Board, Family, Heaps, Ruleset};
+use crate::game::{Family, Heaps};
 use crate::tutor::Skill;
 
 pub const COMMANDS: &[Command] = &[
@@ -19,7 +19,6 @@ pub const COMMANDS: &[Command] = &[
         "a position, or nothing for the current one, and then perhaps to and a CSV file",
         "moves 1 2 3",
     )
-    .listed_choices(position_words)
     .short(&["m"])
     .practises(Skill::Moves)
     .reads(|line| line.file().position()),
@@ -37,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
         "a heap game and the last heap, and then perhaps to and a file",
         "sequence kayles 30",
     )
-    .choices(Heaps::NAMES)
+    .choices(|| Heaps::NAMES.into())
     .reads(|line| line.file().position()),
     command(
         "table",
@@ -51,8 +50,7 @@ pub const COMMANDS: &[Command] = &[
          then perhaps the word losing, or to and a file",
         "table wythoff 5 5",
     )
-    .choices(&["losing"])
-    .listed_choices(position_words)
+    .choices(position_words)
     .reads(|line| line.file().word(&["losing"]).position()),
     command(
         "period",
@@ -60,7 +58,7 @@ pub const COMMANDS: &[Command] = &[
         "Finds the period of a heap game, and says whether it is proven.",
     )
     .takes("GAME [N]", "a heap game, and perhaps the largest heap to look at", "period kayles")
-    .choices(Heaps::NAMES)
+    .choices(|| Heaps::NAMES.into())
     .reads(|line| line.position()),
     command(
         "quotient",
@@ -73,16 +71,13 @@ pub const COMMANDS: &[Command] = &[
          presentation",
         "quotient kayles",
     )
-    .listed_choices(|| Ruleset::native_names().chain(["presentation"]).collect())
     .reads(|line| line.word(&["presentation", "relations"]).position()),
     command("genus", Act(misere::genus), "Gives a position's genus, and says whether it is tame.")
         .asks("genus kayles 5"),
     command("census", Act(ask::census), "Counts a board's positions by nimber.")
         .takes("[grid|cram] [RxC]", "a board's size", "census 4x4")
-        .choices(Board::NAMES)
         .reads(|line| line.position()),
     command("maximal", Act(ask::maximal), "Lists a board's positions with the largest nimber.")
         .takes("[grid|cram] [RxC]", "a board's size", "maximal 4x4")
-        .choices(Board::NAMES)
         .reads(|line| line.position()),
 ];

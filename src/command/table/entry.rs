@@ -1,5 +1,7 @@
 //! All that the table says of one command.
 
+use indexmap::IndexSet;
+
 use crate::app::App;
 use crate::command::typed::Typed;
 use crate::english::Arguments;
@@ -43,13 +45,10 @@ pub struct Command {
     pub(in crate::command) run: Handler,
     pub(in crate::command) reads: Form,
     pub(in crate::command) while_busy: WhileBusy,
-    /// Words that Tab offers after the name: fixed ones, and those from another list.
-    pub(super) choices: &'static [&'static str],
-    pub(super) listed_choices: fn() -> Vec<&'static str>,
+    /// Words that Tab offers after the name, besides those of its usage.
+    pub(super) choices: fn() -> Vec<&'static str>,
     /// The kind of script whose name may follow.
     pub(in crate::command) script: Option<ScriptKind>,
-    /// The endings of any other files that may follow.
-    pub(in crate::command) file_endings: &'static [&'static str],
     pub(in crate::command) practises: Option<Skill>,
     /// It ends the prompt or takes over the screen.
     pub(in crate::command) takes_terminal: bool,
@@ -69,10 +68,8 @@ pub(super) const fn command(name: &'static str, run: Handler, summary: &'static 
         run,
         reads: |line| line,
         while_busy: WhileBusy::Waits,
-        choices: &[],
-        listed_choices: Vec::new,
+        choices: Vec::new,
         script: None,
-        file_endings: &[],
         practises: None,
         takes_terminal: false,
         needs_full_name: false,
@@ -100,12 +97,8 @@ impl Command {
         Self { while_busy, ..self }
     }
 
-    pub(super) const fn choices(self, choices: &'static [&'static str]) -> Self {
+    pub(super) const fn choices(self, choices: fn() -> Vec<&'static str>) -> Self {
         Self { choices, ..self }
-    }
-
-    pub(super) const fn listed_choices(self, listed_choices: fn() -> Vec<&'static str>) -> Self {
-        Self { listed_choices, ..self }
     }
 
     pub(super) const fn script(self, kind: ScriptKind) -> Self {
@@ -118,16 +111,11 @@ impl Command {
 
     pub(super) const fn asks(self, example: &'static str) -> Self {
         self.takes("[POSITION]", "a position, or nothing for the current one", example)
-            .listed_choices(position_words)
             .reads(|line| line.position())
     }
 
     pub(super) const fn reads(self, reads: Form) -> Self {
         Self { reads, ..self }
-    }
-
-    pub(super) const fn file_endings(self, file_endings: &'static [&'static str]) -> Self {
-        Self { file_endings, ..self }
     }
 
     pub(super) const fn takes_terminal(self) -> Self {
@@ -150,9 +138,18 @@ impl Command {
         Self { keeps_question: true, ..self }
     }
 
-    /// Words that may follow the name.
+    /// Words that may follow the name: those in lower case in its usage, and any others.
     pub fn choices_after(&self) -> Vec<&'static str> {
-        [self.choices, &(self.listed_choices)()].concat()
+        let usage = self.help.usage;
+        let is_word = |word: &&str| word.starts_with(char::is_lowercase) && *word != "to";
+        let named = usage
+            .split(['[', ']', '|'])
+            .filter_map(|form| form.split(char::is_uppercase).next())
+            .map(str::trim);
+        let games = usage.contains("POSITION").then(position_words).unwrap_or_default();
+        let words: IndexSet<_> =
+            named.filter(is_word).chain((self.choices)()).chain(games).collect();
+        words.into_iter().collect()
     }
 
     /// The answer, if it can be had by looking.

@@ -2,7 +2,7 @@
 
 use super::Handler::{Act, Look};
 use super::WhileBusy::StopsOpponent;
-use super::{Command, command, position_words};
+use super::{Command, command};
 use crate::command::explore;
 use crate::message::Effect;
 use crate::tutor::Skill;
@@ -15,7 +15,6 @@ pub const COMMANDS: &[Command] = &[
     )
     .while_busy(StopsOpponent)
     .takes("[POSITION|this]", "a position, this, or nothing for the L shape", "explore grid 3x3")
-    .listed_choices(position_words)
     .practises(Skill::Edit)
     .reads(|line| line.position()),
     command("toggle", Act(explore::toggle), "Fills or empties one square.")

@@ -10,7 +10,7 @@ use crate::store::settings::Key;
 pub const COMMANDS: &[Command] = &[
     command("set", Act(settings::set), "Lists the settings, or changes one.")
         .takes("[NAME [VALUE]]", "a setting's name and a value", "set rate 30")
-        .listed_choices(|| Key::all().map(Key::name).collect())
+        .choices(|| Key::all().map(Key::name).collect())
         .reads(|line| line.setting())
         .takes_any_text(),
     command(
@@ -19,11 +19,9 @@ pub const COMMANDS: &[Command] = &[
         "Says which engine speaks, or turns speech on or off.",
     )
     .takes("[on|off|auto]", "on, off or auto", "speech off")
-    .choices(&["on", "off", "auto"])
     .reads(|line| line.value_of(Key::Speech)),
     command("sounds", Act(settings::sounds), "Says whether sounds play, or turns them on or off.")
         .takes("[on|off|auto]", "on, off or auto", "sounds off")
-        .choices(&["on", "off", "auto"])
         .reads(|line| line.value_of(Key::Sounds)),
     command(
         "listen",
@@ -36,9 +34,7 @@ pub const COMMANDS: &[Command] = &[
         "on, always, off, install, a WAV file, or nothing",
         "listen on",
     )
-    .choices(&["on", "always", "off", "install"])
     .keeps_question()
-    .file_endings(&[".wav"])
     .needs_full_name()
     .reads(|line| line.sound_file().word(&["on", "always", "off", "stop", "install"]))
     .takes_any_text(),

@@ -14,7 +14,7 @@ pub const COMMANDS: &[Command] = &[
     )
     .takes("[TOPIC]", "a command, a topic or a game", "help mex")
     .short(&["h", "?"])
-    .listed_choices(help::subjects)
+    .choices(help::subjects)
     .reads(|line| line.topic())
     .takes_any_text(),
     command(
@@ -30,7 +30,6 @@ pub const COMMANDS: &[Command] = &[
             "tour nim",
         )
         .short(&["tou"])
-        .choices(learn::TOUR_WORDS)
         .reads(|line| line.word(learn::TOUR_WORDS).number()),
     command(
         "ladder",
@@ -39,7 +38,6 @@ pub const COMMANDS: &[Command] = &[
     )
     .while_busy(StopsOpponent)
     .takes("[N|list]", "a challenge's number, list, or nothing for the next", "ladder 1")
-    .choices(&["list"])
     .stake(Stake::Game)
     .reads(|line| line.word(&["list", "next"]).number()),
     command(
@@ -52,7 +50,6 @@ pub const COMMANDS: &[Command] = &[
         "a mistake's number, or start, next, back or end",
         "review",
     )
-    .choices(&["start", "next", "back", "end", "move"])
     .reads(|line| line.word(&["start", "next", "back", "end", "move"]).number()),
     command("drill", Act(learn::drill), "Asks you for winning moves, in rounds that get harder.")
         .takes(
@@ -60,7 +57,6 @@ pub const COMMANDS: &[Command] = &[
             "a game's name and a level from 1 to 10, or stop",
             "drill kayles 3",
         )
-        .choices(&["stop"])
-        .listed_choices(position_words)
+        .choices(position_words)
         .reads(|line| line.word(learn::DRILL_WORDS).outer_number().position()),
 ];

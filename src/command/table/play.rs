@@ -2,7 +2,7 @@
 
 use super::Handler::Act;
 use super::WhileBusy::{NeedsTurn, StopsOpponent};
-use super::{Command, command, position_words};
+use super::{Command, command};
 use crate::command::play;
 use crate::message::Stake;
 use crate::script::ScriptKind;
@@ -21,8 +21,6 @@ pub const COMMANDS: &[Command] = &[
          best of 5 for a series",
         "new 3 4 5 second",
     )
-    .choices(&["this", "random", "second", "first", "best of"])
-    .listed_choices(position_words)
     .stake(Stake::Game)
     .reads(|line| line.best_of().word(&["first", "second"]).word(&["random"]).position()),
     command("opponent", Act(play::opponent), "Chooses whom you play, from the next move.")
@@ -32,7 +30,6 @@ pub const COMMANDS: &[Command] = &[
             "easy, medium, hard, human or a script",
             "opponent hard",
         )
-        .choices(&["easy", "medium", "hard", "human"])
         .script(ScriptKind::Policy)
         .reads(|line| line.only_script()),
     command(
@@ -61,6 +58,5 @@ pub const COMMANDS: &[Command] = &[
         .stake(Stake::Result),
     command("score", Act(play::score), "Says your wins and losses, by opponent and by game.")
         .takes("[GAME|reset]", "a game's name, the word reset, or nothing", "score")
-        .choices(&["reset"])
         .reads(|line| line.word(&["reset", "sums"]).position()),
 ];

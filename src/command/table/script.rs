@@ -3,9 +3,12 @@
 use super::Handler::Act;
 use super::{Command, command};
 use crate::command::{compete, script, train};
+use crate::player::Level;
 use crate::script::ScriptKind;
 
-const LEVELS: &[&str] = &["easy", "medium", "hard"];
+fn levels() -> Vec<&'static str> {
+    Level::ALL.map(Level::name).into()
+}
 
 pub const COMMANDS: &[Command] = &[
     command("run", Act(script::run), "Runs a script.")
@@ -33,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
          then perhaps to and a CSV file",
             "match easy hard 100",
         )
-        .choices(LEVELS)
+        .choices(levels)
         .script(ScriptKind::Policy)
         .reads(|line| line.script().script().file().games().on()),
     command(
@@ -47,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
          position, then perhaps to and a CSV file",
         "tournament easy medium hard",
     )
-    .choices(LEVELS)
+    .choices(levels)
     .script(ScriptKind::Policy)
     .reads(|line| line.scripts(compete::MAX_POLICIES).file().games().on()),
     command(
@@ -60,7 +63,7 @@ pub const COMMANDS: &[Command] = &[
         "an opponent, then perhaps on and a position, then perhaps to and a CSV file",
         "audit textbook",
     )
-    .choices(LEVELS)
+    .choices(levels)
     .script(ScriptKind::Policy)
     .reads(|line| line.script().file().on()),
     command(
@@ -73,7 +76,7 @@ pub const COMMANDS: &[Command] = &[
         "a script, then perhaps against and an opponent or itself, and a number of games",
         "train menace against medium 500",
     )
-    .choices(&["against", "itself", "easy", "medium", "hard"])
+    .choices(|| [levels(), vec!["itself"]].concat())
     .script(ScriptKind::Policy)
     .reads(|line| line.script().against().file().games().on()),
     command("forget", Act(train::forget), "Empties a script's memory. Undo takes that back.")
@@ -91,7 +94,6 @@ pub const COMMANDS: &[Command] = &[
         "copy and a name, or definitions, or nothing",
         "scripts copy greedy",
     )
-    .choices(&["copy", "definitions"])
     .reads(|line| line.word(&["definitions"]).word_and_text("copy"))
     .takes_any_text(),
 ];

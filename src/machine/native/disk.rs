@@ -67,7 +67,7 @@ impl FileStore for Disk {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) if !has_no_locks(&error) => Err(error),
-            _ => Ok(Some(Lock { _guard: Box::new(file) })),
+            _ => Ok(Some(Box::new(file))),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! A file's new contents, which take its name only once they are whole and on disk.
 //!
-//! On Linux a draft has no name, so a killed program leaves nothing behind. Elsewhere it has a
-//! visible name that ends in `.part`.
+//! Until then they have a visible name that ends in `.part`.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use super::in_use::when_free;
 use crate::machine::files::{Draft, DraftKind};
@@ -22,7 +21,7 @@ pub struct DiskDraft {
     target: PathBuf,
     kind: DraftKind,
     out: BufWriter<File>,
-    name: Option<TempPath>,
+    name: TempPath,
     unsynced: usize,
 }
 
@@ -40,14 +39,6 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(ErrorKind::InvalidFilename.into())
-}
-
-/// Calls `make` with an unused name beside `target`.
-fn with_spare_name<T>(
-    target: &Path,
-    make: impl FnMut(&Path) -> io::Result<T>,
-) -> io::Result<NamedTempFile<T>> {
-    tempfile::Builder::new().prefix("nimvox-").suffix(".part").make_in(folder_of(target), make)
 }
 
 /// An export is sealed by its modification time: the fraction of a second is set to this, which
@@ -84,38 +75,29 @@ impl DiskDraft {
             (kind == DraftKind::Private)
                 .then(|| std::os::unix::fs::PermissionsExt::from_mode(0o600))
         });
-        let (file, name) = match unnamed::create(folder_of(&target)) {
-            Some(file) => (file, None),
-            None => {
-                let (file, name) =
-                    with_spare_name(&target, |name| File::create_new(name))?.into_parts();
-                (file, Some(name))
-            }
-        };
+        let mut spare = tempfile::Builder::new();
+        spare.prefix("nimvox-").suffix(".part");
+        let (file, name) =
+            spare.make_in(folder_of(&target), |name| File::create_new(name))?.into_parts();
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         Ok(Self { target, kind, out: BufWriter::new(file), name, unsynced: 0 })
     }
 }
 
 impl Draft for DiskDraft {
-    fn commit(self: Box<Self>) -> io::Result<()> {
+    fn commit(mut self: Box<Self>) -> io::Result<()> {
         let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
         if self.kind == DraftKind::Export {
             // An export with no seal is sound. It only cannot be replaced by the next.
             let _ = seal(&file);
         }
         file.sync_all()?;
-        let link = |name: &Path| unnamed::link(&file, name);
-        let mut name = match self.name {
-            Some(name) => name,
-            None => with_spare_name(&self.target, link)?.into_temp_path(),
-        };
         drop(file);
         if self.kind == DraftKind::New {
-            return Ok(name.persist_noclobber(self.target)?);
+            return Ok(self.name.persist_noclobber(self.target)?);
         }
-        when_free(|| fs::rename(&name, &self.target))?;
-        name.disable_cleanup(true);
+        when_free(|| fs::rename(&self.name, &self.target))?;
+        self.name.disable_cleanup(true);
         Ok(())
     }
 
@@ -139,42 +121,5 @@ impl Write for DiskDraft {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    use super::{File, Path, PathBuf, io};
-
-    fn handle(file: &File) -> PathBuf {
-        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
-    }
-
-    /// `None` if the file system has no unnamed files, or there is no `/proc` to name one through.
-    pub fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
-        handle(&file).exists().then_some(file)
-    }
-
-    pub fn link(file: &File, name: &Path) -> io::Result<()> {
-        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use super::{ErrorKind, File, Path, io};
-
-    pub fn create(_: &Path) -> Option<File> {
-        None
-    }
-
-    pub fn link(_: &File, _: &Path) -> io::Result<()> {
-        Err(ErrorKind::Unsupported.into())
     }
 }

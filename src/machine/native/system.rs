@@ -56,14 +56,9 @@ pub fn physical_memory() -> Option<u64> {
 pub fn address_space() -> Option<usize> {
     #[cfg(unix)]
     {
-        let read = |resource| {
-            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-            // SAFETY: the call only writes to `limit`, which outlives it.
-            let is_known = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
-            let is_set = is_known && limit.rlim_cur != libc::RLIM_INFINITY;
-            usize::try_from(limit.rlim_cur).ok().filter(|_| is_set)
-        };
-        [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(read).min()
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        limits.into_iter().flatten().min()?.try_into().ok()
     }
     #[cfg(not(unix))]
     None

@@ -36,7 +36,7 @@ impl Worded for StoreError {
             Self::Script(file, failure) => text!(
                 "The game in {} was not opened, and is left as it is, because its script did not finish. {}",
                 path(file),
-                notation(&failure.0)
+                notation(failure)
             ),
             Self::Newer(file) => {
                 text!("The file {} is from a newer nimvox, and is left as it is.", path(file))

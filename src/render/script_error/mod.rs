@@ -21,12 +21,13 @@ impl Display for ScriptError {
         let Some(place) = self.place.as_ref().filter(|_| !self.is_stop()) else {
             return self.problem.fmt(f);
         };
-        write!(f, "In {}", place.file.as_deref().map_or("eval".into(), name))?;
-        if let Some((line, column)) = place.line_and_column {
-            write!(f, ", line {line}, column {column}")?;
+        let CallSite { file, function, position } = &place.site;
+        write!(f, "In {}", file.as_deref().map_or("eval".into(), name))?;
+        if let Some(line) = position.line() {
+            write!(f, ", line {line}, column {}", position.position().unwrap_or(1))?;
         }
         write!(f, ": {}", self.problem)?;
-        match place.asked.as_deref() {
+        match &place.asked {
             None => Ok(()),
             Some(Asked::Options(from)) if matches!(*self.problem, Memory(_) | MostMemory(_)) => {
                 write!(f, " The state was {}, which may have too many moves.", state(from))
@@ -41,7 +42,7 @@ impl Display for ScriptError {
                 write!(f, " The move was from state {} to {to}.", state(from))
             }
         }?;
-        f.write_str(&chain(place.file.as_deref(), place.function.as_deref(), &place.callers))
+        f.write_str(&chain(file.as_deref(), function.as_deref(), &place.callers))
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 
 use super::rhai_terms::{kind, spoken, syntax};
 use super::{MESSAGE, NAME, cut, name, some};
+use crate::machine::NOT_A_FILE;
 use crate::render::words::{counted, signed};
 use crate::script::{Entry, Found, GivenMove, Habit, Problem, Wanted};
 use crate::text::MAX_FILE;
@@ -24,8 +25,8 @@ fn words(problem: &Problem) -> String {
             Some(near) => format!("No script is called {}; did you mean {}?", name(typed), name(near)),
             None => format!("No script is called {}; type scripts for a list", cut(typed, MESSAGE)),
         },
-        NotAFile(file) => format!("Cannot read {}: it is a folder, a device or a pipe", name(file)),
-        FileTooLarge(file) => {
+        Unreadable(file, NOT_A_FILE) => format!("Cannot read {}: it is a folder, a device or a pipe", name(file)),
+        Unreadable(file, ErrorKind::FileTooLarge) => {
             format!("Cannot read {}: a script's limit is {} megabytes", name(file), MAX_FILE >> 20)
         }
         Unreadable(file, ErrorKind::PermissionDenied) => {

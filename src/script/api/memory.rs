@@ -12,7 +12,7 @@ use crate::sync::lock;
 fn memory() -> RhaiResult<(SharedMemory, u64)> {
     let (memory, limit) = guard::with_frame(|frame| (frame.memory.clone(), frame.limits.memory))?;
     let memory = memory.ok_or(Problem::NoMemory)?;
-    let unread = lock(&memory).take_unread();
+    let unread = lock(&memory).unread.take();
     if let Some(address) = unread {
         let host = guard::host()?;
         // Reading the file counts against neither of the script's limits.

@@ -50,8 +50,8 @@ pub(in crate::script) fn functions() -> impl Iterator<Item = &'static str> {
     items().filter(|item| !item.is_property()).map(|item| item.name())
 }
 
-/// In the format of rhai's `.d.rhai` files.
-pub(in crate::script) fn definitions() -> String {
+/// The API for editors, in the format of rhai's `.d.rhai` files.
+pub fn definitions() -> String {
     let mut text = String::from("module static;\n");
     for (title, items) in groups() {
         text += &format!("\n// {title}\n");

@@ -137,7 +137,8 @@ fn a_stop_ends_a_match_inside_a_match() {
             r#"fn choose(p) { loop { try { play_match("speaks", "easy", 9, p) } catch {} } }"#;
         rig.write("inner.rhai", inner);
         let code = r#"play_match("inner", "easy", 1 << 40, current())"#;
-        assert!(host.eval(code, &rig.position("3 5 7")).unwrap_err().is_stop());
+        host.set_current(&rig.position("3 5 7"));
+        assert!(host.eval(code).unwrap_err().is_stop());
     });
 }
 

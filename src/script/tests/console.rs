@@ -42,7 +42,7 @@ fn a_file_has_arguments_and_sees_nothing_of_eval() {
         let code =
             "const N = 2; fn f() { N + global::N } say(args()); say(f()); is_def_var(\"secret\")";
         let path = rig.write("a.rhai", code);
-        let output = rig.host.run(&path, vec!["Two words".into()], &rig.position("1")).unwrap();
+        let output = rig.host.run(&path, vec!["Two words".into()]).unwrap();
         assert_eq!(output.json, false);
         assert_eq!(rig.take_printed(), [r#"["Two words"]"#, "4"]);
     });
@@ -98,7 +98,7 @@ fn unfinished_code_is_told_from_wrong_code() {
             "for n in 0..3 {\n say(n); // }",
             "nim([1]).",
         ] {
-            assert!(UnfinishedCode::default().add_line(code), "{code}");
+            assert!(is_unfinished(code), "{code}");
         }
         for code in [
             "",
@@ -114,7 +114,7 @@ fn unfinished_code_is_told_from_wrong_code() {
             "1 = 2",
             "'a",
         ] {
-            assert!(!UnfinishedCode::default().add_line(code), "{code}");
+            assert!(!is_unfinished(code), "{code}");
         }
     });
 }

@@ -20,7 +20,7 @@ fn every_way_of_saving_works_and_keeps_line_numbers() {
             wide(u16::to_be_bytes),
         ] {
             let path = rig.write("My First AI.rhai", bytes);
-            let error = rig.host.run(&path, Vec::new(), &rig.position("1")).unwrap_err();
+            let error = rig.host.run(&path, Vec::new()).unwrap_err();
             assert_eq!(error.to_string(), "In My First AI.rhai, line 3, column 1: 1.");
             assert_eq!(rig.take_printed(), ["misère"]);
         }

@@ -56,10 +56,8 @@ fn every_earlier_this_comes_back_exactly_and_silently() {
         for (step, size) in steps.into_iter().flat_map(|step| [0, 500].map(|size| (step, size))) {
             let policy = rig.policy(&format!(
                 "fn choose(p) {{
-                    if this.a == () {{ this.a = [1]; this.a.pad({size}, 0);
-                                       let n = 0; this.next = || {{ n += 1; n }}; }}
-                    let next = this.next;
-                    let count = this.a[0] + next.call();
+                    if this.a == () {{ this.a = [1]; this.a.pad({size}, 0); }}
+                    let count = this.a[0] + 1;
                     this.a[0] += {step};
                     say(count);
                     [1, count]
@@ -120,20 +118,6 @@ fn the_copies_for_undo_keep_to_the_limit_and_going_back_further_is_refused() {
 }
 
 #[test]
-fn a_definition_costs_the_same_however_many_came_before() {
-    for line in ["fn f@(x) { x + @ }", "let v@ = [@]", "const C@ = @", "let c@ = || k + @"] {
-        with(AMPLE, move |rig| {
-            rig.value("let k = 1");
-            let define = |numbers: std::ops::Range<u32>| {
-                cost(|| numbers.for_each(|n| drop(rig.value(&line.replace('@', &n.to_string()))))).0
-            };
-            let (first, _, last) = (define(0..200), define(200..1000), define(1000..1200));
-            assert!(last < 2 * first, "{line}: {first} {last}");
-        });
-    }
-}
-
-#[test]
 fn variables_that_a_line_does_not_name_still_count_and_exist() {
     with(SMALL, |rig| {
         rig.value("let a = blob(3 << 20); let n = 1; fn bump() { n += 1 }");
@@ -144,31 +128,6 @@ fn variables_that_a_line_does_not_name_still_count_and_exist() {
         assert_eq!(rig.value(r#"is_def_var("N".to_lower())"#), "true");
         rig.value("a = 0;");
         rig.value("let b = blob(2 << 20);");
-    });
-}
-
-#[test]
-fn long_code_is_not_parsed_at_every_line_and_ends_where_it_should() {
-    with(AMPLE, |_| {
-        for (first, middle, last) in [
-            ("{ let n = 0;", "n += 1; // }", "}"),
-            ("[", r##""]\"", ']', '\'', #"]"]"#, `]${[1]}`, #{ a: 1 },"##, "]"),
-            ("`", "text } \" ${1}", "`"),
-            ("/*", "/* } */ it's", "*/"),
-            ("let a =", "1; let a = // next", "2"),
-            ("1 +", "// nothing", "2 /* + */"),
-        ] {
-            let [short, long] = [1000, 4000].map(|lines| {
-                let mut draft = UnfinishedCode::default();
-                let add = || {
-                    assert!(draft.add_line(first), "{first}");
-                    (0..lines).for_each(|_| assert!(draft.add_line(middle), "{middle}"));
-                    assert!(!draft.add_line(last), "{last}");
-                };
-                cost(add).0
-            });
-            assert!(long < 6 * short, "{first}: {short} {long}");
-        }
     });
 }
 

@@ -46,6 +46,7 @@ impl Rig {
     fn new(limits: Limits, seed: u64) -> Self {
         let (solver, folder) = (Solver::for_tests(), TempDir::new().unwrap());
         let host = Host::new(solver.clone(), sources_in(folder.path()), seed, limits);
+        host.set_current(&Position::parse("3 5 7", &host).unwrap());
         let printed = Arc::<Mutex<Printed>>::default();
         let sink = printed.clone();
         host.print_to(move |line| sink.lock().unwrap().push(line));
@@ -71,7 +72,7 @@ impl Rig {
     }
 
     fn eval(&self, code: &str) -> Result<ScriptValue, ScriptError> {
-        self.host.eval(code, &self.position("3 5 7"))
+        self.host.eval(code)
     }
 
     fn value(&self, code: &str) -> String {
@@ -85,7 +86,7 @@ impl Rig {
     /// What a script says when it is run.
     fn run(&self, name: &str, args: &[&str]) -> Vec<String> {
         let args = args.iter().map(|&arg| arg.into()).collect();
-        self.host.run(name, args, &self.position("3 5 7")).unwrap();
+        self.host.run(name, args).unwrap();
         self.take_printed()
     }
 

@@ -182,7 +182,7 @@ fn eval_calls_the_functions_of_loaded_scripts() {
         assert_eq!(rig.value("let kept = #{ n: 1 }; kept.count(); kept.add(5); kept.n"), "7");
 
         let failing = rig.write("2 sums.rhai", "const N = 3;\nfn part(n) { N / n } part(0)");
-        rig.host.run(&failing, vec![], &rig.position("1")).unwrap_err();
+        rig.host.run(&failing, vec![]).unwrap_err();
         assert_eq!(rig.value("part(1)"), "3");
         let error = rig.failure("part(0)").to_string();
         assert_eq!(error, "In 2 sums.rhai, line 2, column 16: Cannot divide by zero.");

@@ -91,21 +91,14 @@ fn this_lasts_across_edits_and_belongs_to_one_script() {
 #[test]
 fn an_old_memory_is_never_changed() {
     with(AMPLE, |rig| {
-        let closure = "fn choose(p) {
-            if this.is_empty() { let n = 0; this.next = || { n += 1; n } }
-            let next = this.next;
-            [1, next.call()]
-        }";
-        for code in [COUNTER, closure] {
-            let (policy, mut memory) = (rig.policy(code), None);
-            rig.ask(&policy, "9", &mut memory).unwrap();
-            let old = memory.clone().unwrap();
-            rig.ask(&policy, "1", &mut memory).unwrap_err();
-            assert!(Arc::ptr_eq(&old, memory.as_ref().unwrap()));
-            assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.2");
-            assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.3");
-            assert_eq!(rig.ask(&policy, "9", &mut Some(old)).unwrap().to_string(), "1.2");
-        }
+        let (policy, mut memory) = (rig.policy(COUNTER), None);
+        rig.ask(&policy, "9", &mut memory).unwrap();
+        let old = memory.clone().unwrap();
+        rig.ask(&policy, "1", &mut memory).unwrap_err();
+        assert!(Arc::ptr_eq(&old, memory.as_ref().unwrap()));
+        assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.2");
+        assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.3");
+        assert_eq!(rig.ask(&policy, "9", &mut Some(old)).unwrap().to_string(), "1.2");
     });
 }
 

@@ -24,7 +24,7 @@ fn the_reference_has_all_that_is_registered_and_nothing_else() {
 #[test]
 fn every_example_gives_its_result() {
     with(AMPLE, |rig| {
-        let definitions = rig.host.definitions();
+        let definitions = definitions();
         for item in api::items() {
             let example = item.example.strip_prefix('`').unwrap().strip_suffix("`.").unwrap();
             let (code, result) = example.split_once("` gives `").unwrap();

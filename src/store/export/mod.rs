@@ -5,16 +5,16 @@
 
 mod map;
 mod plot;
-mod records;
 mod table;
+mod text_cell;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use map::draw_map;
 pub use plot::{Labels, Plot};
-pub use records::{Column, Records};
 pub use table::CsvTable;
+pub use text_cell::kept_as_text;
 
 use super::{StoreError, file};
 use crate::machine::{Draft, DraftKind, Files};

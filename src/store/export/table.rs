@@ -18,7 +18,7 @@ impl CsvTable {
         table.row(header).map(|()| table)
     }
 
-    /// Adds a row. Text that a user wrote belongs in `Records`, which keeps it from being a formula.
+    /// Adds a row. Text that a user wrote must go through `kept_as_text` first.
     pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), StoreError> {
         self.0.get_ref().check_not_stopped()?;
         self.0.write_record(cells).map_err(|error| {
@@ -32,9 +32,7 @@ impl CsvTable {
 
     pub fn finish(self) -> Result<Exported, StoreError> {
         let path = self.0.get_ref().path.clone();
-        self.0
-            .into_inner()
-            .map_err(|failure| StoreError::Write(path, failure.error().kind()))?
-            .finish()
+        let file = self.0.into_inner();
+        file.map_err(|failure| StoreError::Write(path, failure.error().kind()))?.finish()
     }
 }

@@ -1,5 +1,7 @@
 //! The data files of `english` agree with the command table.
 
+mod manual;
+
 use super::{SpeechReader, situation, table};
 use crate::app::{App, Options};
 use crate::english::{self, Request, Sentence};
