@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::error::{Fault, MoveError, NotationError};
+use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::{Family, Run, StepKind};
+use super::heap_rule::HeapRule;
+use super::scripted_rules::ScriptedGame;
 use super::shape::{BoardKind, Shape, Square};
 use super::wanted::WantedStep;
 use crate::text::{check_no_ellipsis, number};
@@ -39,8 +42,8 @@ impl StepKind for Removal {
 
 impl fmt::Display for Removal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}", self.0.row, self.0.column)?;
-        self.1.map_or(Ok(()), |square| write!(f, " {}.{}", square.row, square.column))
+        write!(f, "{}", self.0)?;
+        self.1.map_or(Ok(()), |square| write!(f, " {square}"))
     }
 }
 
@@ -102,14 +105,6 @@ impl Family for Board {
         if self.kind == BoardKind::Grid { "grid" } else { "cram" }
     }
 
-    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, " {}", self.shape)
-    }
-
-    fn size(&self) -> u128 {
-        self.shape.count().into()
-    }
-
     fn runs(&self) -> Result<impl Iterator<Item = Run<Removal>> + Clone, Fault> {
         Ok(self.removals().map(Run::one))
     }
@@ -133,6 +128,56 @@ impl Family for Board {
     fn unplay(&mut self, removal: &Removal) -> usize {
         self.shape = self.shape.with_bits(self.shape.bits() | removal.bits(self.shape));
         0
+    }
+}
+
+impl Facts for Board {
+    fn axes(_: &BoardKind) -> Result<Axes, Fault> {
+        Ok(Axes::RowsAndColumns)
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        Contents::Board(self.kind, self.shape)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        Appearance::Board(self.shape)
+    }
+
+    fn lay_out(&self) {}
+
+    fn script(&self) -> Option<&ScriptedGame> {
+        None
+    }
+
+    fn heap_rule(&self) -> Option<&HeapRule> {
+        None
+    }
+
+    fn may_be_split_off(&self) -> bool {
+        false
+    }
+
+    fn as_size(&self) -> Option<String> {
+        let (name, shape) = (self.name(), self.shape);
+        let is_full = shape.count() == shape.area();
+        is_full.then(|| format!("{name} {}x{}", shape.rows(), shape.columns()))
+    }
+
+    fn with_one_heap(&self, _: u64) -> Option<Self> {
+        None
+    }
+
+    /// In Cram, a square that touches no other can never be removed.
+    fn without_spent(&self) -> Self {
+        let is_playable = |group: &Shape| self.kind == BoardKind::Grid || group.count() > 1;
+        let groups = self.shape.components().into_iter().filter(is_playable);
+        Self { shape: self.shape.with_bits(groups.map(Shape::bits).sum()), ..*self }
+    }
+
+    /// It is the same after a half turn.
+    fn is_symmetric(&self) -> bool {
+        self.shape.bits().reverse_bits() >> (64 - self.shape.area()) == self.shape.bits()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::text::TextError;
 /// The failure of a script, with its own type inside.
 pub type Fault = Arc<dyn Error + Send + Sync>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum NotationError {
     Empty,
     EmptyPart,
@@ -19,6 +19,7 @@ pub enum NotationError {
         name: String,
         nearest: Option<String>,
     },
+    #[from]
     Number(TextError),
     /// Such as `3.5`, `1:5` or `5!`.
     Fraction(String),
@@ -50,6 +51,7 @@ pub enum NotationError {
     },
     /// The game has no single heap to make a sequence of.
     NotHeaps(String),
+    #[from]
     Fault(Fault),
 }
 
@@ -64,8 +66,9 @@ pub enum CodeError {
     LongCycle,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum MoveError {
+    #[from]
     Number(TextError),
     UnknownWord(String),
     UnreadableTake,
@@ -167,6 +170,7 @@ pub enum MoveError {
     NotAnOption {
         example: Option<String>,
     },
+    #[from]
     Fault(Fault),
 }
 
@@ -178,22 +182,4 @@ pub struct Choice {
     pub description: Option<String>,
     /// The states that it leaves.
     pub left: Vec<Vec<i64>>,
-}
-
-impl From<TextError> for NotationError {
-    fn from(error: TextError) -> Self {
-        Self::Number(error)
-    }
-}
-
-impl From<TextError> for MoveError {
-    fn from(error: TextError) -> Self {
-        Self::Number(error)
-    }
-}
-
-impl From<Fault> for MoveError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
 }

@@ -1,4 +1,4 @@
-//! What the rest of the program asks of a part or a step, beyond its rules and notation.
+//! What the rest of the program asks of a part, beyond its rules and notation.
 //!
 //! No question has a default answer, so a new family does not compile until it has answered each.
 //! Where the answer is an enum, callers match every variant, so a new variant reaches them all.
@@ -10,14 +10,13 @@ use super::family::Family;
 use super::heap_rule::HeapRule;
 use super::layout::Layout;
 use super::pile_layout::PileLayout;
-use super::scripted_rules::{ScriptedGame, State};
-use super::shape::{BoardKind, Shape, Square};
-use super::take::Take;
+use super::scripted_rules::ScriptedGame;
+use super::shape::{BoardKind, Shape};
 
 /// The data that a part holds, as scripts and other programs read it and the explorer edits it.
 #[derive(Clone, Copy)]
 pub enum Contents<'a> {
-    /// Independent piles. Every move is a [`Take`] from one of them.
+    /// Independent piles. Every move is a `Take` from one of them.
     Piles(&'a [u64]),
     Board(BoardKind, Shape),
     State(&'a [i64]),
@@ -98,10 +97,7 @@ pub trait Facts: Family {
     /// The script that gives its rules. A script may fail or never end, and a save must carry it.
     fn script(&self) -> Option<&ScriptedGame>;
 
-    /// Its piles, if any number may be taken from each.
-    fn nim_piles(&self) -> Option<&[u64]>;
-
-    /// The code that limits what a [`Take`] may remove and leave.
+    /// The code that limits what a `Take` may remove and leave. Piles with none are Nim.
     fn heap_rule(&self) -> Option<&HeapRule>;
 
     /// Could moves have made it, or some of its piles, by splitting?
@@ -118,21 +114,4 @@ pub trait Facts: Family {
 
     /// Is it known to look the same to a player who copies each move on the other side?
     fn is_symmetric(&self) -> bool;
-}
-
-pub trait StepFacts {
-    /// What it takes from a pile.
-    fn take(&self) -> Option<Take>;
-
-    /// The squares that it removes from a board.
-    fn removed_squares(&self) -> Vec<Square>;
-
-    /// The squares that a player would point at to make it.
-    fn touched_squares(&self) -> Vec<Square>;
-
-    /// The states that it leaves in place of its part.
-    fn states_left(&self) -> Option<&[State]>;
-
-    /// Its game's own words for it, once it has been described.
-    fn description(&self) -> Option<&str>;
 }

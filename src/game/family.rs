@@ -1,6 +1,6 @@
 //! What every family of games must provide.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::error::{Fault, MoveError, NotationError};
 use super::wanted::WantedStep;
@@ -35,18 +35,12 @@ pub trait Family: Clone {
     /// The game as it is written, such as `nim` or `octal 0.16`.
     fn name(&self) -> &str;
 
-    /// Writes what follows the name, starting with a space.
-    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result;
-
-    /// Roughly how much is left to play with.
-    fn size(&self) -> u128;
-
     /// The legal steps in their fixed order. Only a scripted game can fail.
     fn runs(&self) -> Result<impl Iterator<Item = Run<Self::Step>> + Clone, Fault>;
 
-    /// The step this far along one of those runs.
-    fn along_run(&self, first: &Self::Step, index: u128) -> Self::Step {
-        first.along_run(index)
+    /// The step this far along one of those runs. Only longer runs than 1 need it.
+    fn along_run(&self, first: &Self::Step, _index: u128) -> Self::Step {
+        first.clone()
     }
 
     /// The legal step that is asked for.
@@ -85,11 +79,6 @@ pub trait StepKind: Clone + Display {
     fn with_short_form(self) -> Self {
         self
     }
-
-    /// The step this far along the run that starts here. Only longer runs than 1 need it.
-    fn along_run(&self, _index: u128) -> Self {
-        self.clone()
-    }
 }
 
 /// Consecutive steps that can be counted and indexed without being listed, such as every take
@@ -126,10 +115,6 @@ pub(super) fn number_list(game: &str, text: &str) -> Result<Vec<i64>, NotationEr
 pub(super) fn parse_piles(game: &str, text: &str) -> Result<Vec<u64>, NotationError> {
     let piles = number_list(game, text)?.into_iter().map(u64::try_from);
     Ok(piles.collect::<Result<_, _>>().map_err(|_| TextError::Negative)?)
-}
-
-pub(super) fn write_numbers(f: &mut fmt::Formatter, numbers: &[impl Display]) -> fmt::Result {
-    numbers.iter().try_for_each(|number| write!(f, " {number}"))
 }
 
 pub(super) fn total(piles: &[u64]) -> u128 {

@@ -1,10 +1,9 @@
 //! Octal, hexadecimal and subtraction games, Kayles and Dawson's chess among them.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::error::{Fault, MoveError, NotationError};
-use super::family::{Family, Run, StepKind, parse_piles, total, write_numbers};
+use super::family::{Family, Run, StepKind, parse_piles};
 use super::heap_code::{parse_code, parse_subtraction};
 use super::heap_rule::{Base, Digit, HeapRule};
 use super::piles::PileFamily;
@@ -15,19 +14,9 @@ use crate::text::split_word;
 /// A heap rule under the name that it is written with.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapGame {
-    name: Arc<str>,
-    rule: HeapRule,
-}
-
-impl HeapGame {
     /// Such as `kayles` or `octal 0.16`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn rule(&self) -> &HeapRule {
-        &self.rule
-    }
+    name: Arc<str>,
+    pub rule: HeapRule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -108,14 +97,6 @@ impl Family for Heaps {
 
     fn name(&self) -> &str {
         &self.game.name
-    }
-
-    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_numbers(f, &self.piles)
-    }
-
-    fn size(&self) -> u128 {
-        total(&self.piles)
     }
 
     /// By pile, then in the rule's own order, with mirror images once.

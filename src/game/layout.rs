@@ -2,10 +2,9 @@
 //! with the part, so that words, pictures and the board view never run a script.
 
 use std::collections::BTreeSet;
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::error::{Fault, MoveError};
+use super::error::MoveError;
 use super::pile_layout::PileLayout;
 use super::shape::{Square, typed_squares};
 
@@ -97,20 +96,4 @@ pub(super) struct LaidOut {
     pub form: Form,
     /// Every legal move, as the states that it leaves and what is said of it.
     pub moves: Vec<(Vec<Vec<i64>>, Arc<Said>)>,
-}
-
-/// A part's layout, once its script has been asked. It does not count when parts are compared.
-#[derive(Clone, Debug, Default)]
-pub(super) struct CachedLayout(pub OnceLock<Result<Option<Arc<LaidOut>>, Fault>>);
-
-impl PartialEq for CachedLayout {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for CachedLayout {}
-
-impl Hash for CachedLayout {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

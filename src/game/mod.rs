@@ -4,7 +4,6 @@
 //! in `part.rs`. Everything else reaches it through [`Part`].
 
 mod board;
-mod board_facts;
 mod doubt;
 mod error;
 mod facts;
@@ -24,7 +23,6 @@ mod piles;
 mod position;
 mod rule;
 mod scripted;
-mod scripted_facts;
 mod scripted_heap;
 mod scripted_layout;
 mod scripted_moves;
@@ -33,6 +31,7 @@ pub mod shape;
 mod suggest;
 mod take;
 mod two_numbers;
+mod uncompared;
 mod wanted;
 
 pub use board::{Board, Removal, parse_size};

@@ -1,9 +1,7 @@
 //! Nim: take any number from one pile.
 
-use std::fmt;
-
 use super::error::{Fault, MoveError, NotationError};
-use super::family::{Family, Run, StepKind, parse_piles, total, write_numbers};
+use super::family::{Family, Run, StepKind, parse_piles};
 use super::heap_rule::HeapRule;
 use super::piles::PileFamily;
 use super::take::Take;
@@ -51,17 +49,13 @@ impl Family for Nim {
         "nim"
     }
 
-    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_numbers(f, &self.0)
-    }
-
-    fn size(&self) -> u128 {
-        total(&self.0)
-    }
-
     fn runs(&self) -> Result<impl Iterator<Item = Run<Take>> + Clone, Fault> {
         let piles = self.0.iter().enumerate().filter(|(_, has)| **has > 0);
         Ok(piles.map(|(pile, &has)| Run { first: Take::end(pile, has, 1), len: has.into() }))
+    }
+
+    fn along_run(&self, first: &Take, index: u128) -> Take {
+        Take::end(first.pile, first.count + first.left, first.count + index as u64)
     }
 
     fn find_step(&self, wanted: &WantedStep) -> Result<Take, MoveError> {

@@ -98,7 +98,7 @@ fn parse_part(text: &str, games: &dyn Registry, may_be_bare: bool) -> Result<Par
     };
     if may_be_bare
         && rest.is_empty()
-        && let Some(start) = game.usual_start().map_err(NotationError::Fault)?
+        && let Some(start) = game.usual_start()?
     {
         return Ok(start);
     }
@@ -135,7 +135,7 @@ fn usual_rule(parts: &[Part]) -> Result<Option<Rule>, NotationError> {
     let mut shared = None;
     for part in parts {
         let Some(script) = part.script() else { return Ok(None) };
-        match script.rules().usual_rule().map_err(NotationError::Fault)? {
+        match script.rules().usual_rule()? {
             Some(rule) if shared.is_none_or(|shared| shared == rule) => shared = Some(rule),
             _ => return Ok(None),
         }

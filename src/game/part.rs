@@ -2,25 +2,27 @@
 
 use std::fmt;
 
+use derive_more::{Display, From};
+
 use super::board::{Board, Removal};
 use super::error::{Fault, MoveError, NotationError};
-use super::facts::{Appearance, Axes, Contents, Facts, StepFacts};
-use super::family::{Family, Run, StepKind};
+use super::facts::{Appearance, Axes, Contents, Facts};
+use super::family::{Family, Run, StepKind, total};
 use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
-use super::scripted::{Become, Scripted};
+use super::scripted::{Become, Scripted, magnitude};
 use super::scripted_rules::{Registry, ScriptedGame, State};
 use super::shape::{BoardKind, Shape, Square};
 use super::take::Take;
-use super::wanted::{Place, WantedStep, WantedTake};
+use super::wanted::{Place, WantedStep, WantedTake, write_state};
 
 /// Makes the enums that hold any family or step, and the macros that look inside them. `$d` is a
 /// dollar sign, for those inner macros.
 macro_rules! register {
     ($d:tt families: $($family:ident),*; steps: $($step:ident),*) => {
         /// One game of a sum.
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, From)]
         pub enum Part { $($family($family)),* }
 
         /// A game with no position yet, such as `kayles` or `octal 0.16`.
@@ -28,7 +30,7 @@ macro_rules! register {
         pub enum Ruleset { $($family(<$family as Family>::Game)),* }
 
         /// A move within one part, with all that is needed to word it and to take it back.
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, From, Display)]
         pub enum Step { $($step($step)),* }
 
         /// Evaluates an expression with a part's own family. It compiles only if every family
@@ -53,15 +55,7 @@ macro_rules! register {
 
         pub(crate) use {every_family, with_family, with_step};
 
-        $(impl From<$family> for Part {
-            fn from(part: $family) -> Self { Self::$family(part) }
-        })*
-
-        $(impl From<$step> for Step {
-            fn from(step: $step) -> Self { Self::$step(step) }
-        }
-
-        impl InStep for $step {
+        $(impl InStep for $step {
             fn find(step: &Step) -> Result<&Self, MoveError> {
                 if let Step::$step(own) = step { Ok(own) } else { Err(Self::EXPECTED) }
             }
@@ -101,10 +95,10 @@ macro_rules! register {
 
 register! { $ families: Nim, Board, Heaps, Scripted; steps: Take, Removal, Become }
 
-/// Methods that pass a question on to a part's own family, or to a step's own kind.
+/// Methods that pass a question on to a part's own family.
 macro_rules! forward {
-    ($with:ident: $($visibility:vis fn $name:ident(&self) $(-> $answer:ty)?;)*) => {
-        $($visibility fn $name(&self) $(-> $answer)? { $with!(self, own => own.$name()) })*
+    ($($visibility:vis fn $name:ident(&self) $(-> $answer:ty)?;)*) => {
+        $($visibility fn $name(&self) $(-> $answer)? { with_family!(self, own => own.$name()) })*
     };
 }
 
@@ -163,17 +157,32 @@ impl Part {
     }
 
     // `Family` and `Facts` say what each of these means.
-    forward! { with_family:
+    forward! {
         pub fn name(&self) -> &str;
-        pub fn size(&self) -> u128;
         pub fn contents(&self) -> Contents<'_>;
         pub fn appearance(&self) -> Appearance<'_>;
         pub fn script(&self) -> Option<&ScriptedGame>;
         pub fn is_symmetric(&self) -> bool;
         pub(super) fn lay_out(&self);
-        pub(super) fn nim_piles(&self) -> Option<&[u64]>;
         pub(super) fn heap_rule(&self) -> Option<&HeapRule>;
         pub(super) fn may_be_split_off(&self) -> bool;
+    }
+
+    /// Roughly how much is left to play with.
+    pub fn size(&self) -> u128 {
+        match self.contents() {
+            Contents::Piles(piles) => total(piles),
+            Contents::Board(_, shape) => shape.count().into(),
+            Contents::State(state) => magnitude(state),
+        }
+    }
+
+    /// Its piles, if any number may be taken from each.
+    pub(super) fn nim_piles(&self) -> Option<&[u64]> {
+        match self.contents() {
+            Contents::Piles(piles) => self.heap_rule().is_none().then_some(piles),
+            Contents::Board(..) | Contents::State(_) => None,
+        }
     }
 
     pub fn with_one_heap(&self, size: u64) -> Option<Self> {
@@ -275,19 +284,49 @@ impl Part {
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name())?;
-        with_family!(self, part => part.write(f))
+        match self.contents() {
+            Contents::Piles(piles) => piles.iter().try_for_each(|pile| write!(f, " {pile}")),
+            Contents::Board(_, shape) => write!(f, " {shape}"),
+            Contents::State(state) => write_state(f, state),
+        }
     }
 }
 
 impl Step {
-    // `StepKind` and `StepFacts` say what each of these means.
-    forward! { with_step:
-        pub fn taken_and_left(&self) -> (i128, u64);
-        pub fn take(&self) -> Option<Take>;
-        pub fn removed_squares(&self) -> Vec<Square>;
-        pub fn touched_squares(&self) -> Vec<Square>;
-        pub fn states_left(&self) -> Option<&[State]>;
-        pub fn description(&self) -> Option<&str>;
+    /// How much it removes, and how much it leaves where it was made.
+    pub fn taken_and_left(&self) -> (i128, u64) {
+        with_step!(self, step => step.taken_and_left())
+    }
+
+    /// What it takes from a pile.
+    pub fn take(&self) -> Option<Take> {
+        match self {
+            Self::Take(take) => Some(*take),
+            Self::Removal(_) | Self::Become(_) => None,
+        }
+    }
+
+    /// The squares that it removes from a board.
+    pub fn removed_squares(&self) -> Vec<Square> {
+        match self {
+            Self::Removal(removal) => removal.squares().collect(),
+            Self::Take(_) | Self::Become(_) => Vec::new(),
+        }
+    }
+
+    /// The squares that a player would point at to make it.
+    pub fn touched_squares(&self) -> Vec<Square> {
+        self.scripted().map_or_else(|| self.removed_squares(), |step| step.said().squares.clone())
+    }
+
+    /// The states that it leaves in place of its part.
+    pub fn states_left(&self) -> Option<&[State]> {
+        Some(&self.scripted()?.to)
+    }
+
+    /// Its game's own words for it, once it has been described.
+    pub fn description(&self) -> Option<&str> {
+        self.scripted()?.said().description.as_deref()
     }
 
     pub(super) fn with_short_form(self) -> Self {
@@ -300,15 +339,13 @@ impl Step {
 
     /// The part that the step leaves nothing of.
     fn vanishing(&self) -> Option<&Scripted> {
+        self.scripted().filter(|step| step.to.is_empty()).map(|step| &step.from)
+    }
+
+    fn scripted(&self) -> Option<&Become> {
         match self {
-            Self::Become(step) => step.to.is_empty().then_some(&step.from),
+            Self::Become(step) => Some(step),
             Self::Take(_) | Self::Removal(_) => None,
         }
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        with_step!(self, step => step.fmt(f))
     }
 }

@@ -1,11 +1,10 @@
 //! The answers that all games of independent piles share.
 
 use super::error::Fault;
-use super::facts::{Appearance, Axes, Contents, Facts, StepFacts};
+use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::Family;
 use super::heap_rule::HeapRule;
-use super::scripted_rules::{ScriptedGame, State};
-use super::shape::Square;
+use super::scripted_rules::ScriptedGame;
 use super::take::Take;
 
 pub trait PileFamily: Family<Step = Take> {
@@ -36,10 +35,6 @@ impl<F: PileFamily> Facts for F {
         None
     }
 
-    fn nim_piles(&self) -> Option<&[u64]> {
-        self.rule().is_none().then(|| self.sizes())
-    }
-
     fn heap_rule(&self) -> Option<&HeapRule> {
         self.rule()
     }
@@ -65,27 +60,5 @@ impl<F: PileFamily> Facts for F {
     fn is_symmetric(&self) -> bool {
         let count = |size: u64| self.sizes().iter().filter(|&&pile| pile == size).count();
         self.sizes().iter().all(|&size| size == 0 || count(size) % 2 == 0)
-    }
-}
-
-impl StepFacts for Take {
-    fn take(&self) -> Option<Take> {
-        Some(*self)
-    }
-
-    fn removed_squares(&self) -> Vec<Square> {
-        Vec::new()
-    }
-
-    fn touched_squares(&self) -> Vec<Square> {
-        Vec::new()
-    }
-
-    fn states_left(&self) -> Option<&[State]> {
-        None
-    }
-
-    fn description(&self) -> Option<&str> {
-        None
     }
 }

@@ -1,15 +1,17 @@
 //! The family of games whose rules come from a script: their states and moves.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
 use super::error::{Fault, MoveError, NotationError};
-use super::family::{Family, MAX_PILES, Run, StepKind, number_list, write_numbers};
-use super::layout::{CachedLayout, Said};
+use super::facts::{Appearance, Axes, Contents, Facts};
+use super::family::{Family, MAX_PILES, Run, StepKind, number_list};
+use super::heap_rule::HeapRule;
+use super::layout::{Form, LaidOut, Said};
 use super::scripted_rules::{ScriptedGame, State};
+use super::uncompared::Uncompared;
 use super::wanted::{WantedStep, write_become};
 use crate::text::{TextError, number};
 
@@ -17,37 +19,28 @@ use crate::text::{TextError, number};
 pub struct Scripted {
     pub game: ScriptedGame,
     pub state: State,
-    pub(super) layout: CachedLayout,
+    /// Filled in once its script has been asked.
+    pub(super) layout: Uncompared<OnceLock<Result<Option<Arc<LaidOut>>, Fault>>>,
 }
 
 /// A move that leaves any number of independent states.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Become {
     pub from: Scripted,
     pub to: Vec<State>,
-    /// Filled in by `described`. It does not count when moves are compared.
-    pub(super) said: Option<Arc<Said>>,
+    /// Filled in by `described`.
+    pub(super) said: Uncompared<Option<Arc<Said>>>,
 }
 
 impl Become {
     /// Nothing, until the move has been described.
     pub fn said(&self) -> &Said {
         static NOTHING: Said = Said { description: None, squares: Vec::new(), short_form: None };
-        self.said.as_deref().unwrap_or(&NOTHING)
+        self.said.0.as_deref().unwrap_or(&NOTHING)
     }
-}
 
-impl PartialEq for Become {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.from, &self.to) == (&other.from, &other.to)
-    }
-}
-
-impl Eq for Become {}
-
-impl Hash for Become {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.from, &self.to).hash(hasher);
+    pub(super) fn with_said(self, said: Arc<Said>) -> Self {
+        Self { said: Uncompared(Some(said)), ..self }
     }
 }
 
@@ -55,25 +48,25 @@ impl StepKind for Become {
     const EXPECTED: MoveError = MoveError::UnreadableBecome;
 
     fn described(self) -> Result<Self, Fault> {
-        if self.said.is_some() {
+        if self.said.0.is_some() {
             return Ok(self);
         }
         let (rules, from) = (self.from.game.rules(), &self.from.state);
         let description = rules.describe(from, &self.to)?;
         // A game can be played without its squares. `Scripted::lay_out` reports their faults.
         let squares = rules.move_squares(from, &self.to).unwrap_or_default();
-        Ok(Self { said: Some(Arc::new(Said { description, squares, short_form: None })), ..self })
+        Ok(self.with_said(Arc::new(Said { description, squares, short_form: None })))
     }
 
     fn with_short_form(self) -> Self {
         let Ok(step) = self.clone().described() else { return self };
         let said = Said { short_form: step.from.short_form(&step), ..step.said().clone() };
-        Self { said: Some(Arc::new(said)), ..step }
+        step.with_said(Arc::new(said))
     }
 
     fn taken_and_left(&self) -> (i128, u64) {
         let left: u128 = self.to.iter().map(|state| magnitude(state)).sum();
-        (self.from.size() as i128 - left as i128, 0)
+        (magnitude(&self.from.state) as i128 - left as i128, 0)
     }
 }
 
@@ -85,7 +78,7 @@ impl fmt::Display for Become {
 
 impl Scripted {
     pub fn new(game: ScriptedGame, state: State) -> Self {
-        Self { game, state, layout: CachedLayout::default() }
+        Self { game, state, layout: Uncompared::default() }
     }
 
     /// Another state of the same game.
@@ -94,7 +87,7 @@ impl Scripted {
     }
 
     pub(super) fn leaving(&self, to: Vec<State>) -> Become {
-        Become { from: self.with_state(self.state.clone()), to, said: None }
+        Become { from: self.with_state(self.state.clone()), to, said: Uncompared(None) }
     }
 
     /// The move that leaves these states, in any order.
@@ -136,8 +129,7 @@ impl Family for Scripted {
             if rows.max(columns) > MAX_PILES as u64 {
                 return Err(NotationError::TooManyPiles);
             }
-            let state = game.rules().rectangle(rows as i64, columns as i64);
-            let state = state.map_err(NotationError::Fault)?;
+            let state = game.rules().rectangle(rows as i64, columns as i64)?;
             return Ok(Self::new(game, state.ok_or(TextError::NotANumber("x".into()))?));
         }
         let state = if text == "empty" { Vec::new() } else { number_list(game.name(), text)? };
@@ -157,14 +149,6 @@ impl Family for Scripted {
 
     fn name(&self) -> &str {
         self.game.name()
-    }
-
-    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_state(f, &self.state)
-    }
-
-    fn size(&self) -> u128 {
-        magnitude(&self.state)
     }
 
     /// In the order of the rules, each once. A part that is laid out runs no script for them.
@@ -198,7 +182,7 @@ impl Family for Scripted {
 
     fn play(&mut self, step: &Become) -> Vec<Self> {
         let mut states = step.to.iter().cloned();
-        (self.state, self.layout) = (states.next().unwrap_or_default(), CachedLayout::default());
+        (self.state, self.layout) = (states.next().unwrap_or_default(), Uncompared::default());
         states.map(|state| self.with_state(state)).collect()
     }
 
@@ -208,7 +192,69 @@ impl Family for Scripted {
     }
 }
 
-fn magnitude(state: &[i64]) -> u128 {
+impl Facts for Scripted {
+    /// A script that refuses two equal numbers, or keeps only one of them, is a game of one heap.
+    fn axes(game: &ScriptedGame) -> Result<Axes, Fault> {
+        if game.rules().rectangle(1, 1)?.is_some() {
+            return Ok(Axes::RowsAndColumns);
+        }
+        let Ok(options) = game.rules().options(&[5, 5]) else { return Ok(Axes::Heaps) };
+        let keeps_one = !options.is_empty() && options.iter().flatten().all(|to| to.len() < 2);
+        Ok(if keeps_one { Axes::Heaps } else { Axes::State })
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        Contents::State(&self.state)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        match self.layout.0.get() {
+            Some(Ok(Some(laid_out))) => match &laid_out.form {
+                Form::Squares(layout) => Appearance::LaidOutBoard(layout),
+                Form::Piles(piles) => Appearance::LaidOutPiles(piles),
+            },
+            Some(Err(fault)) => Appearance::Numbers(&self.state, Some(fault)),
+            Some(Ok(None)) | None => Appearance::Numbers(&self.state, None),
+        }
+    }
+
+    fn lay_out(&self) {
+        self.layout.0.get_or_init(|| self.find_layout());
+    }
+
+    fn script(&self) -> Option<&ScriptedGame> {
+        Some(&self.game)
+    }
+
+    fn heap_rule(&self) -> Option<&HeapRule> {
+        None
+    }
+
+    fn may_be_split_off(&self) -> bool {
+        true
+    }
+
+    /// The state must begin with the size.
+    fn as_size(&self) -> Option<String> {
+        let [rows, columns, ..] = self.state[..] else { return None };
+        let full = self.game.rules().rectangle(rows, columns).ok()??;
+        (full == self.state).then(|| format!("{} {rows}x{columns}", self.name()))
+    }
+
+    fn with_one_heap(&self, size: u64) -> Option<Self> {
+        Self::one_heap(&self.game, size)
+    }
+
+    fn without_spent(&self) -> Self {
+        self.clone()
+    }
+
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+}
+
+pub(super) fn magnitude(state: &[i64]) -> u128 {
     state.iter().map(|number| u128::from(number.unsigned_abs())).sum()
 }
 
@@ -216,11 +262,4 @@ pub(super) fn sorted(states: &[State]) -> Vec<State> {
     let mut states = states.to_vec();
     states.sort_unstable();
     states
-}
-
-fn write_state(f: &mut fmt::Formatter, state: &[i64]) -> fmt::Result {
-    if state.is_empty() {
-        f.write_str(" empty")?;
-    }
-    write_numbers(f, state)
 }

@@ -7,7 +7,6 @@ use super::family::Family;
 use super::layout::{Form, LaidOut, Layout, Said};
 use super::pile_layout::PileLayout;
 use super::scripted::{Become, Scripted};
-use super::scripted_rules::State;
 
 impl Scripted {
     /// Asks the script for the state as a board or as piles, and for what it says of each move.
@@ -50,11 +49,8 @@ impl Scripted {
 
     /// The moves that `lay_out` found.
     pub(super) fn laid_out_steps(&self) -> Option<impl Iterator<Item = Become> + Clone> {
-        let step = |(to, said): &(Vec<State>, Arc<Said>)| Become {
-            said: Some(said.clone()),
-            ..self.leaving(to.clone())
-        };
-        Some(self.laid_out()?.moves.iter().map(step))
+        let moves = self.laid_out()?.moves.iter();
+        Some(moves.map(|(to, said)| self.leaving(to.clone()).with_said(said.clone())))
     }
 
     /// The move that leaves this many sticks in one pile, and changes nothing else.

@@ -1,7 +1,6 @@
 //! What a scripted game's script is asked, and how such a game is found by name.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::JoinHandle;
@@ -11,6 +10,7 @@ use super::heap_rule::HeapRule;
 use super::option_list::OptionList;
 use super::rule::Rule;
 use super::shape::Square;
+use super::uncompared::Uncompared;
 
 /// One state of a scripted game.
 pub type State = Vec<i64>;
@@ -115,45 +115,31 @@ impl Registry for NoGames {
 
 /// Rules under a name. Each is distinct from every other, so new rules under an old name never
 /// meet the old values.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ScriptedGame {
     id: u64,
-    name: Arc<str>,
-    rules: Arc<dyn Rules>,
+    name: Uncompared<Arc<str>>,
+    rules: Uncompared<Arc<dyn Rules>>,
 }
 
 impl ScriptedGame {
     pub fn new(name: &str, rules: Arc<dyn Rules>) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        Self { id, name: name.into(), rules }
+        Self { id, name: Uncompared(name.into()), rules: Uncompared(rules) }
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.name.0
     }
 
     pub fn rules(&self) -> &dyn Rules {
-        &*self.rules
-    }
-}
-
-impl PartialEq for ScriptedGame {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
-}
-
-impl Eq for ScriptedGame {}
-
-impl Hash for ScriptedGame {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.id.hash(hasher);
+        &*self.rules.0
     }
 }
 
 impl fmt::Debug for ScriptedGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.name)
+        f.write_str(self.name())
     }
 }

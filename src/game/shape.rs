@@ -13,7 +13,8 @@ pub enum BoardKind {
 }
 
 /// A square, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("{row}.{column}")]
 pub struct Square {
     pub row: u32,
     pub column: u32,
@@ -21,7 +22,7 @@ pub struct Square {
 
 /// Squares as they are typed, such as `0.2 0.5`, if there are any.
 pub fn typed_squares(squares: &[Square]) -> Option<String> {
-    let each = squares.iter().map(|at| format!("{}.{}", at.row, at.column));
+    let each = squares.iter().map(Square::to_string);
     Some(each.collect::<Vec<_>>().join(" ")).filter(|typed| !typed.is_empty())
 }
 

@@ -1,14 +1,13 @@
 //! Moves that take from a pile, as Nim and the heap games share them.
 
-use std::fmt;
-
 use super::error::MoveError;
 use super::family::{StepKind, total};
 use super::heap_rule::Cut;
 use super::wanted::{Place, WantedTake};
 
 /// A legal take. `left` stays in the pile, and what is split off goes after the last pile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", WantedTake::from(*self))]
 pub struct Take {
     /// From 0.
     pub pile: usize,
@@ -71,17 +70,6 @@ impl StepKind for Take {
 
     fn taken_and_left(&self) -> (i128, u64) {
         (self.count.into(), self.leaves().sum())
-    }
-
-    /// A run of Nim's takes more and more. The heap games follow their own runs.
-    fn along_run(&self, index: u128) -> Self {
-        Self { count: self.count + index as u64, left: self.left - index as u64, ..*self }
-    }
-}
-
-impl fmt::Display for Take {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        WantedTake::from(*self).fmt(f)
     }
 }
 

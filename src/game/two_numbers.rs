@@ -22,7 +22,7 @@ impl TwoNumberGame {
         let text = fold(text);
         check_no_ellipsis(&text)?;
         let (game, rest) = parse_game(&text, games)?;
-        let axes = game.axes().map_err(NotationError::Fault)?;
+        let axes = game.axes()?;
         let sample = game.one_heap(0).map_or_else(|| game.clone().part("1x1"), Ok)?;
         Ok((Self { name: sample.name().into(), game, axes }, rest.into()))
     }

@@ -110,9 +110,14 @@ pub(super) fn write_become(f: &mut fmt::Formatter, states: &[Vec<i64>]) -> fmt::
     f.write_str(if states.is_empty() { "become nothing" } else { "become" })?;
     states.iter().enumerate().try_for_each(|(index, state)| {
         f.write_str(if index == 0 { "" } else { " +" })?;
-        f.write_str(if state.is_empty() { " empty" } else { "" })?;
-        state.iter().try_for_each(|number| write!(f, " {number}"))
+        write_state(f, state)
     })
+}
+
+/// Each number after a space.
+pub(super) fn write_state(f: &mut fmt::Formatter, state: &[i64]) -> fmt::Result {
+    f.write_str(if state.is_empty() { " empty" } else { "" })?;
+    state.iter().try_for_each(|number| write!(f, " {number}"))
 }
 
 impl fmt::Display for WantedTake {

@@ -75,15 +75,6 @@ struct Signals {
     percent: AtomicU64,
 }
 
-/// Clears a deadline when dropped.
-struct LiftDeadline<'a>(&'a AtomicU64);
-
-impl Drop for LiftDeadline<'_> {
-    fn drop(&mut self) {
-        self.0.store(0, Relaxed);
-    }
-}
-
 /// Milliseconds since the first call, plus one.
 fn now() -> u64 {
     static START: LazyLock<Instant> = LazyLock::new(clock::now);
@@ -117,7 +108,7 @@ impl Control {
     /// Runs work that is stopped when the time is up. The limit ends with the work, even if that
     /// panics.
     pub fn with_time_limit<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
-        let _lift = LiftDeadline(&self.shared.deadline);
+        scopeguard::defer! { self.shared.deadline.store(0, Relaxed); }
         self.shared.deadline.store(now() + time.as_millis() as u64, Relaxed);
         work()
     }

@@ -9,6 +9,7 @@ mod bits;
 mod board;
 mod cache;
 mod census;
+mod claims;
 pub mod control;
 mod explain;
 mod family;

@@ -7,14 +7,19 @@ pub fn sum(piles: &[u64]) -> u64 {
 }
 
 /// The smallest number that is missing.
-pub fn mex(mut values: Vec<u64>) -> u64 {
-    let small =
-        values.iter().fold(0u64, |seen, &value| seen | u64::from(value < 64) << (value % 64));
+pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
+    let (mut small, mut large) = (0u64, Vec::new());
+    for value in values {
+        if value < 64 { small |= 1 << value } else { large.push(value - 64) }
+    }
     if small != u64::MAX {
         return small.trailing_ones().into();
     }
-    values.sort_unstable();
-    values.into_iter().fold(0, |missing, value| missing + u64::from(value == missing))
+    let mut seen = vec![false; large.len()];
+    for &value in large.iter().filter(|&&value| value < large.len() as u64) {
+        seen[value as usize] = true;
+    }
+    64 + seen.iter().take_while(|&&seen| seen).count() as u64
 }
 
 /// The nim-sum, except that it is flipped when no pile is above 1.
@@ -39,6 +44,8 @@ mod tests {
     fn mex_ignores_order_and_repeats() {
         assert_eq!(super::mex(vec![]), 0);
         assert_eq!(super::mex(vec![4, 1, 0, 1, 2]), 3);
-        assert_eq!(super::mex((0..70).rev().chain([71]).collect()), 70);
+        assert_eq!(super::mex((0..70).rev().chain([71])), 70);
+        assert_eq!(super::mex(0..64), 64);
+        assert_eq!(super::mex((0..66).chain([u64::MAX])), 66);
     }
 }

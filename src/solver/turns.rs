@@ -1,7 +1,8 @@
 //! Letting independent threads share one memo and one memory budget.
 
 use std::cell::Cell;
-use std::sync::MutexGuard;
+
+use scopeguard::guard;
 
 use super::Solver;
 use crate::sync::lock;
@@ -13,32 +14,18 @@ thread_local! {
     static MUST_WAIT: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Sets `MUST_WAIT` to this when dropped.
-struct Restore(bool);
-
-impl Drop for Restore {
-    fn drop(&mut self) {
-        MUST_WAIT.set(self.0);
-    }
-}
-
-/// Other threads that take turns wait until this is dropped.
-pub(super) struct HeldTurn<'a> {
-    _lock: MutexGuard<'a, ()>,
-    _restore: Restore,
-}
-
 impl Solver {
     /// Runs work whose searches wait for those of other threads that are in this function, so that
     /// only one uses the memory budget at a time. Nim needs no search, so it never waits.
     pub fn taking_turns<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _restore = Restore(MUST_WAIT.replace(true));
+        let _restore = guard(MUST_WAIT.replace(true), |before| MUST_WAIT.set(before));
         work()
     }
 
-    pub(super) fn wait_for_turn(&self) -> Option<HeldTurn<'_>> {
+    /// Other threads that take turns wait until the result is dropped.
+    pub(super) fn wait_for_turn(&self) -> Option<impl Drop> {
         let must_wait = MUST_WAIT.replace(false);
-        must_wait.then(|| HeldTurn { _lock: lock(&self.shared.turn), _restore: Restore(true) })
+        must_wait.then(|| guard(lock(&self.shared.turn), |_turn| MUST_WAIT.set(true)))
     }
 }
 

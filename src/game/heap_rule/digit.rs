@@ -1,7 +1,5 @@
 //! One digit of a code.
 
-use std::fmt;
-
 const UNEQUAL: u8 = 16;
 
 /// How many digits a kind of code has.
@@ -12,7 +10,8 @@ pub enum Base {
 }
 
 /// What a take may leave of its heap. Bit n of its value allows n heaps, none of them empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("{:X}{}", self.value(), if self.is_unequal() { "!" } else { "" })]
 pub struct Digit(u8);
 
 impl Digit {
@@ -86,11 +85,5 @@ impl Digit {
     /// A digit with every bit that any of these has.
     pub fn union(digits: impl IntoIterator<Item = Self>) -> Self {
         Self(digits.into_iter().fold(0, |bits, digit| bits | digit.0))
-    }
-}
-
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:X}{}", self.value(), if self.is_unequal() { "!" } else { "" })
     }
 }

@@ -20,7 +20,7 @@ impl PileWords for Heaps {
     fn rules(&self) -> Text {
         let has_code = self.name().split(' ').next().is_some_and(Self::takes_code);
         let named = self.allowed_takes().filter(|_| !has_code);
-        let takes = named.unwrap_or_else(|| by_code(self.game.rule()));
+        let takes = named.unwrap_or_else(|| by_code(&self.game.rule));
         let split = self.runs().into_iter().flatten().find(|run| run.first.splits());
         match split.map(|run| run.first) {
             Some(take) => {
@@ -31,15 +31,15 @@ impl PileWords for Heaps {
     }
 
     fn allowed_takes(&self) -> Option<Text> {
-        Some(match self.game.name() {
+        Some(match self.name() {
             "kayles" => "Take 1 or 2 from anywhere in a pile, which may split it.".into(),
             "dawson" => {
                 "Take 1 that is alone, 2 from the end of a pile, or 3 from anywhere.".into()
             }
             name if name.starts_with("subtract") => {
-                text!("Take {} from one pile.", takes(self.game.rule()))
+                text!("Take {} from one pile.", takes(&self.game.rule))
             }
-            _ if self.game.rule().digits().leaves_three() => {
+            _ if self.game.rule.digits().leaves_three() => {
                 "Some moves split a pile in three: say into, then the three sizes.".into()
             }
             _ => return None,

@@ -23,7 +23,6 @@ mod order;
 mod piece;
 mod scan;
 mod search;
-mod shared;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +36,6 @@ pub(super) use order::off_centre;
 pub use piece::BoardSolver;
 use piece::PieceQuestion;
 use search::ANY;
-pub(super) use shared::ClaimSlot;
 
 /// Up to this many squares, putting moves in order costs more than it saves.
 const UNORDERED_SQUARES: u32 = 16;

@@ -5,12 +5,12 @@ use super::fact::{Fact, Nimbers};
 use super::geometry::{Geometry, MAX_MOVES};
 use super::kernel::{Kernels, canonical};
 use super::memo::PieceMemo;
-use super::search::{PieceSearch, Scratch};
-use super::shared::{CLAIM_SLOTS, ClaimSlot, Interruption, SharedSearch};
+use super::search::{Interruption, PieceSearch, Scratch, SharedSearch};
 use crate::game::shape::{BoardKind, Shape};
 use crate::machine::threads::with_helpers;
 use crate::solver::cache::SolverCache;
 use crate::solver::census::Sweep;
+use crate::solver::claims::Claims;
 use crate::solver::control::{Halt, WorkBudget};
 use std::sync::OnceLock;
 
@@ -99,15 +99,13 @@ impl BoardSolver {
         can_grow: bool,
         limit: &mut u64,
     ) -> Result<Option<u32>, Interruption> {
-        let mut claims = Vec::new();
-        claims.resize_with(if threads > 1 { CLAIM_SLOTS } else { 0 }, ClaimSlot::default);
         let shared = SharedSearch {
             geometry: question.geometry,
             kernels: Kernels::fastest(),
             memo: &self.memo,
             control: question.budget.control,
             can_grow,
-            claims: &claims,
+            claims: Claims::new(threads),
             result: OnceLock::new(),
         };
         let work = |scratch: &mut Scratch, limit: &mut u64| {

@@ -4,11 +4,15 @@
 //! the mex of every option (Lemoine and Viennot, "Nimbers are inevitable").
 
 use super::fact::{Fact, Nimbers};
-use super::kernel::canonical;
+use super::geometry::Geometry;
+use super::kernel::{Kernels, canonical};
+use super::memo::{HASH_MULTIPLIER, PieceMemo};
 use super::order;
 use super::scan::{KeyedPiece, Pending, Scanner};
-use super::shared::{Interruption, SharedSearch};
 use crate::solver::cache::bytes;
+use crate::solver::claims::Claims;
+use crate::solver::control::Control;
+use std::sync::OnceLock;
 
 /// How many positions are searched between checks for a stop, a full memo and other threads'
 /// results.
@@ -21,6 +25,33 @@ const SHARED_SQUARES: u32 = 16;
 const EAGER_SQUARES: u32 = 10;
 /// A goal that is never ruled out, so that the search goes on until it has the nimber.
 pub const ANY: u32 = u32::MAX;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// By the control, or because another thread has finished.
+    Stopped,
+    /// The memo should grow.
+    MemoFull,
+    /// The limit on positions was reached.
+    PositionLimit,
+    /// Another thread proved this fact, which answers the question at this depth of
+    /// `Scratch::path`.
+    AnsweredElsewhere(Fact, u8),
+}
+
+/// One attempt at a question. Every thread searches from the top, and they share only these fields.
+pub struct SharedSearch<'a> {
+    pub geometry: &'a Geometry,
+    pub kernels: Kernels,
+    pub memo: &'a PieceMemo,
+    pub control: &'a Control,
+    /// Whether to interrupt the search when the memo is full, so that it can grow.
+    pub can_grow: bool,
+    pub claims: Claims<512>,
+    /// The first result that any thread reached. It ends the others.
+    pub result: OnceLock<Result<Option<u32>, Interruption>>,
+}
 
 /// One thread's lists, kept between searches so that they are not allocated again.
 #[derive(Default)]
@@ -138,7 +169,7 @@ impl<'a> PieceSearch<'a> {
             return Ok(reached);
         }
         let is_shared =
-            self.shared.has_several_threads() && piece.bits.count_ones() >= SHARED_SQUARES;
+            self.shared.claims.has_several_threads() && piece.bits.count_ones() >= SHARED_SQUARES;
         if is_shared {
             path.push((piece.key, wanted));
         }
@@ -179,13 +210,18 @@ impl<'a> PieceSearch<'a> {
         {
             next += 1;
             let option = self.scratch.pending[first + order::index(entry)];
+            let (claims, hash) =
+                (&self.shared.claims, option.piece.key.wrapping_mul(HASH_MULTIPLIER));
             // An option that another thread is searching goes to the end of the list, and is
             // searched here only if it is still needed then (Weill's ABDADA).
-            if is_shared && next <= ranked && self.shared.is_claimed(option.piece.key) {
+            if is_shared && next <= ranked && claims.is_claimed(hash) {
                 self.scratch.order.push(entry);
                 continue;
             }
-            let _claim = is_shared.then(|| self.shared.claim(option.piece.key));
+            let _claim = is_shared.then(|| {
+                claims.set(hash, true);
+                scopeguard::guard((), move |()| claims.set(hash, false))
+            });
             let rest_nimber = self.rest_nimber(option)?;
             if let Some(nimber) = self.solve(option.piece, option.fact, wanted ^ rest_nimber)? {
                 reached |= Nimbers::only(nimber ^ rest_nimber);

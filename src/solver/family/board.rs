@@ -17,10 +17,6 @@ impl Solve for Board {
         Summand::Board(*self)
     }
 
-    fn allocated_bytes(&self) -> usize {
-        0
-    }
-
     fn is_move_slow_to_find(&self) -> bool {
         self.shape.count() > 24
     }

@@ -1,6 +1,6 @@
 //! Heap games are solved by a table of values for each rule.
 
-use super::{Piece, Solve, Summand, each_pile, list_bytes};
+use super::{Piece, Solve, Summand, each_pile};
 use crate::game::heap_rule::HeapRule;
 use crate::game::{Heaps, Nimber, Take};
 use crate::solver::{SolveError, Solver};
@@ -20,23 +20,15 @@ impl Solver {
 
 impl Solve for Heaps {
     fn summand(&self) -> Summand<'_> {
-        Summand::Heaps(self.game.rule(), &self.piles)
-    }
-
-    fn allocated_bytes(&self) -> usize {
-        list_bytes(&self.piles)
-    }
-
-    fn is_move_slow_to_find(&self) -> bool {
-        false
+        Summand::Heaps(&self.game.rule, &self.piles)
     }
 
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {
-        solver.heaps_nimber(self.game.rule(), self.piles.iter().copied())
+        solver.heaps_nimber(&self.game.rule, self.piles.iter().copied())
     }
 
     fn step_changing(&self, change: Nimber, solver: &Solver) -> Result<Option<Take>, SolveError> {
-        solver.with_heaps(self.game.rule(), |table, budget| {
+        solver.with_heaps(&self.game.rule, |table, budget| {
             for (pile, &has) in self.piles.iter().enumerate() {
                 let nimber = Nimber(table.nimber(has, budget)?);
                 if let Some(target) = nimber.lowered_by(change) {

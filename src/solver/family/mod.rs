@@ -5,7 +5,6 @@ mod heaps;
 mod nim;
 mod scripted;
 
-use super::cache::BLOCK;
 use super::{SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
@@ -59,11 +58,10 @@ impl<'a> Summand<'a> {
 pub(super) trait Solve: Family {
     fn summand(&self) -> Summand<'_>;
 
-    /// The memory that it has allocated, beside its own size.
-    fn allocated_bytes(&self) -> usize;
-
     /// Can finding a winning move take as long again as finding the value?
-    fn is_move_slow_to_find(&self) -> bool;
+    fn is_move_slow_to_find(&self) -> bool {
+        false
+    }
 
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError>;
 
@@ -97,8 +95,4 @@ pub(super) trait Solve: Family {
 fn each_pile<F: PileFamily>(part: &F) -> Vec<(Piece, F)> {
     let piles = part.sizes().iter().copied().enumerate().filter(|&(_, size)| size > 0);
     piles.map(|(index, size)| (Piece::Pile { index, size }, part.with_sizes(vec![size]))).collect()
-}
-
-fn list_bytes<T>(numbers: &[T]) -> usize {
-    size_of_val(numbers) + BLOCK
 }

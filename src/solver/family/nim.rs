@@ -1,20 +1,12 @@
 //! A Nim pile's nimber is its size.
 
-use super::{Piece, Solve, Summand, each_pile, list_bytes};
+use super::{Piece, Solve, Summand, each_pile};
 use crate::game::{Nim, Nimber, Take};
 use crate::solver::{SolveError, Solver, nim};
 
 impl Solve for Nim {
     fn summand(&self) -> Summand<'_> {
         Summand::NimPiles(&self.0)
-    }
-
-    fn allocated_bytes(&self) -> usize {
-        list_bytes(&self.0)
-    }
-
-    fn is_move_slow_to_find(&self) -> bool {
-        false
     }
 
     fn nimber(&self, _: &Solver) -> Result<Nimber, SolveError> {

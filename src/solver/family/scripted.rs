@@ -1,20 +1,12 @@
 //! Scripted games are solved by a memoised search of their states.
 
-use super::{Piece, Solve, Summand, list_bytes};
+use super::{Piece, Solve, Summand};
 use crate::game::{Become, Family, Nimber, Scripted};
 use crate::solver::{Halt, SolveError, Solver};
 
 impl Solve for Scripted {
     fn summand(&self) -> Summand<'_> {
         Summand::Tree(self.heap().map(|(rule, _)| rule))
-    }
-
-    fn allocated_bytes(&self) -> usize {
-        list_bytes(&self.state)
-    }
-
-    fn is_move_slow_to_find(&self) -> bool {
-        false
     }
 
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError> {

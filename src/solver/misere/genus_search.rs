@@ -14,7 +14,7 @@ use super::summand_trees::{Sum, SummandTrees, sum_bytes};
 use super::tame::Tame;
 use crate::solver::cache::SolverCache;
 use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
-use crate::solver::{SolveError, WorkBudget};
+use crate::solver::{SolveError, WorkBudget, nim};
 
 /// Shortens terms whose last two repeat for ever as far as that stays true.
 pub fn trim<T: PartialEq>(terms: &mut Vec<T>) {
@@ -82,18 +82,12 @@ impl Graph for WildSums<'_> {
         options.sort_unstable();
         options.dedup();
         let longest = options.iter().map(|&option| genera.length(option)).max().unwrap_or(0);
-        let (mut terms, mut seen) = (Vec::<u32>::new(), Vec::new());
+        let mut terms = Vec::<u32>::new();
         // Once the options alternate, a term that equals the last but one starts a cycle.
         while terms.len() < longest || !matches!(terms[..], [.., a, _, b] if a == b) {
-            seen.clear();
-            seen.resize(options.len() + 3, false);
             let moves = options.iter().map(|&option| genera.term(option, terms.len()));
-            for value in moves.chain(terms.last().into_iter().flat_map(|&last| [last, last ^ 1])) {
-                if let Some(seen) = seen.get_mut(value as usize) {
-                    *seen = true;
-                }
-            }
-            terms.push(seen.iter().take_while(|&&seen| seen).count() as u32);
+            let in_pile = terms.last().into_iter().flat_map(|&last| [last, last ^ 1]);
+            terms.push(nim::mex(moves.chain(in_pile).map(u64::from)) as u32);
         }
         trim(&mut terms);
         let bytes = 4 * terms.len() as u64 + 160;

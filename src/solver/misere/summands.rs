@@ -1,7 +1,8 @@
 //! A position as the independent games that it is the sum of.
 
 use crate::game::heap_rule::HeapRule;
-use crate::game::{Part, Position, Rule, with_family};
+use crate::game::{Contents, Part, Position, Rule, with_family};
+use crate::solver::cache::BLOCK;
 use crate::solver::family::{Solve, Summand};
 use crate::solver::graph::OptionKeys;
 use crate::solver::{Halt, SolveError};
@@ -102,8 +103,13 @@ pub fn list_options(piece: &Part, options: &mut OptionKeys<Part>) -> Result<(), 
     Ok(())
 }
 
+/// The memory that a part has allocated, beside its own size.
 pub fn part_bytes(part: &Part) -> usize {
-    with_family!(part, part => part.allocated_bytes())
+    match part.contents() {
+        Contents::Piles(piles) => size_of_val(piles) + BLOCK,
+        Contents::State(state) => size_of_val(state) + BLOCK,
+        Contents::Board(..) => 0,
+    }
 }
 
 /// Refuses at once a heap whose tree could never fit in this much memory.

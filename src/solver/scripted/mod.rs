@@ -209,7 +209,7 @@ impl Graph for StateSearch<'_> {
 
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [u32]>) -> u32 {
         let sum = |values: &[u32]| u64::from(values.iter().fold(0, |sum, value| sum ^ value));
-        nim::mex(options.map(sum).collect()) as u32
+        nim::mex(options.map(sum)) as u32
     }
 
     fn size(key: &StateKey) -> Option<u64> {

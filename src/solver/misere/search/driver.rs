@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forest::Forest;
 use super::memo::SumMemo;
-use super::worker::{CLAIMS, SharedAttempt, WalkEnd, Walker, WorkLists};
+use super::worker::{SharedAttempt, WalkEnd, Walker, WorkLists};
 use crate::machine::threads::with_helpers;
-use crate::solver::board::{ClaimSlot, Kernels};
+use crate::solver::board::Kernels;
+use crate::solver::claims::Claims;
 use crate::solver::control::{Halt, WorkBudget};
 
 /// How many positions are searched alone: about a millisecond, or several thread starts.
@@ -91,8 +92,6 @@ impl Tables {
         loop {
             control.check()?;
             let next_size = self.memo.next_size(room);
-            let mut claims = Vec::new();
-            claims.resize_with(if threads > 1 { CLAIMS } else { 0 }, ClaimSlot::default);
             let shared = SharedAttempt {
                 kernels: Kernels::fastest(),
                 memo: &self.memo,
@@ -101,7 +100,7 @@ impl Tables {
                 tree_squares,
                 can_grow: next_size.is_some(),
                 list_bytes: for_lists / threads,
-                claims: &claims,
+                claims: Claims::new(threads),
                 finished: AtomicBool::new(false),
             };
             let first = OnceLock::new();

@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 use super::primes::Primes;
 use super::summary::{Pile, SumTotals};
 use crate::solver::control::Halt;
+use crate::solver::nim::mex;
 use crate::sync::lock;
 
 /// What one entry takes besides its list: its slot in a list that doubles, its slot in the index
@@ -236,12 +237,12 @@ impl Forest {
             return Ok(known);
         }
         let summaries: Vec<_> = options.iter().map(|&option| self.summary(option)).collect();
-        let nimber = reduce::mex(summaries.iter().map(|option| option.nimber));
+        let nimber = mex(summaries.iter().map(|option| option.nimber.into())) as u32;
         if let Some(simpler) = reduce::to_simpler(self, options, &summaries, nimber) {
             return self.sum(&simpler);
         }
         let values: Option<Vec<_>> = options.iter().map(|&game| self.misere_nimber(game)).collect();
-        let misere = values.map(|values| reduce::mex(values.into_iter()));
+        let misere = values.map(|values| mex(values.into_iter().map(u64::from)) as u32);
         let firm = misere == Some(nimber);
         let fickle = nimber < 2 && misere == Some(nimber ^ 1);
         let mut index = lock(&self.index);

@@ -9,24 +9,15 @@
 
 use super::{Change, Forest, Id, Members};
 use crate::solver::misere::search::summary::SumTotals;
-
-/// The least number that is not among these.
-pub fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {
-    let mut seen = smallvec::SmallVec::<[bool; 64]>::from_elem(false, values.len());
-    for value in values {
-        if let Some(flag) = seen.get_mut(value as usize) {
-            *flag = true;
-        }
-    }
-    seen.iter().take_while(|&&flag| flag).count() as u32
-}
+use crate::solver::nim::mex;
 
 /// The commonest case of the rule: if all options are piles, and one is 0 or 1, the game is the
 /// pile of their mex. The options are in rising order, which puts the piles 0 and 1 first.
 pub fn to_pile(forest: &Forest, options: &[Id]) -> Option<u32> {
     let sizes = || options.iter().map(|&option| forest.pile_size(option));
     let has_small = options.first().is_none_or(|least| least.even() == Id::EMPTY);
-    (has_small && sizes().all(|size| size.is_some())).then(|| mex(sizes().map(|s| s.unwrap_or(0))))
+    (has_small && sizes().all(|size| size.is_some()))
+        .then(|| mex(sizes().flatten().map(u64::from)) as u32)
 }
 
 /// A sum that equals the game with these options, which has this normal-play nimber.

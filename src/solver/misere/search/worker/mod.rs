@@ -4,13 +4,14 @@ mod pieces;
 mod scan;
 mod walk;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::candidate::Candidate;
 use super::forest::{Forest, Id};
-use super::memo::{SumKey, SumMemo};
-use crate::solver::board::{ClaimSlot, Kernels};
+use super::memo::SumMemo;
+use crate::solver::board::Kernels;
 use crate::solver::cache::bytes;
+use crate::solver::claims::Claims;
 use crate::solver::control::{Control, Halt};
 use pieces::PieceCache;
 pub use pieces::small_squares;
@@ -18,8 +19,6 @@ use walk::OpenQuestion;
 
 /// How many positions are searched between checks for a stop, a full memo or another's result.
 const POLL: u64 = 64;
-/// How many claims a search on several threads has room for.
-pub const CLAIMS: usize = 1024;
 
 /// Why a search left off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::From)]
@@ -51,27 +50,9 @@ pub struct SharedAttempt<'a> {
     pub can_grow: bool,
     /// The most bytes that one thread's lists may take.
     pub list_bytes: u64,
-    /// Empty when there is one thread.
-    pub claims: &'a [ClaimSlot],
+    pub claims: Claims<1024>,
     /// Set when any thread has a result. It ends the others.
     pub finished: AtomicBool,
-}
-
-impl SharedAttempt<'_> {
-    fn slot(&self, key: SumKey, goal: u32) -> (&AtomicU64, u64) {
-        let hash = key.hash() ^ u64::from(goal);
-        (&self.claims[(hash >> (64 - CLAIMS.ilog2())) as usize].0, hash)
-    }
-
-    pub fn is_claimed(&self, key: SumKey, goal: u32) -> bool {
-        let (slot, hash) = self.slot(key, goal);
-        slot.load(Relaxed) == hash
-    }
-
-    pub fn set_claim(&self, key: SumKey, goal: u32, claimed: bool) {
-        let (slot, hash) = self.slot(key, goal);
-        slot.store(if claimed { hash } else { 0 }, Relaxed);
-    }
 }
 
 /// One thread's lists, kept between attempts to save allocating them.

@@ -128,7 +128,7 @@ impl Walker<'_> {
         let work = self.positions - question.started;
         self.entries += u64::from(self.shared.memo.add_fact(question.key, question.fact, work));
         if question.claimed {
-            self.shared.set_claim(question.key, question.goal, false);
+            self.shared.claims.set(question.key.hash() ^ u64::from(question.goal), false);
         }
         self.lists.members.truncate(question.members);
         self.lists.candidates.truncate(question.candidates);
@@ -150,7 +150,7 @@ impl Walker<'_> {
         let Candidate { key, goal, beside, .. } = self.lists.candidates[index];
         // What another thread is searching is put off, and joined only if it is still needed
         // (Weill's ABDADA).
-        if shared && next < ranked && self.shared.is_claimed(key, goal) {
+        if shared && next < ranked && self.shared.claims.is_claimed(key.hash() ^ u64::from(goal)) {
             self.lists.order.push(entry);
         } else if !question.fact.settles(beside) {
             self.try_candidate(question, index, shared);
@@ -169,7 +169,7 @@ impl Walker<'_> {
             return question.learn(&candidate, fact);
         }
         if claimed {
-            self.shared.set_claim(key, goal, true);
+            self.shared.claims.set(key.hash() ^ u64::from(goal), true);
         }
         let members =
             candidate.members(self.shared.forest, &self.lists.members[question.members..]);
@@ -204,7 +204,7 @@ impl Walker<'_> {
         }
         let WorkLists { candidates, order, path, .. } = &mut *self.lists;
         order::rank((geometry, self.shared.kernels), (squares, goal), &candidates[first..], order);
-        let shared = !self.shared.claims.is_empty()
+        let shared = self.shared.claims.has_several_threads()
             && path.len() < SHARED_DEPTH
             && (squares.count_ones() >= SHARED_SQUARES
                 || candidates.len() - first >= SHARED_OPTIONS);
@@ -239,7 +239,7 @@ impl Walker<'_> {
     /// Goes back to the first question on the path that another thread has settled, if any has.
     #[cold]
     fn look_at_path(&mut self, question: &mut OpenQuestion) -> bool {
-        if self.shared.claims.is_empty() {
+        if !self.shared.claims.has_several_threads() {
             return false;
         }
         let facts = self.lists.path.iter().map(|open| (self.shared.memo.fact(open.key), open.goal));
