@@ -1,22 +1,8 @@
 //! A match between two policies.
 
-use super::playout::{Ending, Starts, play_out};
+use super::playout::{FinishedGame, Starts, play_out};
 use super::{Dice, Policy, PolicyError};
-use crate::game::{Move, Position};
 use crate::solver::Solver;
-
-/// One game of a match. Sides are 0 and 1.
-#[derive(Clone, Debug)]
-pub struct FinishedGame {
-    /// From 1.
-    pub number: u64,
-    pub start: Position,
-    pub opener: usize,
-    pub moves: Vec<Move>,
-    pub loser: usize,
-    /// What went wrong with the loser, if it forfeited.
-    pub fault: Option<PolicyError>,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Contest {
@@ -53,8 +39,8 @@ impl Contest {
     }
 }
 
-/// Plays each game as it is asked for, side 0 opening the first. Each start serves two games, so
-/// that both sides open it. A policy that goes wrong forfeits that game.
+/// Plays each game as it is asked for, side 0 opening the first. A policy that goes wrong forfeits
+/// that game.
 pub fn match_games(
     policies: [&dyn Policy; 2],
     games: u64,
@@ -62,14 +48,9 @@ pub fn match_games(
     solver: &Solver,
     dice: &mut Dice,
 ) -> impl Iterator<Item = Result<FinishedGame, PolicyError>> {
-    let mut to_play_again = None;
+    let mut start = None;
     (1..=games).map(move |number| {
-        let opener = usize::from(number % 2 == 0);
-        let start =
-            to_play_again.take().unwrap_or_else(|| to_play_again.insert(starts.draw(dice)).clone());
-        let Ending { loser, fault, moves } = play_out(policies, &start, opener, solver, dice)?;
-        solver.control().add_game();
-        Ok(FinishedGame { number, start, opener, moves, loser, fault })
+        play_out(policies, starts.for_game(number, &mut start, dice), number, solver, dice)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Dice, Finish, Memory, Opponent, Score, Series, SharedList, Side};
-use crate::game::{Contents, Fault, Move, Position};
+use crate::game::{Contents, Fault, Move, Position, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Played {
@@ -155,7 +155,8 @@ impl Game {
             Some(Event::Moved { ends, .. }) => *ends,
             None => false,
         };
-        over.then(|| self.side_to_move().winner_under(self.position.rule()))
+        let stuck = self.side_to_move();
+        over.then(|| if self.position.rule() == Rule::Misere { stuck } else { stuck.other() })
     }
 
     /// Whose turn it is, unless the game is over.

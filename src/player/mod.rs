@@ -19,12 +19,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub use audit::{Audit, Mistake, audit};
-pub use contest::{Contest, FinishedGame, contest, match_games};
+pub use contest::{Contest, contest, match_games};
 pub use dice::Dice;
 pub use exploration::Exploration;
 pub use game::{Event, Game, Played, Purpose};
 pub use level::Level;
-pub use playout::Starts;
+pub use playout::{FinishedGame, Starts};
 pub use score::{Feat, Finish, Score, Tallies, Tally};
 pub use series::Series;
 pub use shared_list::SharedList;
@@ -68,13 +68,6 @@ pub enum PolicyError {
     /// The policy itself went wrong.
     Faulty(Fault),
     NoMove,
-}
-
-#[cfg(test)]
-impl PolicyError {
-    pub fn is_stop(&self) -> bool {
-        matches!(self, Self::Solve(SolveError::Halt(crate::solver::Halt::Stopped)))
-    }
 }
 
 impl<E: Into<SolveError>> From<E> for PolicyError {

@@ -17,34 +17,49 @@ pub enum Starts {
 }
 
 impl Starts {
-    pub fn draw(&self, dice: &mut Dice) -> Position {
-        match self {
-            Self::Fixed(start) => start.clone(),
-            Self::Random(rule) => dice.nim(*rule),
+    /// The start of the game with this number, from 1. Each start serves two games, so that both
+    /// sides open it, and `kept` holds it between them.
+    pub(super) fn for_game(
+        &self,
+        number: u64,
+        kept: &mut Option<Position>,
+        dice: &mut Dice,
+    ) -> Position {
+        match (self, kept.take().filter(|_| number.is_multiple_of(2))) {
+            (Self::Fixed(start), _) => start.clone(),
+            (Self::Random(_), Some(start)) => start,
+            (Self::Random(rule), None) => kept.insert(dice.nim(*rule)).clone(),
         }
     }
 }
 
-/// How a game ended. Sides are 0 and 1.
-pub struct Ending {
+/// One game of a match. Sides are 0 and 1.
+#[derive(Clone, Debug)]
+pub struct FinishedGame {
+    /// From 1.
+    pub number: u64,
+    pub start: Position,
+    pub opener: usize,
+    pub moves: Vec<Move>,
     pub loser: usize,
     /// What went wrong with the loser, if it forfeited.
     pub fault: Option<PolicyError>,
-    pub moves: Vec<Move>,
 }
 
-/// A policy that goes wrong forfeits, even in being told the result. Any other error ends the work.
+/// Side 0 opens the games with odd numbers. A policy that goes wrong forfeits, even in being told
+/// the result. Any other error ends the work.
 pub fn play_out(
     policies: [&dyn Policy; 2],
-    start: &Position,
-    opener: usize,
+    start: Position,
+    number: u64,
     solver: &Solver,
     dice: &mut Dice,
-) -> Result<Ending, PolicyError> {
+) -> Result<FinishedGame, PolicyError> {
+    let opener = usize::from(number.is_multiple_of(2));
     let levels = policies.map(Policy::level);
     let needs_values = levels.iter().any(|level| level.is_some_and(|level| level != Level::Easy));
     let mut position = start.clone();
-    let mut index = PileIndex::new(start, needs_values.then_some(solver))?;
+    let mut index = PileIndex::new(&start, needs_values.then_some(solver))?;
     let can_loop = start.has_script();
     let mut earlier = None;
     let mut memories: [Memory; 2] = [None, None];
@@ -88,5 +103,6 @@ pub fn play_out(
             _ => {}
         }
     }
-    Ok(Ending { loser, fault, moves })
+    solver.control().add_game();
+    Ok(FinishedGame { number, start, opener, moves, loser, fault })
 }

@@ -1,7 +1,6 @@
 //! The two sides of a game, and who plays them.
 
 use super::Level;
-use crate::game::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -20,11 +19,6 @@ impl Side {
     /// 1 for the player and 2 for the opponent.
     pub fn number(self) -> u8 {
         self as u8 + 1
-    }
-
-    /// Who has won a finished position in which it is this side's turn.
-    pub fn winner_under(self, rule: Rule) -> Self {
-        if rule == Rule::Misere { self } else { self.other() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Games that a policy plays in order to learn, and how its results change.
 
-use super::playout::{Ending, Starts, play_out};
+use super::playout::{FinishedGame, Starts, play_out};
 use super::{Dice, Policy, PolicyError};
 use crate::game::Position;
 use crate::solver::Solver;
@@ -34,7 +34,7 @@ pub struct Training {
     /// A policy wins half of its games against itself however it plays, so the opener's are counted.
     pub is_self_play: bool,
     won: Vec<bool>,
-    /// Each start serves two games, so that both sides open it.
+    /// For `Starts::for_game`.
     start: Option<Position>,
     /// How often the other side has forfeited, and why it first did.
     pub forfeits: Option<(u64, PolicyError)>,
@@ -57,17 +57,16 @@ impl Training {
         solver: &Solver,
         dice: &mut Dice,
     ) -> Result<(), PolicyError> {
-        let opener = self.won.len() % 2;
-        let start = self.start.take().filter(|_| opener == 1).unwrap_or_else(|| starts.draw(dice));
-        let start = self.start.insert(start);
-        let Ending { loser, fault, .. } = play_out(policies, start, opener, solver, dice)?;
+        let number = self.games() + 1;
+        let start = starts.for_game(number, &mut self.start, dice);
+        let FinishedGame { opener, loser, fault, .. } =
+            play_out(policies, start, number, solver, dice)?;
         match fault {
             Some(fault) if loser == 0 || self.is_self_play => return Err(fault),
             Some(fault) => self.forfeits.get_or_insert((0, fault)).0 += 1,
             None => {}
         }
         self.won.push(loser != if self.is_self_play { opener } else { 0 });
-        solver.control().add_game();
         Ok(())
     }
 

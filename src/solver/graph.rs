@@ -21,7 +21,7 @@ const LISTING_BYTES: u64 = 2 << 20;
 
 /// The keys of every option, end to end, and how many each option has.
 pub(super) struct OptionKeys<K> {
-    keys: Vec<K>,
+    pub keys: Vec<K>,
     lengths: Vec<usize>,
     control: Control,
 }
@@ -38,10 +38,6 @@ impl<K> OptionKeys<K> {
     pub fn add_unless_stopped(&mut self, keys: impl IntoIterator<Item = K>) -> Result<(), Halt> {
         self.add(keys);
         if self.lengths.len().is_multiple_of(1024) { self.control.check() } else { Ok(()) }
-    }
-
-    pub fn keys(&self) -> &[K] {
-        &self.keys
     }
 }
 

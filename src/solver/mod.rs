@@ -21,6 +21,8 @@ pub mod nim;
 mod scripted;
 mod sequence;
 mod strategy;
+#[cfg(test)]
+mod testing;
 mod turns;
 
 use std::sync::{Arc, Mutex};
@@ -135,12 +137,5 @@ impl Solver {
 
     pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {
         self.with_budget(|budget| Ok(census::census(kind, board, budget)?))
-    }
-}
-
-#[cfg(test)]
-impl Solver {
-    pub fn for_tests() -> Self {
-        Self::new(Budget { memory: 256 << 20, threads: 1 })
     }
 }

@@ -46,7 +46,7 @@ impl PartWords for Scripted {
             [row] => layout::only_row(row),
             // Squares are known to run out only where the state counts them, row by row.
             _ if squares.is_counted_by(&self.state) => {
-                text!("{} left.", counted(self.state.iter().sum::<i64>() as u64, "square"))
+                text!("{} left.", counted(self.state.iter().sum::<i64>(), "square"))
             }
             _ => Text::default(),
         }

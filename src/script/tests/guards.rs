@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::*;
+use crate::solver::{Halt, SolveError};
 
 #[test]
 fn endless_loops_run_out_of_time() {
@@ -207,7 +208,8 @@ fn a_stop_ends_any_script_and_cannot_be_caught() {
         let policy = rig.policy(&format!("fn choose(p) {{ {spin} }}"));
         rig.game("spin", &format!("fn options(s) {{ {spin} }}"));
         assert!(stop_when_heard(&rig, || rig.failure(spin)).is_stop());
-        assert!(stop_when_heard(&rig, || rig.ask(&policy, "3", &mut None)).unwrap_err().is_stop());
+        let stopped = stop_when_heard(&rig, || rig.ask(&policy, "3", &mut None));
+        assert!(matches!(stopped, Err(PolicyError::Solve(SolveError::Halt(Halt::Stopped)))));
         let fault = stop_when_heard(&rig, || rig.position("spin 1").is_over()).unwrap_err();
         assert!(inside(&fault).is_stop());
         let nested = r#"try { position("spin 1").nimber() } catch {} 1"#;

@@ -37,7 +37,7 @@ impl FastMethods {
     pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
-        Extension { cells, len, account, control }: Extension<C>,
+        Extension { cells, len, account }: Extension<C>,
         instructions: Instructions,
     ) -> Result<(), Halt> {
         let held = self.memory();
@@ -46,30 +46,20 @@ impl FastMethods {
         while cells.len() < len && floor <= C::MAX {
             // Each job frees its scratch space, so the next starts from a fresh account.
             let account = &mut account.after_resize(held, self.memory());
-            self.counts.update(cells, account, control)?;
+            self.counts.update(cells, account)?;
             let limit = self.counts.limit().max(floor + 1);
             let plan = self.counts.plan(rule.listed(), limit, account)?;
             let rare = match self.rare.take() {
-                Some(rare) if rare.colouring() == plan.colouring => rare,
+                Some(rare) if rare.colouring == plan.colouring => rare,
                 stale => {
                     self.witnesses.clear();
                     account.release(stale.map_or(0, |stale| stale.memory()));
-                    RareHeaps::new(plan.colouring, cells, account, control)?
+                    RareHeaps::new(plan.colouring, cells, account)?
                 }
             };
             let (rare, takes) = (self.rare.insert(rare), TakesByKind::new(rule, account)?);
             let witnesses = &mut self.witnesses;
-            let job = FastJob {
-                cells,
-                len,
-                limit,
-                takes,
-                rare,
-                witnesses,
-                instructions,
-                account,
-                control,
-            };
+            let job = FastJob { cells, len, limit, takes, rare, witnesses, instructions, account };
             let too_large = match plan.method {
                 Method::Sieve => sieve::extend(job)?,
                 Method::Shared => shared::extend(job)?,

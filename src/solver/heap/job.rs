@@ -6,22 +6,21 @@ use super::split::find_piece;
 use super::values::NimberCell;
 use super::vector::Instructions;
 use crate::game::heap_rule::{Digit, HeapRule};
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// A heap that exceeds the largest take by less than this is quicker by the plain method.
 pub const MARGIN: u64 = 512;
 
 /// A request to append values until there are `len`, or until the next does not fit in a cell.
-pub struct Extension<'a, C> {
+pub struct Extension<'a, 'b, C> {
     /// The values so far, with the capacity for `len`.
     pub cells: &'a mut Vec<C>,
     pub len: usize,
-    pub account: &'a mut MemoryAccount,
-    pub control: &'a Control,
+    pub account: &'a mut MemoryAccount<'b>,
 }
 
 /// A request for more values of a rule that splits.
-pub struct FastJob<'a, C> {
+pub struct FastJob<'a, 'b, C> {
     /// The values so far. There are at least `MARGIN` more than the largest take.
     pub cells: &'a mut Vec<C>,
     /// The length to aim for. The cells have the capacity.
@@ -34,8 +33,7 @@ pub struct FastJob<'a, C> {
     /// Hints from earlier jobs with the same colouring.
     pub witnesses: &'a mut Vec<Witness>,
     pub instructions: Instructions,
-    pub account: &'a mut MemoryAccount,
-    pub control: &'a Control,
+    pub account: &'a mut MemoryAccount<'b>,
 }
 
 /// A common piece that has given a rare code as an option, and is likely to again.

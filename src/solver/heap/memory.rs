@@ -1,23 +1,20 @@
 //! Allocation that asks the budget first and never aborts.
 
 use crate::solver::cache::bytes;
-use crate::solver::control::Halt;
+use crate::solver::control::{Control, Halt, WorkBudget};
 
 /// A limit in bytes, and how much of it is in use. Vectors grow through it, and are refused beyond
-/// it.
+/// it. It carries the control of the work that it is for.
 #[derive(Debug)]
-pub struct MemoryAccount {
-    limit: u64,
+pub struct MemoryAccount<'a> {
+    pub limit: u64,
     held: u64,
+    pub control: &'a Control,
 }
 
-impl MemoryAccount {
-    pub fn new(limit: u64, held: u64) -> Self {
-        Self { limit, held }
-    }
-
-    pub fn limit(&self) -> u64 {
-        self.limit
+impl<'a> MemoryAccount<'a> {
+    pub fn new(budget: WorkBudget<'a>, held: u64) -> Self {
+        Self { limit: budget.memory, held, control: budget.control }
     }
 
     pub fn free(&self) -> u64 {
@@ -26,7 +23,7 @@ impl MemoryAccount {
 
     /// What is left once something that held `old` bytes holds `new`.
     pub fn after_resize(&self, old: u64, new: u64) -> Self {
-        Self::new(self.limit, self.held.saturating_sub(old) + new)
+        Self { held: self.held.saturating_sub(old) + new, ..*self }
     }
 
     pub fn release(&mut self, bytes: u64) {

@@ -28,7 +28,7 @@ impl PlainMethod {
     pub fn extend<C: NimberCell>(
         &mut self,
         takes: &[(u64, Digit)],
-        Extension { cells, len, account, control }: Extension<C>,
+        Extension { cells, len, account }: Extension<C>,
     ) -> Result<(), Halt> {
         let mut work = CHECK_INTERVAL;
         while cells.len() < len {
@@ -52,7 +52,7 @@ impl PlainMethod {
                     for (small, large) in smaller.iter().zip(cells[..rest].iter().rev()) {
                         seen[(*small ^ *large).get()] = stamp;
                     }
-                    control.check()?;
+                    account.control.check()?;
                     work += rest / 2;
                 }
                 work += 1;
@@ -65,8 +65,8 @@ impl PlainMethod {
             work += 1;
             if work >= CHECK_INTERVAL {
                 work = 0;
-                control.reach_heap(heap as u64);
-                control.check()?;
+                account.control.reach_heap(heap as u64);
+                account.control.check()?;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::values::NimberCell;
 use super::{direct, sieve};
 use crate::game::heap_rule::Digit;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// What any heap costs. Costs are in processor cycles, roughly.
 const HEAP_COST: u64 = 50;
@@ -60,10 +60,9 @@ impl ValueCounts {
         &mut self,
         cells: &[C],
         account: &mut MemoryAccount,
-        control: &Control,
     ) -> Result<(), Halt> {
         for chunk in cells[self.len..].chunks(1 << 18) {
-            control.check()?;
+            account.control.check()?;
             let largest = chunk.iter().copied().fold(C::default(), C::max).get();
             account.grow(&mut self.counts, largest + 1, [0; 2])?;
             for (heap, cell) in (self.len..).zip(chunk) {

@@ -4,14 +4,14 @@ use super::colouring::Colouring;
 use super::memory::MemoryAccount;
 use super::values::NimberCell;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// Every rare heap but 0, in order. The list stays empty under `Colouring::all_rare`, which has no
 /// use for it.
 #[derive(Debug)]
 pub struct RareHeaps {
-    colouring: Colouring,
-    heaps: Vec<usize>,
+    pub colouring: Colouring,
+    pub heaps: Vec<usize>,
 }
 
 impl RareHeaps {
@@ -19,22 +19,13 @@ impl RareHeaps {
         colouring: Colouring,
         cells: &[C],
         account: &mut MemoryAccount,
-        control: &Control,
     ) -> Result<Self, Halt> {
         let mut rare = Self { colouring, heaps: Vec::new() };
         for (heap, cell) in cells.iter().enumerate().skip(1) {
-            control.check()?;
+            account.control.check()?;
             rare.note(cell.get(), heap, account)?;
         }
         Ok(rare)
-    }
-
-    pub fn colouring(&self) -> Colouring {
-        self.colouring
-    }
-
-    pub fn heaps(&self) -> &[usize] {
-        &self.heaps
     }
 
     pub fn memory(&self) -> u64 {

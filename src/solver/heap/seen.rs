@@ -26,14 +26,13 @@ pub fn period<C: NimberCell>(values: &[C], control: &Control) -> Result<Option<P
 pub fn arithmetic_period<C: NimberCell>(
     values: &[C],
     account: &mut MemoryAccount,
-    control: &Control,
 ) -> Result<Option<Period>, Halt> {
     let mut differences = Vec::new();
     account.reserve(&mut differences, values.len())?;
     let difference = |pair: &[C]| pair[1].get().wrapping_sub(pair[0].get()) as u32;
     differences.extend(values.windows(2).map(difference));
     account.release(bytes(&differences));
-    Ok(period(&differences, control)?.and_then(|found| {
+    Ok(period(&differences, account.control)?.and_then(|found| {
         let value = |heap: u64| values[heap as usize].get() as u64;
         let saltus = value(found.preperiod + found.period).checked_sub(value(found.preperiod))?;
         Some(Period { saltus, ..found })
@@ -42,11 +41,11 @@ pub fn arithmetic_period<C: NimberCell>(
 
 /// The pattern in the nimbers of any game's first heaps.
 pub fn seen_pattern(nimbers: &[Nimber], budget: WorkBudget) -> Result<Option<Period>, Halt> {
-    let (account, mut values) = (&mut MemoryAccount::new(budget.memory, 0), Vec::new());
+    let (account, mut values) = (&mut MemoryAccount::new(budget, 0), Vec::new());
     account.reserve(&mut values, nimbers.len())?;
     values.extend(nimbers.iter().map_while(|nimber| u32::try_from(nimber.0).ok()));
     if values.len() < nimbers.len() {
         return Ok(None);
     }
-    arithmetic_period(&values, account, budget.control)
+    arithmetic_period(&values, account)
 }

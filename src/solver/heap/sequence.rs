@@ -16,7 +16,7 @@ const MAX_PLAIN_FALLBACK: usize = 1 << 16;
 /// The values so far, and what helps to compute more.
 #[derive(Debug)]
 pub struct HeapSequence {
-    values: Values,
+    pub values: Values,
     plain: PlainMethod,
     fast: FastMethods,
     general: GeneralMethods,
@@ -32,10 +32,6 @@ impl HeapSequence {
             general: GeneralMethods::default(),
             instructions,
         }
-    }
-
-    pub fn values(&self) -> &Values {
-        &self.values
     }
 
     pub fn memory(&self) -> u64 {
@@ -79,14 +75,14 @@ impl HeapSequence {
         budget: WorkBudget,
     ) -> Result<(), Halt> {
         while self.values.len() < len {
-            let account = &mut MemoryAccount::new(budget.memory, self.memory());
+            let account = &mut MemoryAccount::new(budget, self.memory());
             self.values.reserve(len, goal, account)?;
             let is_general = !rule.is_finite_octal();
             let first = FastMethods::first_heap(rule).filter(|_| !is_general);
             let first = first.filter(|_| fast).map_or(len, |first| first.min(len as u64) as usize);
             let aim = if self.values.len() < first { first } else { len };
             with_cells!(&mut self.values, cells => {
-                let request = Extension { cells, len: aim, account, control: budget.control };
+                let request = Extension { cells, len: aim, account };
                 if is_general {
                     self.general.extend(rule, request)
                 } else if request.cells.len() < first {
@@ -98,8 +94,8 @@ impl HeapSequence {
                 }
             })?;
             if self.values.len() < aim {
-                let account = &mut MemoryAccount::new(budget.memory, self.memory());
-                self.values.widen(len, account, budget.control)?;
+                let account = &mut MemoryAccount::new(budget, self.memory());
+                self.values.widen(len, account)?;
             }
         }
         Ok(())

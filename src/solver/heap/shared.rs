@@ -15,8 +15,8 @@ use crate::solver::control::Halt;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.
 pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
-    let FastJob { cells, len, takes, rare, account, control, .. } = job;
-    let bound = rare.colouring().bound();
+    let FastJob { cells, len, takes, rare, account, .. } = job;
+    let bound = rare.colouring.bound();
     let words = bound / 64;
     let smallest = takes.splits.first().copied().unwrap_or(0);
     let largest = takes.splits.last().copied().unwrap_or(0);
@@ -28,7 +28,7 @@ pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
     let mut options = account.filled(words, 0_u64)?;
 
     for total in cells.len() - largest..len - smallest {
-        control.check()?;
+        account.control.check()?;
         seen.fill(0);
         mark_splits(&cells[..total], total, &[], &mut seen);
         for (word, seen) in ring[place(total)..].iter_mut().zip(seen.as_chunks().0) {
@@ -52,7 +52,7 @@ pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
         let Some(value) = first_gap(&options) else { return Ok(Some(bound)) };
         rare.note(value, heap, account)?;
         cells.push(C::new(value));
-        control.reach_heap(heap as u64);
+        account.control.reach_heap(heap as u64);
     }
     Ok(None)
 }

@@ -87,25 +87,14 @@ impl HeapSolver {
         if self.nimber(heap, budget)? == nimber {
             return Ok(None);
         }
+        let (rule, value) = (&self.rule, |heap| self.known(heap));
         match self.proof_at(heap) {
             Some(Proof { period, last_heap, .. }) if period.saltus > 0 && heap > last_heap => {
-                saltus::move_to(
-                    &self.rule,
-                    period,
-                    self.sequence.values(),
-                    (heap, nimber),
-                    budget.control,
-                )
+                saltus::move_to(rule, period, value, (heap, nimber), budget.control)
             }
             proof => {
                 let period = proof.map(|proof| proof.period).filter(|period| period.saltus == 0);
-                first_move_to(
-                    &self.rule,
-                    period,
-                    |heap| self.known(heap),
-                    (heap, nimber),
-                    budget.control,
-                )
+                first_move_to(rule, period, value, (heap, nimber), budget.control)
             }
         }
     }
@@ -127,7 +116,7 @@ impl HeapSolver {
             return Ok(PeriodSearch { proven: Some(period), seen: None, looked_to: last_heap });
         }
         let seen = match self.seen_with_saltus(looked_to as usize + 1, budget)? {
-            None => with_cells!(self.sequence.values(), cells => {
+            None => with_cells!(&self.sequence.values, cells => {
                 seen::period(&cells[..=looked_to as usize], budget.control)?
             }),
             found => found,
@@ -141,17 +130,16 @@ impl HeapSolver {
         if self.rule.is_finite_octal() {
             return Ok(None);
         }
-        let account = &mut MemoryAccount::new(budget.memory, self.memory());
-        let values = self.sequence.values();
-        match with_cells!(values, cells => seen::arithmetic_period(&cells[..len], account, budget.control))
-        {
+        let account = &mut MemoryAccount::new(budget, self.memory());
+        let values = &self.sequence.values;
+        match with_cells!(values, cells => seen::arithmetic_period(&cells[..len], account)) {
             Err(Halt::OutOfMemory { .. }) => Ok(None),
             seen => Ok(seen?.filter(|period| period.saltus > 0)),
         }
     }
 
     fn len(&self) -> usize {
-        self.sequence.values().len()
+        self.sequence.values.len()
     }
 
     fn takes_up_to(&self, heap: u64) -> usize {
@@ -172,7 +160,7 @@ impl HeapSolver {
 
     /// The nimber of a heap that the values or the proof cover.
     fn known(&self, heap: u64) -> u64 {
-        let value = |heap: u64| self.sequence.values().get(heap as usize).into();
+        let value = |heap: u64| self.sequence.values.get(heap as usize).into();
         match self.proof {
             Some(Proof { period, .. }) if heap >= self.len() as u64 => period.nimber(heap, value),
             _ => value(heap),
@@ -245,13 +233,13 @@ impl HeapSolver {
                 break;
             }
             if !self.rule.is_finite_octal() {
-                let values = self.sequence.values();
+                let values = &self.sequence.values;
                 cost =
                     with_cells!(values, cells => GeneralMethods::cost(&self.rule, &cells[..len]));
                 continue;
             }
-            let account = &mut MemoryAccount::new(budget.memory, self.memory() + counts.memory());
-            with_cells!(self.sequence.values(), cells => counts.update(&cells[..len], account, budget.control))?;
+            let account = &mut MemoryAccount::new(budget, self.memory() + counts.memory());
+            with_cells!(&self.sequence.values, cells => counts.update(&cells[..len], account))?;
             cost = counts.plan(self.rule.listed(), counts.limit(), account)?.cost;
         }
         self.advance(takes, len, len, budget)?;
@@ -283,7 +271,7 @@ impl HeapSolver {
         let (listed, beyond) = self.rule.listed().split_at(takes);
         let valid =
             beyond.first().map_or(u64::MAX, |&(take, _)| take).min(self.len() as u64) as usize;
-        let values = self.sequence.values();
+        let values = &self.sequence.values;
         if let Some(period) =
             with_cells!(values, cells => theorem.prove(&cells[..valid], budget.control))?
         {
@@ -292,9 +280,9 @@ impl HeapSolver {
         let seen = self.seen_with_saltus(valid, budget)?;
         let Some(period) = seen.filter(|_| seen != self.unproven) else { return Ok(None) };
         let rule = HeapRule::repeating(listed.iter().copied(), self.rule.cycle());
-        let account = &MemoryAccount::new(budget.memory, self.memory());
+        let account = &MemoryAccount::new(budget, self.memory());
         let verdict = with_cells!(values, cells => {
-            saltus::prove(&rule, period, &cells[..valid], account, budget.control)?
+            saltus::prove(&rule, period, &cells[..valid], account)?
         });
         match verdict {
             SaltusProof::Proven(last_heap) => return Ok(Some(Proof { period, takes, last_heap })),

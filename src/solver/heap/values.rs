@@ -4,7 +4,7 @@ use std::ops::BitXor;
 
 use super::memory::MemoryAccount;
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 
 /// An unsigned integer that stores one nimber.
 pub trait NimberCell: Copy + Ord + Default + BitXor<Output = Self> {
@@ -89,15 +89,10 @@ impl Values {
     }
 
     /// Moves to cells of twice the width, with space for `len` of them.
-    pub fn widen(
-        &mut self,
-        len: usize,
-        account: &mut MemoryAccount,
-        control: &Control,
-    ) -> Result<(), Halt> {
+    pub fn widen(&mut self, len: usize, account: &mut MemoryAccount) -> Result<(), Halt> {
         let wider = match self {
-            Self::U8(cells) => Self::U16(copy(cells, len, account, control)?),
-            Self::U16(cells) => Self::U32(copy(cells, len, account, control)?),
+            Self::U8(cells) => Self::U16(copy(cells, len, account)?),
+            Self::U16(cells) => Self::U32(copy(cells, len, account)?),
             Self::U32(_) => return Err(Halt::OutOfMemory { needed: None }),
         };
         account.release(self.memory());
@@ -121,7 +116,7 @@ fn reserve<C>(
         return Ok(());
     }
     let count = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<C>();
-    let most = count(memory_for_values(account.limit()));
+    let most = count(memory_for_values(account.limit));
     // Growing a large vector needs memory for two copies, so it takes its final size while it is
     // still small.
     let doubled = len.max(cells.capacity().saturating_mul(2));
@@ -137,12 +132,11 @@ fn copy<Narrow: NimberCell, Wide: NimberCell>(
     narrow: &[Narrow],
     len: usize,
     account: &mut MemoryAccount,
-    control: &Control,
 ) -> Result<Vec<Wide>, Halt> {
     let mut wide = Vec::new();
     account.reserve(&mut wide, len.max(narrow.len()))?;
     for chunk in narrow.chunks(1 << 20) {
-        control.check()?;
+        account.control.check()?;
         wide.extend(chunk.iter().map(|cell| Wide::new(cell.get())));
     }
     Ok(wide)

@@ -30,7 +30,7 @@ pub struct TheoryCache {
     /// In each list the latest used comes first.
     tame: Vec<TameHeaps>,
     quotients: Vec<CachedQuotient>,
-    trees: SummandTrees,
+    pub trees: SummandTrees,
     genera: GenusSearch,
 }
 
@@ -54,10 +54,6 @@ fn move_to_front<T>(list: &mut Vec<T>, found: Option<usize>, new: impl FnOnce() 
 }
 
 impl TheoryCache {
-    pub fn trees(&self) -> &SummandTrees {
-        &self.trees
-    }
-
     /// What is left of the budget for a table that holds `own` bytes now.
     fn room<'a>(&self, own: u64, budget: WorkBudget<'a>) -> WorkBudget<'a> {
         budget.less(self.memory() - own)

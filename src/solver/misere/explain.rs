@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use super::quotient::{Allowance, Effort, Element, OUTCOME_CAP, Table, TableSum, Unfinished};
-use super::summand_trees::{SummandTrees, TreeNode};
+use super::quotient::{Allowance, Element, Table, TableSum};
+use super::report::QuotientWork;
+use super::summand_trees::TreeNode;
 use super::summands::{Summands, pieces};
 use crate::game::{Move, Part, Position};
 use crate::solver::family::Summand;
-use crate::solver::{Halt, SolveError, Solver};
+use crate::solver::{SolveError, Solver};
 
 /// About a tenth of a second, for a position that a search can answer.
 const BRIEF: Allowance = Allowance { steps: 30_000_000, copies: 32 };
@@ -67,21 +68,13 @@ impl Solver {
         }
         self.with_budget(|budget| {
             let allowance = if summands.is_beyond_search() { THOROUGH } else { BRIEF };
-            let effort = &mut Effort::new(self.control(), budget.memory, allowance);
             // A table of its own makes the explanation the same whatever was asked before.
-            let mut table =
-                Table::new(OUTCOME_CAP, summands.heaps.iter().map(|(rule, _)| rule.clone()));
+            let mut work = QuotientWork::new(&summands.heaps, budget, allowance);
             let nodes = [TreeNode::of_pile(summands.largest_pile())?];
-            match table.cover(
-                TableSum { heaps: &summands.heaps, nodes: &nodes },
-                &SummandTrees::default(),
-                effort,
-            ) {
-                Err(Unfinished::Halt(Halt::Stopped)) => Err(Halt::Stopped.into()),
-                Err(_) => Ok(MisereReason::Search),
-                Ok(_) => Ok(smallest_equals(&table, position, after.as_ref())
-                    .map_or(MisereReason::Search, MisereReason::Quotient)),
-            }
+            let covered = work.cover(TableSum { heaps: &summands.heaps, nodes: &nodes })?.ok();
+            let equals =
+                covered.and_then(|_| smallest_equals(&work.table, position, after.as_ref()));
+            Ok(equals.map_or(MisereReason::Search, MisereReason::Quotient))
         })
     }
 }

@@ -16,9 +16,6 @@ use crate::machine::clock;
 use crate::solver::family::Summand;
 use crate::solver::{SolveError, Solver, WorkBudget, nim};
 
-/// A heap with more moves than this does not have them tried one by one.
-const MANY_MOVES: u128 = 1000;
-
 /// What is known of a position under misère.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MisereValue {
@@ -148,7 +145,7 @@ impl Solver {
         }
         self.with_theory(|cache, budget| {
             let trees = cache.add_trees(summands, budget)?;
-            Ok(Tame::sum(trees.into_iter().map(|node| cache.trees().tame(node)).chain([sum])))
+            Ok(Tame::sum(trees.into_iter().map(|node| cache.trees.tame(node)).chain([sum])))
         })
     }
 
@@ -208,17 +205,15 @@ impl Solver {
         if let Some(nimber) = self.quick_nimber(&prepared.summands)? {
             return Ok(Nimber(nimber));
         }
-        let found = self.nimber_in_turns(&prepared)?;
-        found.map_or_else(|| self.search_misere(&prepared.position), Ok).map(Nimber)
+        self.nimber_in_turns(&prepared).map(Nimber)
     }
 
-    /// `None` if no quotient has the nimber, and the search has not finished yet.
-    fn nimber_in_turns(
-        &self,
-        Prepared { position, summands }: &Prepared,
-    ) -> Result<Option<u64>, SolveError> {
-        let by_quotient = |solver: &Self| Ok(solver.bound(summands, u64::MAX)?.exact());
-        self.take_turns(summands, by_quotient, |solver| solver.search_misere(position))
+    /// The search goes on alone once it is clear that no quotient has the nimber.
+    fn nimber_in_turns(&self, prepared: &Prepared) -> Result<u64, SolveError> {
+        let by_quotient = |solver: &Self| Ok(solver.bound(&prepared.summands, u64::MAX)?.exact());
+        let by_search = |solver: &Self| solver.search_misere(&prepared.position);
+        let found = self.take_turns(&prepared.summands, by_quotient, by_search)?;
+        found.map_or_else(|| by_search(self), Ok)
     }
 
     /// The misère nimber, or else the outcome where that comes much more cheaply.
@@ -258,9 +253,7 @@ impl Solver {
         let (start, may_search) =
             (clock::now(), !nimber_time.is_zero() && !summands.is_beyond_search());
         let found = self.for_at_most(FIRST_TURN.max(*nimber_time), |solver| match may_search {
-            true => {
-                solver.nimber_in_turns(prepared)?.map_or_else(|| by_search(solver), Ok).map(Some)
-            }
+            true => solver.nimber_in_turns(prepared).map(Some),
             false => Ok(solver.bound(summands, u64::MAX)?.exact()),
         });
         *nimber_time = nimber_time.saturating_sub(clock::now() - start);
@@ -277,19 +270,6 @@ impl Solver {
             Some(is_win) => Ok(is_win),
             None => self.search_misere_win(&prepared.position),
         }
-    }
-
-    /// Is the position's search so long that only the other methods can answer?
-    pub(in crate::solver) fn is_beyond_misere_search(position: &Position) -> bool {
-        let has_many_moves = |part: &Part| {
-            let general = Summand::of(part).heaps().filter(|(rule, _)| !rule.is_finite_octal());
-            general.is_some_and(|(rule, heaps)| {
-                heaps.iter().any(|&heap| rule.count_moves(heap) > MANY_MOVES)
-            })
-        };
-        position.parts().iter().any(has_many_moves)
-            || position.parts().iter().any(Part::piles_split)
-                && Summands::of(position.parts()).is_beyond_search()
     }
 
     /// As `is_misere_win`, but `None` where no quotient decides and only a search would be left.

@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::summands::Summands;
 use crate::game::heap_rule::HeapRule;
-use crate::game::{Move, Position, Take};
+use crate::game::{Move, Part, Position, Take};
 use crate::solver::family::Summand;
 use crate::solver::{SolveError, Solver};
 
+/// A heap with more moves than this does not have them tried one by one.
+const MANY_MOVES: u128 = 1000;
 /// The most tokens that a split is tried with on its smaller side.
 const WIDEST_SPLIT: u128 = 1 << 22;
 /// The same for a rule with a cycle or with splits in three, whose moves vary in more ways.
@@ -26,6 +29,13 @@ fn general_heaps(position: &Position) -> Vec<(&HeapRule, usize, usize, u64)> {
 }
 
 impl Solver {
+    /// Is the position's search so long that only the other methods can answer?
+    pub(in crate::solver) fn is_beyond_misere_search(position: &Position) -> bool {
+        general_heaps(position).iter().any(|&(rule, .., has)| rule.count_moves(has) > MANY_MOVES)
+            || position.parts().iter().any(Part::piles_split)
+                && Summands::of(position.parts()).is_beyond_search()
+    }
+
     /// A winning move that the tame rule or a quotient proves, if one is found.
     ///
     /// Where heaps have a period, whole periods can be moved from the smaller side of a split to the

@@ -6,6 +6,7 @@ use super::quotient::{
 };
 use super::summand_trees::{SummandTrees, TreeNode};
 use super::summands::{Summands, pieces};
+use crate::game::heap_rule::HeapRule;
 use crate::game::{HeapSeries, Part, Position};
 use crate::solver::cache::SolverCache;
 use crate::solver::family::Summand;
@@ -78,20 +79,26 @@ fn no_quotient(why: Unfinished) -> SolveError {
 }
 
 /// An unfinished quotient, with the trees that it needs.
-struct QuotientWork<'a> {
-    table: Table,
+pub struct QuotientWork<'a> {
+    pub table: Table,
     trees: SummandTrees,
     effort: Effort<'a>,
     budget: WorkBudget<'a>,
 }
 
 impl<'a> QuotientWork<'a> {
-    fn new(table: Table, budget: WorkBudget<'a>, allowance: Allowance) -> Self {
+    /// For the rules of these heaps, and for any trees and piles.
+    pub fn new(
+        heaps: &[(HeapRule, Vec<u64>)],
+        budget: WorkBudget<'a>,
+        allowance: Allowance,
+    ) -> Self {
+        let table = Table::new(OUTCOME_CAP, heaps.iter().map(|(rule, _)| rule.clone()));
         let effort = Effort::new(budget.control, budget.memory, allowance);
         Self { table, trees: SummandTrees::default(), effort, budget }
     }
 
-    fn cover(&mut self, contents: TableSum) -> Result<Result<Element, Unfinished>, Halt> {
+    pub fn cover(&mut self, contents: TableSum) -> Result<Result<Element, Unfinished>, Halt> {
         self.effort.memory = self.budget.less(self.trees.memory()).memory;
         match self.table.cover(contents, &self.trees, &mut self.effort) {
             Err(Unfinished::Halt(Halt::Stopped)) => Err(Halt::Stopped),
@@ -159,12 +166,12 @@ impl Solver {
         last: Option<u64>,
     ) -> Result<Quotient, SolveError> {
         self.with_budget(|budget| {
-            let table = Table::new(OUTCOME_CAP, series.heap_rule().cloned());
+            let largest = vec![last.unwrap_or(u64::MAX)];
+            let heaps = Vec::from_iter(series.heap_rule().cloned().zip(Some(largest)));
             let allowance = if last.is_some() { FULL_ALLOWANCE } else { OPEN_ENDED_ALLOWANCE };
-            let mut work = QuotientWork::new(table, budget, allowance);
+            let mut work = QuotientWork::new(&heaps, budget, allowance);
             let (elements, period, unfinished) = match series.heap_rule() {
                 Some(rule) => {
-                    let heaps = [(rule.clone(), vec![last.unwrap_or(u64::MAX)])];
                     let unfinished = work.cover(TableSum { heaps: &heaps, nodes: &[] })?.err();
                     work.table.prove_periods(self.control())?;
                     let (mut elements, period) = (work.table.heaps(rule), work.table.period(rule));
@@ -208,7 +215,7 @@ impl Solver {
         }
         if unfinished.is_some() && last.is_none() && work.trees.memory() > 0 {
             // The heap that failed may have brought in some states before it did, so start again.
-            *work = QuotientWork::new(Table::new(OUTCOME_CAP, []), work.budget, allowance);
+            *work = QuotientWork::new(&[], work.budget, allowance);
             for (heap, node) in (0..).zip(&mut nodes) {
                 *node = work.add(&series.heap(heap))?.map_err(no_quotient)?;
             }
@@ -225,8 +232,7 @@ impl Solver {
             position.parts().iter().flat_map(pieces).partition(is_large);
         let heaps = Summands::of(&large).heaps;
         self.with_budget(|budget| {
-            let table = Table::new(OUTCOME_CAP, heaps.iter().map(|(rule, _)| rule.clone()));
-            let mut work = QuotientWork::new(table, budget, FULL_ALLOWANCE);
+            let mut work = QuotientWork::new(&heaps, budget, FULL_ALLOWANCE);
             let mut nodes = Vec::new();
             for piece in &traced {
                 nodes.push(work.add(piece)?.map_err(no_quotient)?);

@@ -40,11 +40,6 @@ impl TreeNode {
     pub fn pile(self) -> Option<u32> {
         (self.0 < FIRST_TREE).then_some(self.0)
     }
-
-    /// The piles that this one can become. A tree has none.
-    pub fn smaller_piles(self) -> impl Iterator<Item = Self> {
-        (0..self.pile().unwrap_or(0)).map(Self)
-    }
 }
 
 /// A sum of nodes in ascending order, without those that change nothing.
@@ -210,7 +205,7 @@ impl SummandTrees {
                 let mut leave =
                     |left: &[TreeNode]| visit(reduce(others.clone().chain(left).copied()));
                 self.options(node).iter().for_each(|left| leave(left));
-                node.smaller_piles().for_each(|pile| leave(&[pile]));
+                (0..node.pile().unwrap_or(0)).for_each(|pile| leave(&[TreeNode(pile)]));
             }
         }
     }

@@ -201,7 +201,7 @@ impl Graph for StateSearch<'_> {
             Some(value) => Expansion::Value(value),
             None => {
                 write_keys(&list, options);
-                self.share(options.keys(), values);
+                self.share(&options.keys, values);
                 Expansion::Options
             }
         })

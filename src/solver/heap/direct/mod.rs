@@ -27,22 +27,22 @@ const SAMPLE: usize = 6;
 
 /// Appends values. Returns early with a lower bound on a value that is too large for the job.
 pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
-    let FastJob { cells, len, limit, takes, rare, instructions, account, control, .. } = job;
-    let colouring = rare.colouring();
+    let FastJob { cells, len, limit, takes, rare, instructions, account, .. } = job;
+    let colouring = rare.colouring;
     let bound = colouring.bound();
     let end = len.min(cells.len() + cells.len() / 2);
     let mut search = SplitSearch::new(cells, end, bound, instructions, account)?;
     let mut seen = account.filled(bound, 0)?;
     let sample = SAMPLE * limit / takes.splits.len().max(1);
     for heap in cells.len()..end {
-        control.reach_heap(heap as u64);
+        account.control.reach_heap(heap as u64);
         seen.fill(0);
         for take in &takes.singles {
             seen[cells[heap - take].get()] = 1;
         }
         for take in &takes.splits {
-            control.check()?;
-            mark_splits(&cells[..heap - take], sample, rare.heaps(), &mut seen);
+            account.control.check()?;
+            mark_splits(&cells[..heap - take], sample, &rare.heaps, &mut seen);
         }
         let mut first_common_gap = bound;
         let candidates = gaps(&seen).take_while(|&value| {
@@ -55,7 +55,8 @@ pub fn extend<C: NimberCell>(job: FastJob<C>) -> Result<Option<usize>, Halt> {
         let value = if takes.only_barred_split_gives_zero(cells) {
             0
         } else {
-            let absent = search.first_absent(&takes.splits, sample, candidates.fuse(), control)?;
+            let absent =
+                search.first_absent(&takes.splits, sample, candidates.fuse(), account.control)?;
             absent.unwrap_or(first_common_gap)
         };
         if value == bound {

@@ -26,11 +26,11 @@ impl AllButMethod {
         excluded: impl Iterator<Item = u64> + Clone,
         request: Extension<C>,
     ) -> Result<(), Halt> {
-        let Extension { cells, len, account, control } = request;
+        let Extension { cells, len, account } = request;
         for heap in cells.len()..len {
             if heap % 64 == 0 {
-                control.reach_heap(heap as u64);
-                control.check()?;
+                account.control.reach_heap(heap as u64);
+                account.control.check()?;
             }
             for cell in &cells[self.counted..] {
                 match self.counts.get_mut(cell.get()) {

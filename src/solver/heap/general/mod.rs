@@ -29,7 +29,7 @@ impl GeneralMethods {
 
     /// The bytes that each heap needs besides its cell, at the least.
     pub fn bytes_per_heap(&self) -> u64 {
-        self.words.bytes_per_heap()
+        self.words.pairs.bytes_per_total()
     }
 
     /// The estimated cost of the heap after these, in the units of `Plan::cost`.

@@ -7,7 +7,7 @@
 //! then total 6 stores the values 5, from 1 + 5, and 3, from 2 + 4, as bits 5 and 3 of word 0.
 
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 use crate::solver::heap::marks::{mark_splits, pack, swap_fields};
 use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::values::NimberCell;
@@ -48,10 +48,9 @@ impl Pairs {
         len: usize,
         count_twice: bool,
         account: &mut MemoryAccount,
-        control: &Control,
     ) -> Result<(), Halt> {
         while self.totals <= cells.len() {
-            control.check()?;
+            account.control.check()?;
             let cells = &cells[..self.totals];
             let words = (cells.last().map_or(0, |cell| cell.get()) / 64 + 1).next_power_of_two();
             account.grow(&mut self.columns, words, SplitColumn::default())?;

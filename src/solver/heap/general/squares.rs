@@ -16,13 +16,13 @@ const ROOT: usize = 8;
 const BLOCK: usize = ROOT * ROOT;
 
 pub fn extend<C: NimberCell>(request: Extension<C>) -> Result<(), Halt> {
-    let Extension { cells, len, account, control } = request;
+    let Extension { cells, len, account } = request;
     let mut largest = cells.iter().max().map_or(0, |cell| cell.get());
     // Entry v says which heaps of the block have an option of value v.
     let mut seen = Vec::new();
     for start in (cells.len()..len).step_by(BLOCK) {
-        control.reach_heap(start as u64);
-        control.check()?;
+        account.control.reach_heap(start as u64);
+        account.control.check()?;
         // Each heap raises the largest value by at most 1.
         account.grow(&mut seen, largest + BLOCK + 1, [false; BLOCK])?;
         seen.fill([false; BLOCK]);

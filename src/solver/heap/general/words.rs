@@ -11,7 +11,7 @@
 use super::pairs::Pairs;
 use crate::game::heap_rule::{Digit, HeapRule};
 use crate::solver::cache::bytes;
-use crate::solver::control::{Control, Halt};
+use crate::solver::control::Halt;
 use crate::solver::heap::job::Extension;
 use crate::solver::heap::memory::MemoryAccount;
 use crate::solver::heap::values::NimberCell;
@@ -33,7 +33,7 @@ struct Class {
 
 #[derive(Debug, Default)]
 pub struct WordMethod {
-    pairs: Pairs,
+    pub pairs: Pairs,
     classes: Vec<Class>,
 }
 
@@ -54,16 +54,12 @@ impl WordMethod {
         self.pairs.memory() + bytes(&self.classes) + words
     }
 
-    pub fn bytes_per_heap(&self) -> u64 {
-        self.pairs.bytes_per_total()
-    }
-
     pub fn extend<C: NimberCell>(
         &mut self,
         rule: &HeapRule,
         request: Extension<C>,
     ) -> Result<(), Halt> {
-        let Extension { cells, len, account, control } = request;
+        let Extension { cells, len, account } = request;
         let mut early = Vec::new();
         for (take, digit) in rule.takes_in(0..=(len as u64).min(rule.first_unlisted() - 1)) {
             account.push(&mut early, (take as usize, digit))?;
@@ -72,11 +68,11 @@ impl WordMethod {
         let mut digits = rule.listed().iter().map(|(_, digit)| digit).chain(rule.cycle());
         let count_twice = digits.any(|digit| digit.leaves_three() && digit.is_unequal());
         for heap in cells.len()..len {
-            control.reach_heap(heap as u64);
+            account.control.reach_heap(heap as u64);
             if rule.splits() {
-                self.pairs.catch_up(cells, len, count_twice, account, control)?;
+                self.pairs.catch_up(cells, len, count_twice, account)?;
             }
-            let value = self.mex(rule, &early, cells, account, control)?;
+            let value = self.mex(rule, &early, cells, account)?;
             if value > C::MAX {
                 break;
             }
@@ -92,8 +88,8 @@ impl WordMethod {
         early: &[(usize, Digit)],
         cells: &[C],
         account: &mut MemoryAccount,
-        control: &Control,
     ) -> Result<usize, Halt> {
+        let control = account.control;
         let (heap, cycle, pairs) = (cells.len(), rule.cycle(), &self.pairs);
         let add = |digit: Digit, total: usize, word: usize, bits: &mut u64| {
             if digit.leaves_whole(total as u64) && cells[total].get() / 64 == word {

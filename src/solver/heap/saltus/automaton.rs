@@ -48,17 +48,13 @@ const MAX_NUMBER: u64 = 1 << 24;
 
 /// A pattern whose period is a multiple of the cycle's length, and whose preperiod is not 0.
 pub struct SaltusPattern<'a> {
-    rule: &'a HeapRule,
-    period: Period,
+    pub rule: &'a HeapRule,
+    pub period: Period,
     /// The value of a base.
-    value: &'a dyn Fn(u64) -> u64,
+    pub value: &'a dyn Fn(u64) -> u64,
 }
 
-impl<'a> SaltusPattern<'a> {
-    pub fn new(rule: &'a HeapRule, period: Period, value: &'a dyn Fn(u64) -> u64) -> Self {
-        Self { rule, period, value }
-    }
-
+impl SaltusPattern<'_> {
     /// The values of the heaps with this base. Base 0 is a piece that is not there.
     fn values(&self, base: u64) -> Progression {
         let step = if base < self.period.preperiod { 0 } else { self.period.saltus };

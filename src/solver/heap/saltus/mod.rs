@@ -21,7 +21,7 @@ mod state;
 use self::automaton::SaltusPattern;
 use super::memory::MemoryAccount;
 use super::period::Period;
-use super::values::{NimberCell, Values};
+use super::values::NimberCell;
 use crate::game::heap_rule::{Cut, Digit, HeapRule};
 use crate::solver::control::{Control, Halt};
 
@@ -50,7 +50,6 @@ pub fn prove<C: NimberCell>(
     seen: Period,
     values: &[C],
     account: &MemoryAccount,
-    control: &Control,
 ) -> Result<SaltusProof, Halt> {
     let pattern @ Period { period, preperiod, saltus } = in_step(seen, rule.cycle());
     // This many heaps are sure to show the pattern, so the last heap that the proof names does not
@@ -61,7 +60,8 @@ pub fn prove<C: NimberCell>(
     }
     if rule.splits() {
         let value = |heap: u64| values[heap as usize].get() as u64;
-        let holds = SaltusPattern::new(rule, pattern, &value).is_proven(account.free(), control)?;
+        let pattern = SaltusPattern { rule, period: pattern, value: &value };
+        let holds = pattern.is_proven(account.free(), account.control)?;
         return Ok(if holds { SaltusProof::Proven(last) } else { SaltusProof::Unproven });
     }
     let largest = values[..(preperiod + period) as usize].iter().max().map_or(0, |cell| cell.get());
@@ -78,11 +78,10 @@ pub fn prove<C: NimberCell>(
 pub fn move_to(
     rule: &HeapRule,
     period: Period,
-    values: &Values,
+    value: impl Fn(u64) -> u64,
     (heap, nimber): (u64, u64),
     control: &Control,
 ) -> Result<Option<Cut>, Halt> {
-    let value = |heap: u64| u64::from(values.get(heap as usize));
     // The heaps that have the nimber: early ones, and at most one for each place in the period.
     let heaps = (0..period.preperiod + period.period).filter_map(|early| {
         let more = nimber.checked_sub(value(early))?;
@@ -93,8 +92,10 @@ pub fn move_to(
     let whole = heaps.filter(|&rest| rest < heap && rule.digit(heap - rest).leaves_whole(rest));
     match whole.max() {
         Some(rest) => Ok(Some(Cut { count: heap - rest, leaves: [rest, 0, 0] })),
-        None if rule.splits() => SaltusPattern::new(rule, in_step(period, rule.cycle()), &value)
-            .move_to(heap, nimber, control),
+        None if rule.splits() => {
+            SaltusPattern { rule, period: in_step(period, rule.cycle()), value: &value }
+                .move_to(heap, nimber, control)
+        }
         None => Ok(None),
     }
 }

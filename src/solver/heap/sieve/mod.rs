@@ -84,9 +84,9 @@ impl Window {
     /// A window that looks back as far as the largest rare piece, if that suits the memory.
     fn new<C>(job: &FastJob<C>) -> Self {
         let start = job.cells.len();
-        let bytes_per_heap = job.rare.colouring().half() as u64 / 8;
+        let bytes_per_heap = job.rare.colouring.half() as u64 / 8;
         let places = ((job.account.free() / 2).min(WINDOW_MEMORY) / bytes_per_heap) as usize;
-        let distances = job.rare.heaps().iter().rev().map(|piece| piece + job.takes.splits[0]);
+        let distances = job.rare.heaps.iter().rev().map(|piece| piece + job.takes.splits[0]);
         let farthest = distances.into_iter().find(|&distance| distance <= places / 2).unwrap_or(0);
         let depth = farthest.max(WITNESS_DEPTH.min(start).min(places / 2)).max(BLOCK);
         let heaps = places.saturating_sub(depth).clamp(BLOCK, depth.max(1 << 17));

@@ -10,7 +10,7 @@ use crate::solver::heap::memory::MemoryAccount;
 pub struct OptionSets {
     bits: Vec<u64>,
     /// Words in a set: the rare codes, then as many for the common codes.
-    words: usize,
+    pub words: usize,
     history: usize,
     /// The heap of the first set.
     first: usize,
@@ -35,11 +35,6 @@ impl OptionSets {
         self.bits.copy_within(block..block + carried, 0);
         self.bits[carried..carried + block].fill(0);
         self.first += BLOCK;
-    }
-
-    #[inline(always)]
-    pub fn words(&self) -> usize {
-        self.words
     }
 
     /// The sets of this heap and the later ones, end to end.

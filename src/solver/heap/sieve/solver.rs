@@ -20,8 +20,8 @@ const CHECK_INTERVAL: usize = 1 << 20;
 const DROP_ONE_IN: usize = 16;
 
 /// Scratch space for one window. It is built from the values, so a stop can discard it.
-pub struct WindowSolver<'a, C> {
-    job: FastJob<'a, C>,
+pub struct WindowSolver<'a, 'b, C> {
+    job: FastJob<'a, 'b, C>,
     window: Window,
     /// The smallest take that splits, and by how much the largest exceeds it.
     first_split: usize,
@@ -36,9 +36,9 @@ pub struct WindowSolver<'a, C> {
     rare_in_planes: usize,
 }
 
-impl<'a, C: NimberCell> WindowSolver<'a, C> {
-    pub fn new(mut job: FastJob<'a, C>, window: Window) -> Result<Self, Halt> {
-        let colouring = job.rare.colouring();
+impl<'a, 'b, C: NimberCell> WindowSolver<'a, 'b, C> {
+    pub fn new(mut job: FastJob<'a, 'b, C>, window: Window) -> Result<Self, Halt> {
+        let colouring = job.rare.colouring;
         let half = colouring.half();
         job.limit = job.limit.next_multiple_of(colouring.limit_step());
         let first_split = job.takes.splits.first().copied().unwrap_or(0);
@@ -58,7 +58,7 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
         let (mut terms, mut nearest) = (Vec::new(), Vec::new());
         for &piece in job
             .rare
-            .heaps()
+            .heaps
             .iter()
             .take(affordable)
             .take_while(|&piece| piece + first_split <= window.depth)
@@ -71,7 +71,7 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
         }
         Ok(Self {
             sets: OptionSets::new(window.start, history, half, job.account)?,
-            terms: TermLists::new(&planes, &terms, job.limit / 2, job.account, job.control)?,
+            terms: TermLists::new(&planes, &terms, job.limit / 2, job.account)?,
             rare_in_planes: terms.len(),
             job,
             window,
@@ -86,13 +86,13 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
     /// Appends the window's heaps. Returns early with a lower bound on a value that is too large.
     #[inline(always)]
     pub fn run(&mut self) -> Result<Option<usize>, Halt> {
-        let mut options = self.job.account.filled(self.sets.words(), 0)?;
+        let mut options = self.job.account.filled(self.sets.words, 0)?;
         let Window { start, end, .. } = self.window;
         self.restore_witnesses();
         self.mark_rare(0, start - self.history..start)?;
         for block in (start..end).step_by(BLOCK) {
-            self.job.control.reach_heap(block as u64);
-            self.terms.start_block(&self.planes, block, self.job.control)?;
+            self.job.account.control.reach_heap(block as u64);
+            self.terms.start_block(&self.planes, block, self.job.account.control)?;
             self.mark_rare(self.rare_in_planes, block..block + BLOCK)?;
             for step in (block..end.min(block + BLOCK)).step_by(STEP) {
                 self.terms.start_step(&self.planes, block, step, &mut self.sets);
@@ -174,9 +174,9 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
 
     /// Marks the splits of these heaps that have one of the rare pieces from number `first` on.
     fn mark_rare(&mut self, first: usize, heaps: Range<usize>) -> Result<(), Halt> {
-        for number in first..self.job.rare.heaps().len() {
-            self.job.control.check()?;
-            self.mark_piece(self.job.rare.heaps()[number], heaps.clone());
+        for number in first..self.job.rare.heaps.len() {
+            self.job.account.control.check()?;
+            self.mark_piece(self.job.rare.heaps[number], heaps.clone());
         }
         Ok(())
     }
@@ -190,7 +190,7 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
         }
         let code = self.codes.code(self.job.cells[piece].get(), piece);
         let others = start - distance..heaps.end - distance;
-        let words = self.sets.words();
+        let words = self.sets.words;
         let sets = self.sets.onward(start).chunks_exact_mut(words);
         for ((other, cell), set) in others.clone().zip(&self.job.cells[others]).zip(sets) {
             insert(set, code ^ self.codes.code(cell.get(), other));
@@ -206,7 +206,7 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
         let mut next = 1..BLOCK;
         let mut beyond = pieces.end;
         while pieces.start <= heap / 2 {
-            self.job.control.check()?;
+            self.job.account.control.check()?;
             for take in &self.job.takes.splits {
                 let total = heap - take;
                 let range = pieces.start..pieces.end.min(total / 2 + 1);
@@ -255,7 +255,7 @@ impl<'a, C: NimberCell> WindowSolver<'a, C> {
         let (piece, target) = (witness.piece as usize, witness.target as usize);
         let distance = piece + self.first_split;
         let code = self.codes.code(self.job.cells[piece].get(), piece);
-        code.checked_sub(self.job.rare.colouring().half()).is_some_and(|index| {
+        code.checked_sub(self.job.rare.colouring.half()).is_some_and(|index| {
             let term = SieveTerm { distance, index };
             distance <= self.window.depth
                 && target < self.job.limit / 2

@@ -46,7 +46,6 @@ impl TermLists {
         rare: &[SieveTerm],
         wanted: usize,
         account: &mut MemoryAccount,
-        control: &Control,
     ) -> Result<Self, Halt> {
         let count = wanted / 8;
         let (near, far) = rare.split_at(rare.partition_point(|term| term.distance < BLOCK));
@@ -55,7 +54,7 @@ impl TermLists {
             far: account.filled(far.len().div_ceil(TILE) * count, Terms::default())?,
         };
         for (number, plane) in lists.planes.iter_mut().enumerate() {
-            control.check()?;
+            account.control.check()?;
             for &term in near {
                 planes.add(&mut plane.near, number, term, account)?;
             }
@@ -109,7 +108,7 @@ impl TermLists {
     #[inline(always)]
     pub fn start_step(&self, planes: &Planes, block: usize, heap: usize, sets: &mut OptionSets) {
         let step = (heap - block) / STEP;
-        let words = sets.words();
+        let words = sets.words;
         let sets = &mut sets.onward(heap)[..STEP * words];
         for (word, eight) in self.planes.chunks(8).enumerate() {
             let (mut rare, mut common): ([Quad; 8], [Quad; 8]) = Default::default();

@@ -28,14 +28,14 @@ fn check(method: Method, seed: u64, bits: u32, bytes: u64) {
         let flips = Colouring::flips(rule.listed());
         let flip = flips[random.random_range(0..flips.len())];
         let colouring = Colouring::new(random.random_range(1..least_bound), flip, bound);
-        let memory = bytes * colouring.bound() as u64;
+        let budget = Budget { memory: bytes * colouring.bound() as u64, threads: 1 }.with(control);
 
         let mut cells = expected[..MARGIN as usize + code.len()].to_vec();
         let mut rare =
-            RareHeaps::new(colouring, &cells, &mut MemoryAccount::new(memory, 0), control).unwrap();
+            RareHeaps::new(colouring, &cells, &mut MemoryAccount::new(budget, 0)).unwrap();
         let mut witnesses = Vec::new();
         while cells.len() < len {
-            let account = &mut MemoryAccount::new(memory, 0);
+            let account = &mut MemoryAccount::new(budget, 0);
             let job = FastJob {
                 len: len.min(cells.len() + random.random_range(1..700)),
                 cells: &mut cells,
@@ -45,7 +45,6 @@ fn check(method: Method, seed: u64, bits: u32, bytes: u64) {
                 witnesses: &mut witnesses,
                 instructions: Instructions::new(case % 2 == 0),
                 account,
-                control,
             };
             assert_eq!(method(job), Ok(None), "{code} {colouring:?}");
         }

@@ -137,15 +137,16 @@ fn values_outgrow_a_byte() {
 
 #[test]
 fn values_outgrow_two_bytes() {
-    let (account, control) = (&mut MemoryAccount::new(AMPLE.memory, 0), &Control::default());
+    let control = Control::default();
+    let account = &mut MemoryAccount::new(AMPLE.with(&control), 0);
     let (nim, len) = (subtract(1..70_000), 65_538);
     let mut values = Values::U16((0..=u16::MAX).collect());
     let mut plain = PlainMethod::default();
     for reached in [65_536, len] {
-        with_cells!(&mut values, cells => plain.extend(nim.listed(), Extension { cells, len, account, control }))
+        with_cells!(&mut values, cells => plain.extend(nim.listed(), Extension { cells, len, account }))
             .unwrap();
         assert_eq!(values.len(), reached);
-        assert_eq!(values.widen(len, account, control).is_ok(), reached < len);
+        assert_eq!(values.widen(len, account).is_ok(), reached < len);
     }
     assert_eq!(values.get(65_537), 65_537);
 }
