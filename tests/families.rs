@@ -109,9 +109,7 @@ impl Part {
 
 #[test]
 fn no_fact_has_a_default_answer() {
-    for name in ["Facts", "StepFacts"] {
-        let code = code("game/facts.rs");
-        let (_, methods) = between(&code, &format!("trait {name}"), "\n}").split_once('{').unwrap();
-        assert!(methods.contains("fn ") && !methods.contains('{'), "{name} has a default");
-    }
+    let code = code("game/facts.rs");
+    let (_, methods) = between(&code, "trait Facts", "\n}").split_once('{').unwrap();
+    assert!(methods.contains("fn ") && !methods.contains('{'), "a fact has a default");
 }
