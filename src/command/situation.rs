@@ -14,6 +14,7 @@ pub fn context(now: &Snapshot) -> Context<'_> {
             _ => vec![Moment::Tour],
         },
         (Mode::Exploring(_), _) if now.is_replaying => vec![Moment::Replay],
+        (Mode::Exploring(_), _) => vec![Moment::Exploring],
         (Mode::Playing, Opponent::Level(level)) if now.game.challenge().is_none() => match level {
             Level::Easy => vec![Moment::Easy],
             Level::Medium => vec![Moment::Medium],

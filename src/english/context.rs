@@ -23,6 +23,7 @@ pub enum Moment {
     /// The tour has asked for a number.
     TourQuiz,
     Drill,
+    Exploring,
     /// A review is stepping through the game.
     Replay,
     SpeechOff,

@@ -26,8 +26,13 @@ struct Model {
     weights: Vec<Vec<f32>>,
 }
 
-/// The same for "move", "moves" and "moved".
+/// The same for "move", "moves" and "moved", for all numbers, and for all the usual games.
 fn stem(word: &Word) -> &str {
+    if word.is_numeric() {
+        return "0";
+    } else if word.is_of("usual_games") {
+        return "kayles";
+    }
     let cut = |ending| word.text.strip_suffix(ending).filter(|stem| stem.len() > 2);
     ["ing", "ed", "ly", "es", "s", "e"].into_iter().find_map(cut).unwrap_or(&word.text)
 }
@@ -87,6 +92,12 @@ pub fn example_groups() -> impl Iterator<Item = &'static str> {
 /// Does any example have this word?
 pub fn is_in_examples(word: &Word) -> bool {
     MODEL.rows.contains_key(stem(word))
+}
+
+/// Does an example of this group have the word? Only then does it gain weight for the group.
+pub fn is_in_group(word: &Word, group: &str) -> bool {
+    let weights = MODEL.rows.get(stem(word)).into_iter().flat_map(|&row| &MODEL.weights[row]);
+    MODEL.groups.iter().zip(weights).any(|(name, weight)| *name == group && *weight > 0.0)
 }
 
 /// The name of the likeliest group, and its chance.

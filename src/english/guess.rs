@@ -2,13 +2,13 @@
 
 use super::commands::{self, Harm, harm};
 use super::context::Context;
-use super::examples::{is_in_examples, likeliest};
+use super::examples::{is_in_examples, is_in_group, likeliest};
 use super::meaning::as_whole;
 use super::moves::{is_about_a_move, terms};
 use super::remarks::{beside_a_remark, understand};
 use super::request::{Doubt, Request};
 use super::sentence::Sentence;
-use super::words::{Kind, Word, as_typed};
+use super::words::{Kind, Word, as_typed, read_words};
 
 /// The chance above which a command is worth offering.
 const WORTH_OFFERING: f32 = 0.35;
@@ -33,16 +33,37 @@ pub enum Unclear {
     NotUnderstood(Option<String>),
 }
 
-/// The request of the examples that the sentence is most like, and its chance. A number, a sign or
-/// a game would be lost, since the examples have none.
+/// The words that give a rule, a game or numbers. Whatever stands among numbers is kept with them.
+fn details(words: &[Word], context: &Context) -> Vec<Word> {
+    // "First" is too often no number, unless it counts what follows.
+    let is_figure = |&at: &usize| match words[at].kind {
+        Kind::Ordinal(_) => words.get(at + 1).is_some_and(|next| next.is_of("counted")),
+        kind => kind != Kind::Plain,
+    };
+    let figures = (0..words.len()).find(is_figure).zip((0..words.len()).rfind(is_figure));
+    let is_detail = |&(at, word): &(usize, &Word)| {
+        figures.is_some_and(|(first, last)| {
+            (first..=last).contains(&at)
+                || at + 1 == first && (word.is_of("counted") || word.is("to|for"))
+                || at == last + 1 && word.is_of("counted")
+        }) || context.names_game(word)
+            || word.is("normal|misere")
+    };
+    words.iter().enumerate().filter(is_detail).map(|(_, word)| word.clone()).collect()
+}
+
+/// The request of the examples that the sentence is most like, with the sentence's own details, and
+/// its chance.
 fn most_like(sentence: &Sentence, context: &Context) -> Option<(Request, f32)> {
-    let is_detail =
-        |word: &Word| word.is_numeric() || word.kind == Kind::Sign || context.names_game(word);
-    if sentence.words.iter().any(is_detail) {
-        return None;
-    }
     let (group, chance) = likeliest(&sentence.said);
-    Some((as_whole(&Sentence::read(group)?, context)?, chance))
+    let (name, mut details) = (read_words(group), details(&sentence.words, context));
+    details.retain(|detail| !name.iter().any(|word| word.text == detail.text));
+    // A word that is new to the group might change what the details mean, so the request is only offered.
+    let is_usual =
+        |word: &Word| word.is_idle() || context.names_game(word) || is_in_group(word, group);
+    let is_sure = details.is_empty() || sentence.words.iter().all(is_usual);
+    let request = as_whole(&Sentence::of(&[name, details].concat())?, context)?;
+    Some((request, if is_sure { chance } else { chance.min(WORTH_OFFERING) }))
 }
 
 fn is_known(word: &Word) -> bool {
@@ -71,12 +92,16 @@ fn clearly_like(sentence: &Sentence, context: &Context) -> Option<Request> {
         Harm::Slight => {
             sentence.forbids()
                 || sentence.has("choice")
-                || sentence.has_question_order() && sentence.is_question
+                || sentence.words[0].is("how|what|which")
+                    && !sentence.words.iter().any(|w| w.is("about"))
+                || sentence.has_question_order() && sentence.is_question && !sentence.asks_leave()
         }
         Harm::Serious => sentence.has_doubt(),
     };
     let is_clear = chance >= enough_for(harm(&request)) && !is_in_doubt;
-    let is_used = |word: &Word| word.is_idle() || word.is_of("everyday") || is_in_examples(word);
+    let is_used = |word: &Word| {
+        word.is_idle() || word.is_of("everyday") || is_in_examples(word) || context.names_game(word)
+    };
     (is_clear && sentence.words.iter().all(is_used)).then_some(request)
 }
 

@@ -31,9 +31,8 @@ pub fn as_move(sentence: &Sentence, context: &Context) -> Option<(Request, bool)
         words.pop_if(|last| last.is("leave"));
     }
     // "May I take two from pile one?" asks to make the move, and not only to preview it.
-    let may_i = |pair: &[Word]| pair[0].is("can|could|may|might|shall") && pair[1].is("i|we");
     let is_bare = words.len() == sentence.words.len() && !sentence.has_question_order();
-    let asks_leave = supposed.is_none() && (is_bare || sentence.words.windows(2).any(may_i));
+    let asks_leave = supposed.is_none() && (is_bare || sentence.asks_leave());
     let is_move = !is_asked || supposed.is_some() || is_clearly_a_move(&words);
     let said = Some(SaidMove::of(&words, context.position))
         .filter(|said| is_move && said.is_understood())?;
@@ -78,6 +77,7 @@ fn request(sentence: &Sentence, name: &'static str, phrase: &Phrase, fit: Fit) -
     match harm_of(name) {
         _ if phrase.is_offer => Some(request.offered(Doubt::Range)),
         harm if harm == Harm::None || phrase.only_tells => Some(request),
+        Harm::Slight if is_order && sentence.asks_leave() => Some(request),
         _ if is_asked => Some(request.offered(Doubt::OnlyAsked)),
         // Otherwise it is a remark, such as "that is hard".
         _ => is_order.then_some(request),

@@ -17,14 +17,19 @@ pub fn understand(sentence: &Sentence, context: &Context) -> Option<Request> {
 
 /// "Three from pile one, sorry, I mean two from pile one."
 fn after_a_correction(sentence: &Sentence, context: &Context) -> Option<Request> {
-    let texts: Vec<_> = sentence.words.iter().map(|word| word.text.as_str()).collect();
-    let corrects = |pair: &[&str]| {
-        matches!(pair, ["i", "mean" | "meant"] | ["no", "wait"] | ["wait", "no"] | ["make", "that"])
+    let words = &sentence.words;
+    let last = words.iter().rposition(|word| word.is("mean|meant|no|make"))?;
+    let start = words[..last].iter().rposition(|word| !word.is("i|no|wait|sorry|actually"))? + 1;
+    let end = match &words[last..] {
+        [make, that, ..] if make.is("make") && that.is("that") => last + 2,
+        [no, wait, ..] if no.is("no") && wait.is("wait") => last + 2,
+        [word, ..] if !word.is("make") => last + 1,
+        _ => return None,
     };
-    let at = texts.windows(2).rposition(corrects).filter(|_| !sentence.only_asks())?;
+    let has_both = words[..start].iter().any(is_detail) && words.len() > end + 1;
     let read = |words| as_move(&Sentence::of(words)?, context);
-    read(&sentence.words[..at])?;
-    read(&sentence.words[at + 2..]).and_then(|(meant, is_whole)| is_whole.then_some(meant))
+    read(&words[..start]).filter(|_| has_both && !sentence.only_asks())?;
+    read(&words[end..]).and_then(|(meant, is_whole)| is_whole.then_some(meant))
 }
 
 /// Does this clause leave the request beside it as it is?
@@ -40,7 +45,8 @@ fn is_remark(remark: &Sentence, request: &Request, comes_last: bool, context: &C
         None => is_command(&words[0].text) && harm_of(&words[0].text) != Harm::None,
     };
     let is_clause = own.is_some() || words.len() > 1 && words.iter().any(Word::is_idle);
-    let has_detail = words.iter().any(|word| is_detail(word) || context.names_game(word));
+    let has_detail = words.iter().any(|word| is_detail(word) || context.names_game(word))
+        || matches!(request, Request::Move(_)) && words[0].is("take|remove|leave|from");
     let is_harmless = match request {
         // It might be about the position, as in "nimber 3 4 5, with a pass allowed".
         Request::Command(_, arguments) if arguments.position().is_some() => {

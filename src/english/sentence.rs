@@ -41,6 +41,12 @@ impl Sentence {
         self.is_question || self.has("asking")
     }
 
+    /// Does it say "may I"? That asks for the thing more often than about it.
+    pub(super) fn asks_leave(&self) -> bool {
+        let may_i = |pair: &[Word]| pair[0].is("can|could|may|might|shall") && pair[1].is("i|we");
+        self.words.windows(2).any(may_i)
+    }
+
     pub(super) fn without(&self, at: usize) -> Self {
         let mut shorter = self.clone();
         shorter.words.remove(at);
@@ -104,6 +110,7 @@ fn remove_request(words: &mut Vec<Word>) -> bool {
 
 fn has_question_order(words: &[Word]) -> bool {
     let verbs = "is|are|was|were|am|do|does|did|has|can|could|may|would|will|shall|should|must";
-    words.first().is_some_and(|first| first.is("is|are|was|were|does|did|has|have"))
+    words.first().is_some_and(|first| first.is("is|are|was|were|does|did|has"))
+        || words.len() > 1 && words[0].is("have") && words[1].is("i|we|you|they")
         || words.windows(2).any(|pair| pair[0].is(verbs) && pair[1].is("i|we|you"))
 }

@@ -25,7 +25,25 @@ fn numbered_sticks(terms: &[Term], piles: &[u64]) -> Option<(usize, (u64, u64))>
         let count = first.abs_diff(last) + 1;
         (count == 2 || link == To).then_some((first.min(last), count))
     };
+    // Where the pins lie that are counted from the far end, or from the middle, of the only row.
+    let before_last = |count: u64| match *piles {
+        [has] => has.checked_sub(count),
+        _ => None,
+    };
+    let centre = |count| before_last(count).filter(|rest| rest % 2 == 0).map(|rest| rest / 2 + 1);
     Some(match *terms {
+        [Ordinal(a), To | From, Last | Right, Stick, ..] => (4, (before_last(a)? + 1, 1)),
+        [Ordinal(a), Stick, From, Right, ..] => (4, (before_last(a)? + 1, 1)),
+        [Ordinal(a), Stick, From, Left, ..] => (4, (a, 1)),
+        [Left, Stick, ..] => (2, (1, 1)),
+        [Right, Stick, ..] => (2, (before_last(1)? + 1, 1)),
+        [Middle, Stick, ..] => (2, (centre(1)?, 1)),
+        [Middle, Number(count), ..] | [Number(count), Middle, Sticks, ..] => {
+            (2, (centre(count)?, count))
+        }
+        [Last | Right, Number(count), Sticks, ..] if let Some(rest) = before_last(count) => {
+            (2, (rest + 1, count))
+        }
         [Stick | Sticks, Number(a), link @ (And | To), Stick, Number(b), ..] => {
             (5, span(a, link, b)?)
         }
@@ -34,10 +52,14 @@ fn numbered_sticks(terms: &[Term], piles: &[u64]) -> Option<(usize, (u64, u64))>
         [Sticks, Number(a), Number(b), ..] => (3, span(a, And, b)?),
         [Stick, Label, Number(a), ..] => (3, (a, 1)),
         [Take, Label, Number(a)] => (3, (a, 1)),
+        [Take, Ordinal(a), And, Ordinal(b)] if piles.len() == 1 => (4, span(a, And, b)?),
+        [Take, Number(a), And, Number(b), Down | Off] => (5, span(a, And, b)?),
         [Take, Number(a), And, Number(b)] => (4, span(a, And, b)?),
         [Take, Off | Down, Number(a), And, Number(b)] => (5, span(a, And, b)?),
         [Last, Stick | One, ..] if let [has @ 1..=u64::MAX] = *piles => (2, (has, 1)),
-        [Ordinal(1), Number(count), Sticks, ..] | [Ordinal(1), Number(count)] => (2, (1, count)),
+        [Ordinal(1) | Left, Number(count), Sticks, ..] | [Ordinal(1), Number(count)] => {
+            (2, (1, count))
+        }
         [Stick, Number(a), ..] | [Ordinal(a), Stick, ..] => (2, (a, 1)),
         _ => return None,
     })
@@ -143,7 +165,7 @@ fn from_both(terms: &[Term]) -> Option<(usize, ())> {
     match *terms {
         [From | Off, Both, In, Piles, ..] => Some((4, ())),
         [From | Off | Reduce, Both, Pile | Piles, ..] => Some((3, ())),
-        [Both, Piles, Take | Remove, ..] | [From | Off, Both] => Some((2, ())),
+        [Both, Piles, Take | Remove | Down, ..] | [From | Off, Both] => Some((2, ())),
         _ => None,
     }
 }
@@ -178,6 +200,10 @@ pub(super) fn read(terms: &[Term], part: &game::Part) -> Option<Outcome> {
     amount.left = extract(&mut terms, |terms| left(terms, &has));
     if amount.count.is_none() {
         amount.count = extract(&mut terms, count);
+    }
+    if amount.count.or(amount.left).is_none() && has(Half) && !has(Split) {
+        let size = size_of_pile(&piles, named?.among(&piles)?).filter(|size| size % 2 == 0)?;
+        amount.count = extract(&mut terms, |terms| (terms[0] == Half).then_some((1, size / 2)));
     }
     let splits = amount.start.is_some() || !amount.pieces.is_empty();
     let is_idle = |term: &Term| match term {
@@ -218,7 +244,9 @@ pub(super) fn read(terms: &[Term], part: &game::Part) -> Option<Outcome> {
         }
     }
     let is_object = !has(From) && !has(Off) && named.is_some() && !terms.contains(&Sticks);
-    let takes_rest = terms.iter().any(|term| matches!(term, Empty | Remaining | Left));
+    // In "the left stick", that word is no remainder.
+    let takes_rest = terms.iter().any(|term| matches!(term, Empty | Remaining | Left))
+        && !terms.windows(2).any(|pair| pair == [Left, Stick]);
     let means_all = terms.contains(&All)
         || has(Both) && !is_from_both
         || amount.count.is_none() && (takes_rest || has(Remove) && is_object)

@@ -43,6 +43,7 @@ pub enum Term {
 
     All,
     Both,
+    Half,
     Remaining,
     Last,
     Middle,
@@ -145,7 +146,9 @@ fn needs_number(found: &[Term], before: Option<&Word>, rest: &[Word]) -> bool {
         ([.., before, Pile | Row | Column], _) if before.describes() => false,
         ([.., Pile | Row | Column | Part | Label | Point | But | By | To | At], _) => true,
         ([.., Take | Remove | Leave | Play | And], _) => !next_term.is_some_and(Term::is_verb),
-        ([.., Stick | Sticks], _) => before.is_some_and(|word| word.is("pin|pins")),
+        ([.., Stick | Sticks], _) => {
+            before.is_some_and(|word| word.is("pin|pins")) && !next_term.is_some_and(Term::is_verb)
+        }
         _ => false,
     }
 }
@@ -199,10 +202,19 @@ pub fn terms(words: &[Word]) -> Result<Vec<Term>, MoveError> {
             ("the", _)
                 if is_bare_number(&rest[1..])
                     && (matches!(found.last(), Some(From | Off))
-                        || rest.get(2).is_some_and(|after| after.is("down|to|a"))
+                        || rest.get(2).is_some_and(|after| after.is("down|to|into|a"))
                             && rest.len() > 3) =>
             {
                 found.extend([Pile, With]);
+            }
+            ("change" | "turn", _) if found.is_empty() && rest.iter().any(|w| w.is("to|into")) => {
+                found.push(Reduce)
+            }
+            ("into", _) if found.first() == Some(&Reduce) => found.push(To),
+            ("drop", _) if matches!(next_term, Some(Stick | Sticks)) => found.push(Take),
+            ("trim" | "cut", _) if rest.get(2).is_some_and(|w| w.is("off")) => found.push(Take),
+            ("lose" | "loses", _) if has_pile || found.ends_with(&[Both, Piles]) => {
+                found.push(Take)
             }
             ("goes", _) if !found.is_empty() => found.push(Place),
             ("break", _) if next_term == Some(Off) => found.push(Take),

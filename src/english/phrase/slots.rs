@@ -32,6 +32,8 @@ pub enum Slot {
     Series,
     Idea,
     Command,
+    /// A name that ends as an export's does.
+    File,
     /// The rest of the sentence, as typed.
     Name,
     /// One word that the grammar has no use for, as typed.
@@ -110,15 +112,23 @@ impl Slot {
                 [best, of, length, ..] if best.is("best") && of.is("of") => {
                     Some((3, Argument::BestOf(length.number()?)))
                 }
+                [length, game, series, ..]
+                    if game.is("game|games") && series.is("series|match") =>
+                {
+                    Some((3, Argument::BestOf(length.number()?)))
+                }
                 _ => None,
             },
             Self::Idea => {
                 let idea = &words[..length_of("idea", words)?];
                 let texts: Vec<_> = idea.iter().map(|word| word.text.as_str()).collect();
-                let name = if first.is("nimber") { "nimbers".into() } else { texts.join(" ") };
+                let name =
+                    if first.is("nimber|grundy") { "nimbers".into() } else { texts.join(" ") };
                 Some(word((idea.len(), &name)))
             }
             Self::Command => first.is_of("command").then(|| word((1, &first.text))),
+            Self::File => (first.text.ends_with(".csv") || first.text.ends_with(".svg"))
+                .then(|| (1, Argument::File(first.typed.clone()))),
             Self::Name => {
                 let name = without_thanks(words);
                 let is_name = !name.is_empty() && length_of("lead", words).is_none();
@@ -128,7 +138,8 @@ impl Slot {
                 let lists = ["filler", "telling", "asking", "negation", "choice"];
                 let is_known = first.is("game|games|save|saved|last|up")
                     || lists.iter().any(|list| first.is_of(list));
-                (!is_known).then(|| word((1, &first.typed)))
+                // As in "Monday's game".
+                (!is_known).then(|| word((1, first.typed.trim_end_matches("'s"))))
             }
         }
     }
