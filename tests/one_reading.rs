@@ -51,6 +51,42 @@ fn a_move_that_is_taken_back_is_not_played() {
 }
 
 #[test]
+fn pins_are_found_by_their_place() {
+    assert_mean(
+        "opponent human\nnew kayles 10\n",
+        &[
+            ("knock out the leftmost pin", "1.1 at 1"),
+            ("take the two middle pins", "1.2 at 5"),
+            ("hit the second to last pin", "1.1 at 9"),
+            ("knock down the last two pins", "1.2 at 9"),
+        ],
+    );
+}
+
+#[test]
+fn no_detail_of_a_sentence_is_dropped() {
+    assert_mean(
+        NIM,
+        &[
+            ("take another one from the third pile", "3.1"),
+            ("take half of the third pile", "3.1"),
+            ("take two, no, three from pile one", "1.3"),
+            ("begin a three game series", "new best of 3"),
+            ("start a game under normal play", "new normal"),
+            ("what's the value of a row of 17 pins", "nimber kayles 17"),
+            ("when do the kayles values start repeating", "period kayles"),
+            ("2.1\nundo\ncancel that undo", "2.1\nundo\nredo"),
+        ],
+    );
+    let lines = [
+        "without playing it, try one from pile two",
+        "take half of the first pile",
+        "take the same from each, three",
+    ];
+    lines.iter().for_each(|line| assert_refused(NIM, &[(line, "")]));
+}
+
+#[test]
 fn a_sound_alike_is_a_number_only_where_one_is_needed() {
     assert_mean(
         NIM,

@@ -227,7 +227,7 @@ fn is_pronoun(before: Option<&Word>, rest: &[Word]) -> bool {
         !word.ends_clause() && (word.is_of("pointer") || matches!(word.kind, Kind::Ordinal(_)))
     };
     let counts = |next: &Word| {
-        next.is("stick|token|more|point|dot|by")
+        next.is("stick|token|more|point|dot|by|hundred|thousand|million")
             || next.kind == Kind::Notation
             || cardinal(&[&next.text]).is_some()
     };
