@@ -58,12 +58,15 @@ fn most_like(sentence: &Sentence, context: &Context) -> Option<(Request, f32)> {
     let (group, chance) = likeliest(&sentence.said);
     let (name, mut details) = (read_words(group), details(&sentence.words, context));
     details.retain(|detail| !name.iter().any(|word| word.text == detail.text));
-    // A word that is new to the group might change what the details mean, so the request is only offered.
+    // A word that is new to the group might change what the details mean.
     let is_usual =
-        |word: &Word| word.is_idle() || context.names_game(word) || is_in_group(word, group);
-    let is_sure = details.is_empty() || sentence.words.iter().all(is_usual);
+        |word: &&Word| word.is_idle() || context.names_game(word) || is_in_group(word, group);
+    let new_word = details.first().and(sentence.words.iter().find(|word| !is_usual(word)));
     let request = as_whole(&Sentence::of(&[name, details].concat())?, context)?;
-    Some((request, if is_sure { chance } else { chance.min(WORTH_OFFERING) }))
+    Some(match new_word {
+        Some(word) => (request.offered(Doubt::StrayWords(word.name())), chance),
+        None => (request, chance),
+    })
 }
 
 fn is_known(word: &Word) -> bool {

@@ -164,6 +164,8 @@ impl Request {
 
     pub fn offered(self, doubt: Doubt) -> Self {
         match self {
+            // That says less than any other doubt.
+            Self::Offer(..) if doubt == Doubt::Nearest => self,
             Self::Offer(request, _) => Self::Offer(request, doubt),
             request => Self::Offer(Box::new(request), doubt),
         }

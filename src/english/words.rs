@@ -288,7 +288,7 @@ fn keep_signs(words: Vec<Word>) -> Vec<Word> {
         };
         let mut word = word.clone();
         if word.kind == Kind::Notation && marks.starts_with('!') {
-            word.text.push('!');
+            word.text.extend(marks.chars().take_while(|&mark| mark == '!'));
             found.push(word);
         } else {
             found.push(word);

@@ -61,14 +61,7 @@ impl SaidMove {
     }
 
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
-        // A reply names who moved before it says the move.
-        let verb = words.iter().take(3).position(|word| is_past_tense(&word.text)).unwrap_or(0);
-        let is_mover = match &words[..verb] {
-            [who] => who.is("you|computer"),
-            [player, number] => player.is("player") && number.number().is_some(),
-            _ => false,
-        };
-        let (part, outcome) = match terms(&words[if is_mover { verb } else { 0 }..]) {
+        let (part, outcome) = match terms(without_mover(words)) {
             Ok(terms) => read_terms(None, terms, position),
             Err(error) => (None, Outcome::Refused(error)),
         };
@@ -177,6 +170,20 @@ impl fmt::Display for SaidMove {
             }
             _ => f.write_str(self.texts.last().map_or("", String::as_str)),
         }
+    }
+}
+
+/// A reply names who moved before it says the move: "You took 2", or "Player 1: 2 from 3".
+fn without_mover(words: &[Word]) -> &[Word] {
+    let length = match words {
+        [who, ..] if who.is("you|computer") => 1,
+        [player, number, ..] if player.is("player") && number.number().is_some() => 2,
+        _ => return words,
+    };
+    match &words[length..] {
+        [colon, rest @ ..] if colon.is(":") => rest,
+        rest @ [verb, ..] if is_past_tense(&verb.text) || words[length - 1].marks == ":" => rest,
+        _ => words,
     }
 }
 
