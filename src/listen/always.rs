@@ -14,24 +14,19 @@ use crate::command::Arrival;
 use crate::message::Refusal;
 use crate::message::listen::{ListenFault, Listening, MicrophoneFault};
 
-#[derive(Default)]
-struct Switches {
-    should_end: AtomicBool,
-    is_paused: AtomicBool,
-}
-
 /// The microphone is closed by the time that this has been dropped.
 pub struct Always {
-    flags: Arc<Switches>,
+    listener: Arc<WakeListener>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Always {
     pub fn start(recognizer: Arc<Recognizer>, announcer: Announcer) -> Result<Self, ListenFault> {
-        let (recording, flags) = (Recording::start()?, Arc::<Switches>::default());
-        let worker = WakeListener { recognizer, announcer, flags: flags.clone() };
+        let (should_end, is_paused) = Default::default();
+        let listener = Arc::new(WakeListener { recognizer, announcer, should_end, is_paused });
+        let (recording, worker) = (Recording::start()?, listener.clone());
         let thread = thread::Builder::new().spawn(move || worker.run(recording));
-        Ok(Self { flags, thread: Some(thread.map_err(|_| MicrophoneFault::Lost)?) })
+        Ok(Self { listener, thread: Some(thread.map_err(|_| MicrophoneFault::Lost)?) })
     }
 
     /// It ends by itself if the microphone fails.
@@ -41,14 +36,14 @@ impl Always {
 
     /// What is said is passed over until the guard is dropped.
     pub fn pause(&self) -> impl Drop + use<> {
-        self.flags.is_paused.store(true, Relaxed);
-        scopeguard::guard(self.flags.clone(), |flags| flags.is_paused.store(false, Relaxed))
+        self.listener.is_paused.store(true, Relaxed);
+        scopeguard::guard(self.listener.clone(), |paused| paused.is_paused.store(false, Relaxed))
     }
 }
 
 impl Drop for Always {
     fn drop(&mut self) {
-        self.flags.should_end.store(true, Relaxed);
+        self.listener.should_end.store(true, Relaxed);
         drop(self.thread.take().map(JoinHandle::join));
     }
 }
@@ -56,11 +51,12 @@ impl Drop for Always {
 struct WakeListener {
     recognizer: Arc<Recognizer>,
     announcer: Announcer,
-    flags: Arc<Switches>,
+    should_end: AtomicBool,
+    is_paused: AtomicBool,
 }
 
 impl WakeListener {
-    fn run(self, recording: Recording) {
+    fn run(&self, recording: Recording) {
         let refusal = match catch_unwind(AssertUnwindSafe(|| self.listen(recording))) {
             Ok(Ok(())) => return,
             Ok(Err(fault)) => ListenFault::Microphone(fault).into(),
@@ -70,12 +66,12 @@ impl WakeListener {
     }
 
     fn is_unwanted(&self) -> bool {
-        self.flags.should_end.load(Relaxed) || self.flags.is_paused.load(Relaxed)
+        self.should_end.load(Relaxed) || self.is_paused.load(Relaxed)
     }
 
     fn listen(&self, mut recording: Recording) -> Result<(), MicrophoneFault> {
         let mut was_making_sound = false;
-        while !self.flags.should_end.load(Relaxed) {
+        while !self.should_end.load(Relaxed) {
             // The microphone may hear a reply, and the player may answer it without a pause.
             let is_making_sound = self.announcer.is_making_sound();
             if std::mem::replace(&mut was_making_sound, is_making_sound) && !is_making_sound {

@@ -28,29 +28,21 @@ const ABOVE_NOISE: f32 = 5.0;
 const QUIETEST: f32 = -66.0;
 const BELOW_PEAK: f32 = 28.0;
 /// Levels are measured between these, in hertz, which leaves out hum, rumble and hiss.
-const BAND: (f32, f32) = (250.0, 3000.0);
+const BAND: [f32; 2] = [250.0, 3000.0];
 
-/// Two high-pass stages and a low-pass stage, each of one pole.
-struct BandFilter {
-    shares: (f32, f32),
-    averages: [f32; 3],
-}
-
-impl Default for BandFilter {
-    fn default() -> Self {
-        let share = |hertz: f32| 1.0 - (-TAU * hertz / RATE as f32).exp();
-        Self { shares: (share(BAND.0), share(BAND.1)), averages: [0.0; 3] }
-    }
-}
+/// Two high-pass stages and a low-pass stage, each of one pole. It holds their averages.
+#[derive(Default)]
+struct BandFilter([f32; 3]);
 
 impl BandFilter {
     fn apply(&mut self, mut sample: f32) -> f32 {
-        let [first, second, smooth] = &mut self.averages;
+        let [low, high] = BAND.map(|hertz| 1.0 - (-TAU * hertz / RATE as f32).exp());
+        let [first, second, smooth] = &mut self.0;
         for average in [first, second] {
-            *average += self.shares.0 * (sample - *average);
+            *average += low * (sample - *average);
             sample -= *average;
         }
-        *smooth += self.shares.1 * (sample - *smooth);
+        *smooth += high * (sample - *smooth);
         *smooth
     }
 }

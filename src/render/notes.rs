@@ -5,11 +5,11 @@
 
 use super::board::Edge;
 use super::cue::Cue;
-use super::family::{FEW, PartWords, Tones};
+use super::family::FEW;
 use super::position::status;
 use super::reply::Reply;
-use crate::game::shape::Square;
-use crate::game::{Part, Position, with_family};
+use crate::game::shape::{Shape, Square};
+use crate::game::{Appearance, Contents, Layout, Part, Position};
 use crate::message::Style;
 
 const MIDDLE_C: f32 = 261.63;
@@ -60,8 +60,37 @@ fn semitones(size: u64) -> f32 {
     24.0 + 24.0 * doublings / (doublings + 4.0)
 }
 
+/// How a part is played as notes: one for each pile, or one for each square.
+enum Tones {
+    Piles(Vec<u64>),
+    Board(Shape),
+}
+
+/// The squares that have the board's first word, unless the state only counts squares by row.
+fn filled_squares(layout: &Layout, state: &[i64]) -> Option<Shape> {
+    let full = Shape::full(layout.rows().len() as u64, layout.columns() as u64)?;
+    let filled = full.squares().filter(|&square| layout.kind(square) == Some(0));
+    let bits = filled.map(|square| full.bit(square)).sum();
+    (!layout.is_counted_by(state)).then(|| full.with_bits(bits))
+}
+
+/// A script's numbers count as piles, unless it has laid them out otherwise.
 fn tones_of(part: &Part) -> Tones {
-    with_family!(part, part => part.tones())
+    let state = match part.contents() {
+        Contents::State(state) => state,
+        Contents::Piles(_) | Contents::Board(..) => &[],
+    };
+    match part.appearance() {
+        Appearance::Board(shape) => Tones::Board(shape),
+        Appearance::Piles(piles) => Tones::Piles(piles.into()),
+        Appearance::LaidOutPiles(piles) => Tones::Piles(piles.sizes().into()),
+        Appearance::LaidOutBoard(layout) if let Some(shape) = filled_squares(layout, state) => {
+            Tones::Board(shape)
+        }
+        Appearance::LaidOutBoard(_) | Appearance::Numbers(..) => {
+            Tones::Piles(state.iter().map(|n| n.unsigned_abs()).collect())
+        }
+    }
 }
 
 impl Tones {

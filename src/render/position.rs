@@ -1,7 +1,7 @@
 //! Whole positions in words and pictures.
 
 use super::family::board::squares;
-use super::family::{FEW, MOST_DRAWN, PartWords, and_then, game_name};
+use super::family::{FEW, MOST_DRAWN, PartWords, and_then, board, game_name, layout, piles};
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, commas, signed};
@@ -60,11 +60,25 @@ fn heaps(parts: &[Part]) -> Option<Text> {
     is_one_game(parts).then(|| text!("Parts: {}.", commas(&sizes)))
 }
 
+fn part_picture(part: &Part) -> Vec<String> {
+    match part.appearance() {
+        Appearance::Board(shape) => {
+            let mark = |square| if shape.is_filled(square) { '#' } else { '.' };
+            board::draw(shape.rows(), shape.columns(), mark)
+        }
+        Appearance::LaidOutBoard(squares) => layout::picture(squares),
+        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
+            let drawn = part.appearance().amounts().map(|amounts| piles::draw(&amounts));
+            drawn.unwrap_or_else(|| vec![part_phrase(part).printed()])
+        }
+    }
+}
+
 fn picture(position: &Position) -> Reply {
     let mut lines = Vec::new();
     for (number, part) in (1..).zip(position.parts()).take(MOST_DRAWN) {
         lines.extend((position.parts().len() > 1).then(|| format!("Part {number}")));
-        lines.extend(with_family!(part, part => part.picture()));
+        lines.extend(part_picture(part));
     }
     lines.iter().map(|line| Reply::of(line.trim_end())).sum::<Reply>().toned(Tone::Picture)
 }

@@ -1,6 +1,6 @@
 //! Grid and Cram in words and pictures.
 
-use super::{PartWords, StepWords, Tense, Tones, game_name};
+use super::{PartWords, StepWords, Tense, game_name};
 use crate::game::shape::{BoardKind, Shape, Square};
 use crate::game::{Board, Family, Removal};
 use crate::render::reply::Reply;
@@ -50,7 +50,7 @@ fn sentence(shape: Shape) -> String {
 }
 
 /// One mark for each square, with the numbers of the rows and columns around them.
-pub(super) fn draw(rows: u32, columns: u32, mark: impl Fn(Square) -> char) -> Vec<String> {
+pub fn draw(rows: u32, columns: u32, mark: impl Fn(Square) -> char) -> Vec<String> {
     let digits = |count: u32| (count - 1).to_string().len();
     let (width, margin) = (digits(columns) + 1, digits(rows).max(2));
     let line = |label: String, cell: &dyn Fn(u32) -> String| {
@@ -132,15 +132,6 @@ impl PartWords for Board {
             BoardKind::Grid => "Remove one square, or two that touch.".into(),
             BoardKind::Cram => "Remove two squares that touch.".into(),
         })
-    }
-
-    fn tones(&self) -> Tones {
-        Tones::Board(self.shape)
-    }
-
-    fn picture(&self) -> Vec<String> {
-        let (rows, columns) = (self.shape.rows(), self.shape.columns());
-        draw(rows, columns, |square| if self.shape.is_filled(square) { '#' } else { '.' })
     }
 }
 

@@ -69,7 +69,7 @@ fn marks(layout: &Layout) -> Vec<(&str, char)> {
 }
 
 /// With a key below it.
-pub(super) fn picture(layout: &Layout) -> Vec<String> {
+pub fn picture(layout: &Layout) -> Vec<String> {
     let marks = marks(layout);
     let mark = |at| marks.iter().find(|(word, _)| *word == layout.word(at)).map_or('.', |m| m.1);
     let mut lines = draw(layout.rows().len() as u32, layout.columns() as u32, mark);

@@ -1,4 +1,4 @@
-//! The words and the picture of each family of games.
+//! The words of each family of games.
 
 pub mod board;
 pub mod heaps;
@@ -11,7 +11,6 @@ use super::reply::Reply;
 use super::text::{Text, notation};
 use super::words::capital;
 use crate::game::Family;
-use crate::game::shape::Shape;
 
 /// More piles or parts than this are summed up, and listed only on request.
 pub const FEW: usize = 20;
@@ -30,12 +29,6 @@ impl Tense {
     fn verb(self, plain: &'static str, past: &'static str) -> &'static str {
         if self == Self::Plain { plain } else { past }
     }
-}
-
-/// How a part is played as notes: one for each pile, or one for each square.
-pub enum Tones {
-    Piles(Vec<u64>),
-    Board(Shape),
 }
 
 pub trait PartWords: Family<Step: StepWords> {
@@ -71,10 +64,6 @@ pub trait PartWords: Family<Step: StepWords> {
 
     /// What a move is, in a game whose name may not say so.
     fn how_to_move(&self) -> Option<Text>;
-
-    fn picture(&self) -> Vec<String>;
-
-    fn tones(&self) -> Tones;
 
     /// What the game is called when it is introduced.
     fn title(&self) -> Text {

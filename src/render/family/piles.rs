@@ -1,6 +1,6 @@
 //! The words and the picture that all games of piles share.
 
-use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, Tones, and_then, game_name};
+use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, and_then, game_name};
 use crate::game::{PileFamily, Take};
 use crate::render::reply::Reply;
 use crate::render::text::Text;
@@ -61,7 +61,7 @@ fn sticks(count: u64) -> String {
     }
 }
 
-pub(super) fn draw(piles: &[u64]) -> Vec<String> {
+pub fn draw(piles: &[u64]) -> Vec<String> {
     let width = piles.len().min(MOST_DRAWN).to_string().len();
     let rows =
         (1..).zip(piles).map(|(number, &count)| format!("{number:width$}: {}", sticks(count)));
@@ -117,14 +117,6 @@ impl<F: PileWords> PartWords for F {
 
     fn how_to_move(&self) -> Option<Text> {
         self.allowed_takes()
-    }
-
-    fn tones(&self) -> Tones {
-        Tones::Piles(self.sizes().to_vec())
-    }
-
-    fn picture(&self) -> Vec<String> {
-        draw(self.sizes())
     }
 }
 

@@ -1,8 +1,7 @@
 //! Scripted games in words.
 
-use super::{PartWords, StepWords, Tense, Tones, and_then, game_name, layout, piles};
+use super::{PartWords, StepWords, Tense, and_then, game_name, layout, piles};
 use crate::english::{past_tense, plain_tokens};
-use crate::game::shape::Shape;
 use crate::game::{Become, Family, Scripted, State};
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
@@ -11,14 +10,6 @@ use crate::text::split_word;
 
 fn state(state: &[i64]) -> String {
     if state.is_empty() { "the empty state".into() } else { commas(state.iter().map(signed)) }
-}
-
-/// The squares that have the board's first word, unless the state only counts squares by row.
-fn filled_squares(part: &Scripted) -> Option<Shape> {
-    let layout = part.layout().filter(|layout| !layout.is_counted_by(&part.state))?;
-    let full = Shape::full(layout.rows().len() as u64, layout.columns() as u64)?;
-    let filled = full.squares().filter(|&square| layout.kind(square) == Some(0));
-    Some(full.with_bits(filled.map(|square| full.bit(square)).sum()))
 }
 
 impl PartWords for Scripted {
@@ -94,28 +85,6 @@ impl PartWords for Scripted {
 
     fn how_to_move(&self) -> Option<Text> {
         None
-    }
-
-    /// Its numbers count as piles, unless it is laid out otherwise.
-    fn tones(&self) -> Tones {
-        match self.pile_layout() {
-            Some(piles) => Tones::Piles(piles.sizes().to_vec()),
-            None if let Some(shape) = filled_squares(self) => Tones::Board(shape),
-            None => Tones::Piles(self.state.iter().map(|n| n.unsigned_abs()).collect()),
-        }
-    }
-
-    fn picture(&self) -> Vec<String> {
-        if let Some(squares) = self.layout() {
-            return layout::picture(squares);
-        }
-        if let Some(laid_out) = self.pile_layout() {
-            return piles::draw(laid_out.sizes());
-        }
-        match self.state.iter().map(|&n| n.try_into()).collect::<Result<Vec<_>, _>>() {
-            Ok(counts) => piles::draw(&counts),
-            Err(_) => vec![self.phrase().printed()],
-        }
     }
 }
 
