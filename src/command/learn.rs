@@ -43,7 +43,9 @@ pub fn drill(app: &mut App, arguments: &Arguments) -> CommandResult {
     let start = match (arguments.position(), arguments.rule_and_position().1.as_str()) {
         (None, _) => app.drill().and_then(Drill::start).cloned(),
         (Some(rule), "") => Some(Position::parse_start(&format!("{rule} nim"), &app.host)?),
-        (Some(_), game) if game.contains(' ') => return Err(MISUSED),
+        (Some(_), game) if game.contains(' ') || game.starts_with(char::is_numeric) => {
+            return Err(MISUSED);
+        }
         (Some(game), _) => Some(Position::parse_start(game, &app.host)?),
     };
     app.start_drill(Drill::new(start, level).ok_or(MISUSED)?)

@@ -63,7 +63,7 @@ impl Sentence {
         let is_plain = |word: &Word| matches!(word.kind, Kind::Plain | Kind::Ordinal(_));
         self.words.len() > 2
             && self.words.iter().all(is_plain)
-            && self.words.iter().any(Word::is_idle)
+            && self.words[..self.words.len() - 1].iter().any(Word::is_idle)
     }
 
     pub(super) fn has_question_order(&self) -> bool {
