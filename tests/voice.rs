@@ -131,7 +131,7 @@ fn a_file_that_is_not_sound_is_named() {
         ("My Notes.wav", "My Notes.wav is not sound"),
         ("empty.wav", "is empty"),
         ("gone.wav", "no file gone.wav"),
-        ("allways", "listen takes on, always"),
+        ("allways", "listen command takes on, always"),
         ("./", "is a folder"),
     ] {
         assert_refused(&home.last(format!("listen {file}")), cause);

@@ -54,7 +54,7 @@ fn each_group_of_examples_is_named_by_a_sentence_that_is_understood() {
         |name| english::understand(&Sentence::read(name).unwrap(), &context).is_some();
     let others: Vec<_> = english::example_groups().filter(|name| !is_understood(name)).collect();
     // The others wait for the game or the sizes that a sentence adds.
-    assert_eq!(others, ["nothing at all", "period", "sequence", "table"]);
+    assert_eq!(others, ["nothing at all", "sequence", "table", "period"]);
 }
 
 #[test]

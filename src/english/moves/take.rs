@@ -71,6 +71,7 @@ fn starting_point(terms: &[Term]) -> Option<(usize, (u64, Option<u64>))> {
     let links = rest.iter().take_while(|term| matches!(term, At | From | With | Stick | Label));
     let links = links.count();
     match rest[links..] {
+        [Number(start), And, At, Number(cut), ..] => Some((links + 5, (start, Some(cut)))),
         [Number(start), And | At, Number(cut), ..] => Some((links + 4, (start, Some(cut)))),
         [Ordinal(start), Stick | One, ..] => Some((links + 3, (start, None))),
         [Ordinal(start) | Number(start), ..] => Some((links + 2, (start, None))),
