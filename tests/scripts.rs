@@ -94,7 +94,7 @@ fn eval_and_run_give_values_and_words() {
 #[test]
 fn unfinished_code_may_have_a_thousand_lines() {
     let list = |items| format!("eval [\n{}].len()", "1,\n".repeat(items));
-    assert_eq!(Home::new().last(&list(998))["value"], 998);
+    assert_eq!(Home::new().last(list(998))["value"], 998);
     assert_has(&Home::new().text(list(999)), "put it in a file");
 }
 
