@@ -151,7 +151,10 @@ impl<'a> SpeechReader<'a> {
     /// What other words mean, as a courtesy or by their likeness to the examples.
     pub fn read_loosely(&self, words: &str) -> Option<Request> {
         let sentence = Sentence::read(words).filter(|_| self.read(words).is_none())?;
-        english::understand(&sentence, &self.1).or_else(|| english::by_examples(&sentence, &self.1))
+        // "No moves have been made" is like a request for the moves, and is one of our own replies.
+        let may_be_like = !sentence.has_negation_or_choice();
+        english::understand(&sentence, &self.1)
+            .or_else(|| english::by_examples(&sentence, &self.1).filter(|_| may_be_like))
     }
 }
 
