@@ -2,8 +2,14 @@
 
 #![allow(unsafe_code, reason = "an allocator")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[cfg(not(target_env = "musl"))]
+use std::alloc::System;
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+
+// musl's own allocator takes over ten times as long as glibc's for the small blocks of a script.
+#[cfg(target_env = "musl")]
+use mimalloc::MiMalloc as System;
 
 thread_local! {
     // Constant and without a destructor, so using it never allocates and works during thread exit.

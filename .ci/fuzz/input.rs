@@ -3,7 +3,7 @@
 
 #![no_main]
 
-#[path = "../support/invariants.rs"]
+#[path = "../../tests/support/invariants.rs"]
 mod invariants;
 
 #[global_allocator]
