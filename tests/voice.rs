@@ -369,6 +369,34 @@ fn a_server_with_no_source_has_no_microphone() {
 }
 
 #[test]
+#[ignore = "needs the speech model and PulseAudio"]
+fn an_unplugged_microphone_is_named_and_the_speakers_never_take_its_place() {
+    let mut room = Room::new(&[]);
+    for (line, open) in [("listen always\r", "stays open"), ("listen\r", "Listening.")] {
+        room.pty.send(line);
+        room.pty.expect(open);
+        room.server.unplug_microphone();
+        room.pty.expect("The microphone was disconnected.");
+        room.pty.expect("nim: ");
+        room.wait_until_closed();
+        for line in ["listen", "listen always"] {
+            room.pty.ask(line, "only the sound of the speakers");
+            assert!(!room.server.is_microphone_open());
+        }
+        room.server.add_microphone();
+    }
+}
+
+#[test]
+#[ignore = "needs the speech model and PulseAudio"]
+fn a_monitor_is_heard_if_it_is_named() {
+    let mut room = Room::with(&[], |command, _| command.env("PULSE_SOURCE", "speaker.monitor"));
+    room.pty.ask("listen always", "stays open");
+    room.server.unplug_microphone();
+    assert!(room.server.is_microphone_open());
+}
+
+#[test]
 #[ignore = "needs the speech model, espeak-ng and alsa-utils"]
 fn with_no_sound_server_arecord_records() {
     let home = home_with_model();

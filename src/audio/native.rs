@@ -35,12 +35,9 @@ fn start_owner() -> bool {
         && has_asked.recv().is_ok()
 }
 
-/// A callback for a stream's errors, which passes on those that end the stream.
-fn on_failure(mut report: impl FnMut(cpal::Error)) -> impl FnMut(cpal::Error) {
-    move |error| match error.kind() {
-        ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
-        _ => report(error),
-    }
+/// Does a stream go on after this error, and on the same device?
+fn is_passing(error: &cpal::Error) -> bool {
+    matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied)
 }
 
 pub fn play(playback: &Playback) -> io::Result<()> {
@@ -63,7 +60,11 @@ pub fn play(playback: &Playback) -> io::Result<()> {
             }
         }
     };
-    let fail = on_failure(move |error| drop(failed.try_send(Err(io::Error::other(error)))));
+    let fail = move |error: cpal::Error| {
+        if !is_passing(&error) && !matches!(error.kind(), ErrorKind::DeviceChanged) {
+            drop(failed.try_send(Err(io::Error::other(error))));
+        }
+    };
     let stream = device.build_output_stream(config, fill, fail, None).map_err(io::Error::other)?;
     stream.play().map_err(io::Error::other)?;
     playback.wait(|| match outcome.recv_timeout(TICK) {
@@ -100,7 +101,12 @@ pub fn record() -> Result<Box<dyn Source>, MicrophoneFault> {
         // Nobody receives once the recording has been dropped.
         let _ = sender.send(Ok(samples.chunks(channels).map(mixed).collect()));
     };
-    let fail = on_failure(move |_| drop(failed.send(Err(MicrophoneFault::Lost))));
+    // A change of device ends it too, since the next default may be a loop from the speakers.
+    let fail = move |error: cpal::Error| {
+        if !is_passing(&error) {
+            drop(failed.send(Err(MicrophoneFault::Lost)));
+        }
+    };
     let stream = device.build_input_stream(config, take, fail, Some(START_WAIT)).map_err(fault)?;
     stream.play().map_err(fault)?;
     Ok(Box::new(Relayed { _device: stream, rate, pieces }))

@@ -79,6 +79,8 @@ pub enum ListenFault {
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some are Linux's alone"))]
 pub enum MicrophoneFault {
     Missing,
+    /// The default input is the sound that the speakers play.
+    OnlySpeakers,
     Denied,
     /// It went away while it was open.
     Lost,

@@ -156,6 +156,9 @@ fn model(named: Option<&Path>, fault: ModelFault, bytes: u64) -> Text {
 fn microphone(fault: MicrophoneFault) -> &'static str {
     match fault {
         MicrophoneFault::Missing => "No microphone was found, or it is in use.",
+        MicrophoneFault::OnlySpeakers => {
+            "No microphone was found; the default input is only the sound of the speakers."
+        }
         MicrophoneFault::Denied => "The system does not let this program use the microphone.",
         MicrophoneFault::Lost => "The microphone was disconnected.",
         MicrophoneFault::Frozen => "The microphone or its sound server has stopped sending sound.",

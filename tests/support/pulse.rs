@@ -134,6 +134,12 @@ impl Server {
         self.control(&["move-source-output", "0", "speaker.monitor"]);
     }
 
+    pub fn unplug_microphone(&self) {
+        let modules = self.control(&["list", "short", "modules"]);
+        let module = modules.lines().find(|line| line.contains("sink_name=mic")).unwrap();
+        self.control(&["unload-module", module.split('\t').next().unwrap()]);
+    }
+
     /// From now on the microphone hears the speaker too, as it does in a room.
     pub fn add_echo(&self) {
         let ends = ["source=speaker.monitor", "sink=mic", "latency_msec=30"];
