@@ -233,3 +233,17 @@ fn a_first_drill_in_cram_is_short_to_hear() {
         assert!(board.split_whitespace().count() <= 18, "{board}");
     }
 }
+
+#[test]
+fn a_result_is_heard_as_the_number_that_it_is() {
+    for (code, heard) in [
+        ("1.0e-7", "Result: 1 times 10 to the power of minus 7."),
+        ("-1.0 / 0.0", "Result: minus infinity."),
+        ("0.0 / 0.0", "Result: not a number."),
+        ("print(1.0 / 8.0)", "0.125."),
+        ("throw -2.5e30", "minus 2.5 times 10 to the power of 30."),
+    ] {
+        let speech = Home::new().last(format!("eval {code}"))["speech"].take();
+        assert!(speech.as_str().unwrap().ends_with(heard), "{speech}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::reply::{Reply, Tone};
-use super::text::notation;
+use super::text::{notation, script_output};
 use super::words::{self, counted};
 use crate::game::ScriptedGame;
 use crate::message::Script;
@@ -17,7 +17,7 @@ pub(super) fn script(message: &Script) -> Reply {
         Script::Printed(printed) => lines(&printed.lines()),
         Script::Finished { output, printed } => {
             let result = match &output.text {
-                Some(text) => say!("Result: {}", notation(text)),
+                Some(text) => say!("Result: {}", script_output(text)),
                 None => say!("Done.").when(printed.is_empty()),
             };
             (lines(printed) + result).with("value", &output.json)
@@ -42,7 +42,7 @@ pub(super) fn script(message: &Script) -> Reply {
 }
 
 fn lines(printed: &[String]) -> Reply {
-    Reply::entries(printed.iter().map(|line| Reply::of(notation(line))))
+    Reply::entries(printed.iter().map(|line| Reply::of(script_output(line))))
 }
 
 /// The start of what policies printed over many games.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use super::pronounce::pronounce;
+use super::pronounce::{Writer, pronounce};
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ enum SpanKind {
     Words,
     /// Something that is typed, which an engine would misread as it is printed.
     Notation,
+    /// What a script gave or printed.
+    ScriptOutput,
     /// Notation that repeats the words before it, and so is not spoken.
     Unspoken,
 }
@@ -28,6 +30,10 @@ pub struct Text(Vec<(SpanKind, String)>);
 /// A move, a position, a path, or anything else that a user or a script wrote.
 pub fn notation(typed: impl Display) -> Text {
     Text(vec![(SpanKind::Notation, typed.to_string())])
+}
+
+pub fn script_output(output: impl Display) -> Text {
+    Text(vec![(SpanKind::ScriptOutput, output.to_string())])
 }
 
 pub fn unspoken(typed: impl Display) -> Text {
@@ -113,7 +119,8 @@ impl Text {
     pub fn spoken(&self) -> String {
         let spans = self.0.iter().map(|(kind, text)| match kind {
             SpanKind::Words => text.clone(),
-            SpanKind::Notation => pronounce(text),
+            SpanKind::Notation => pronounce(text, Writer::Other),
+            SpanKind::ScriptOutput => pronounce(text, Writer::Script),
             SpanKind::Unspoken => String::new(),
         });
         let spoken = spans.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
