@@ -27,13 +27,15 @@ fn sides(heard: &[Heard]) -> Vec<i32> {
     heard.iter().map(|note| note.balance.round() as i32).collect()
 }
 
-fn piped(server: &Server, lines: &str) -> Output {
+fn piped_with_notices(server: &Server, lines: &str) -> Output {
     let home = Home::new();
     let mut command = home.command(&["--seed", "1"]);
     command.env("PULSE_SERVER", server.address());
-    let output = feed(command, lines.as_bytes());
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    output
+    feed(command, lines.as_bytes())
+}
+
+fn piped(server: &Server, lines: &str) {
+    assert_eq!(String::from_utf8_lossy(&piped_with_notices(server, lines).stderr), "");
 }
 
 fn prompt(home: &Home, server: &Server, variables: &[(&str, &str)]) -> Pty {
@@ -70,6 +72,14 @@ fn a_piped_run_plays_every_cue_in_order_before_it_ends() {
     let game = [&refused[..], &[MOVE], &OPPONENT, &loss, &[MOVE], &win].concat();
     let expected = [&game[..], &[MOVE], &wrong, &[MOVE], &right].concat();
     assert_pitches(&server.take(expected.len()), &expected);
+}
+
+#[test]
+#[ignore = "needs PulseAudio"]
+fn a_long_piped_run_drops_no_cue() {
+    let server = Server::start();
+    piped(&server, &format!("sounds on\nopponent human\nnew 50\n{}", "1.1\n".repeat(25)));
+    assert_pitches(&server.take(25), &[MOVE; 25]);
 }
 
 #[test]
@@ -129,8 +139,10 @@ fn a_missing_frozen_or_killed_server_costs_only_the_sounds() {
     let mut pty = prompt(&home, &server, &[]);
     let words = pty.ask("tones", "3, 5, 7");
     let lines = format!("sounds on\n{}", "tones\n".repeat(40));
-    let without_server = piped(&server, &lines);
+    let without_server = piped_with_notices(&server, &lines);
     assert!(without_server.status.success());
+    let notice = "No sounds: the sound device is missing or not answering.\n";
+    assert_eq!(String::from_utf8_lossy(&without_server.stderr), notice);
 
     server.launch();
     assert_eq!(pty.ask("tones", "3, 5, 7"), words);
@@ -140,7 +152,7 @@ fn a_missing_frozen_or_killed_server_costs_only_the_sounds() {
     for _ in 0..30 {
         assert_eq!(pty.ask("tones", "3, 5, 7"), words);
     }
-    assert_eq!(piped(&server, &lines), without_server);
+    assert_eq!(piped_with_notices(&server, &lines), without_server);
     let other_home = Home::new();
     let mut other = prompt(&other_home, &server, &[]);
     other.send("tones\rquit\r");

@@ -43,7 +43,7 @@ impl Announcer {
     }
 
     /// Tells the player that the microphone is opening, in a way that it will not hear: the cue, or
-    /// with sounds off the spoken word, ends first, and so does a screen reader's reading. Nothing
+    /// failing that the spoken word, ends first, and so does a screen reader's reading. Nothing
     /// more is spoken until the guard is dropped.
     pub fn open_quietly<T, E>(
         &self,
@@ -59,6 +59,9 @@ impl Announcer {
         }
         self.sounds.play(cue);
         self.sounds.finish();
+        if self.sounds.is_on() && self.sounds.last_has_failed() {
+            self.speaker.hold(word);
+        }
         let opened = open()?;
         if !has_reader {
             self.tell(Listening::Opened);

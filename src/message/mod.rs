@@ -50,6 +50,9 @@ pub enum Message {
     Storage(Storage),
     Work(Work),
     SpeechFault(speech::SpeechFault),
+    /// A sound could not be played.
+    #[from(skip)]
+    NoSound,
     Listening(listen::Listening),
     Effect(Effect),
     Refused(Refusal),

@@ -94,6 +94,7 @@ fn render(message: &Message, style: Style) -> Reply {
         Message::Storage(message) => storage::storage(message),
         Message::Work(message) => work(message),
         Message::SpeechFault(fault) => speech::fault(fault),
+        Message::NoSound => speech::no_sound(),
         Message::Listening(message) => listening(message),
         Message::Refused(refusal) => refusal.reply(),
         // The presenter carries it out, and says what came of it.

@@ -16,6 +16,8 @@ use crate::text::printable;
 const PAGE_TIME: Duration = Duration::from_millis(22_000);
 /// How long "Type more for the other 25." takes.
 const MORE_TIME: Duration = Duration::from_millis(2400);
+/// The bytes of a reply that are spoken: about ten minutes, and a little less than an engine is given.
+const MOST_SPOKEN: usize = 7_500;
 
 /// What kind of line this is. Its words always say so too, so colour only repeats it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,18 +162,26 @@ impl Reply {
 
     /// The whole reply as one utterance.
     pub fn speech(&self) -> String {
-        self.speech_of(usize::MAX)
+        self.spoken_lines().collect::<Vec<_>>().join(" ")
     }
 
-    /// As much as anyone would listen to.
+    /// As much as one utterance can hold. If that is not all, it says so.
     pub fn speech_start(&self) -> String {
-        self.speech_of(500)
+        let mut speech = String::new();
+        for line in self.spoken_lines() {
+            speech.extend([if speech.is_empty() { "" } else { " " }, &line]);
+            if speech.len() > MOST_SPOKEN {
+                let start = &speech[..speech.floor_char_boundary(MOST_SPOKEN)];
+                let whole_words = start.rsplit_once(' ').map_or(start, |(words, _)| words);
+                return format!("{whole_words}. The rest is printed, but too long to speak.");
+            }
+        }
+        speech
     }
 
-    fn speech_of(&self, lines: usize) -> String {
-        let heard = self.lines.iter().take(lines).filter(|line| line.tone != Tone::Picture);
-        let lines = heard.map(|line| line.text.spoken()).filter(|line| !line.is_empty());
-        lines.collect::<Vec<_>>().join(" ")
+    fn spoken_lines(&self) -> impl Iterator<Item = String> {
+        let heard = self.lines.iter().filter(|line| line.tone != Tone::Picture);
+        heard.map(|line| line.text.spoken()).filter(|line| !line.is_empty())
     }
 
     /// The words without the data and the cues, for saying them again.

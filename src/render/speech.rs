@@ -33,6 +33,10 @@ pub fn fault(fault: &SpeechFault) -> Reply {
     say!("No speech: {} {trouble}.\nType speech on to try again.", name(engine)).toned(Tone::Notice)
 }
 
+pub fn no_sound() -> Reply {
+    say!("No sounds: the sound device is missing or not answering.").toned(Tone::Notice)
+}
+
 pub fn state(state: &State) -> Reply {
     let quiet =
         |why: &str| say!("Speech is quiet, because {why}.\nType speech on to hear it anyway.");

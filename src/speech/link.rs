@@ -11,7 +11,7 @@ use super::{Delivery, EngineKind, ListedVoice, SpeechFault, State, Voice};
 use crate::machine::clock;
 use crate::sync::lock;
 
-/// Past this many waiting utterances the oldest is dropped, so that the last is always heard.
+/// A piped run pauses while this many utterances wait.
 pub(super) const QUEUE_LIMIT: usize = 32;
 /// How often an engine is asked whether it has finished.
 const POLL: Duration = Duration::from_millis(10);
@@ -75,12 +75,19 @@ impl SpeechLink {
     }
 
     pub fn push(&self, utterance: Utterance) {
-        self.update_if_active(|inner| {
-            if inner.queue.len() == QUEUE_LIMIT {
-                inner.queue.pop_front();
-            }
-            inner.queue.push_back(utterance);
-        });
+        self.wait_for_worker(|inner| inner.queue.len() >= QUEUE_LIMIT);
+        self.update_if_active(|inner| inner.queue.push_back(utterance));
+    }
+
+    pub fn wait_until_all_is_said(&self) {
+        self.wait_for_worker(|inner| inner.has_work());
+    }
+
+    /// This needs no deadline: each call and each utterance has one, and missing it closes the link.
+    fn wait_for_worker(&self, is_busy: fn(&Inner) -> bool) {
+        drop(
+            self.changed.wait_while(lock(&self.inner), |inner| inner.is_active() && is_busy(inner)),
+        );
     }
 
     pub fn stop_speaking(&self) {

@@ -12,8 +12,6 @@ use crate::sync::lock;
 
 /// How long [`Speaker::state`] waits for a connection under way.
 const CONNECT_WAIT: Duration = Duration::from_millis(300);
-/// How long [`Speaker::finish`] waits for queued utterances.
-const QUEUE_WAIT: Duration = Duration::from_secs(120);
 /// How long [`Speaker::finish`] waits for the engine to fall silent.
 const STOP_WAIT: Duration = Duration::from_millis(500);
 /// How long [`Speaker::voices`] waits for the list.
@@ -21,7 +19,7 @@ const VOICES_WAIT: Duration = Duration::from_secs(5);
 /// How long [`Speaker::hold`] waits for its last words.
 const LAST_WORDS_WAIT: Duration = Duration::from_secs(2);
 
-/// Speaks text without ever holding up its caller. Clones share one engine.
+/// Speaks text on a thread of its own. Clones share one engine.
 #[derive(Clone)]
 pub struct Speaker {
     delivery: Delivery,
@@ -72,7 +70,7 @@ impl Speaker {
         speaker
     }
 
-    /// Says `text` as one utterance. Never blocks.
+    /// Says `text` as one utterance. It blocks only under [`Delivery::Queue`], while that is full.
     pub fn say(&self, text: &str) {
         if !lock(&self.setup).is_held {
             self.say_though_held(text);
@@ -186,11 +184,16 @@ impl Speaker {
     }
 
     /// Ends speech, for the program's exit: at once, or under [`Delivery::Queue`] after the last
-    /// utterance. Both waits are bounded, and [`Speaker::silence`] cuts the second short.
+    /// utterance. [`Speaker::silence`] cuts that wait short.
     pub fn finish(&self) {
-        if self.delivery == Delivery::Queue && self.is_speaking() {
-            self.link().wait_until_quiet(clock::now() + QUEUE_WAIT);
+        if self.delivery == Delivery::Queue {
+            self.link().wait_until_all_is_said();
         }
+        self.finish_at_once();
+    }
+
+    /// Ends speech, whatever is still to be said, and waits a moment for the engine to obey.
+    pub fn finish_at_once(&self) {
         self.set_mode(SoundMode::Off);
         self.link().wait_until_quiet(clock::now() + STOP_WAIT);
     }

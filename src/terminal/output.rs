@@ -12,7 +12,7 @@ use crate::command::Scheduler;
 use crate::listen::{Announcer, VoiceInput};
 use crate::message::listen::Listening;
 use crate::message::speech::{ListedVoice, State};
-use crate::message::{Effect, Occasion, Refusal, Response};
+use crate::message::{Effect, Message, Occasion, Refusal, Response};
 use crate::render::{self, Devices, Presented, Presenter, Reply, ReplyLine, Tone};
 use crate::speech::{Delivery, Speaker};
 use crate::store::settings::{Color, Settings, SoundMode};
@@ -93,7 +93,9 @@ impl Output {
         let notify = move |fault| notified.notify(fault);
         let speaker = Speaker::new(settings.speech, settings.voice.clone(), delivery, notify);
         let is_prompt = delivery == Delivery::Interrupt;
-        let sounds = Sounds::new(settings.sounds, delivery);
+        let notified = scheduler.clone();
+        let sounds =
+            Sounds::new(settings.sounds, delivery, move || notified.notify(Message::NoSound));
         voice.attach(Announcer {
             speaker: speaker.clone(),
             sounds: sounds.clone(),

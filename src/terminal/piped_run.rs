@@ -23,8 +23,7 @@ fn silence_on_interrupt(speaker: &Speaker) {
     INSTALLED.call_once(|| {
         // Without the handler Ctrl-C still ends the program.
         let _ = ctrlc::set_handler(move || {
-            speaker.silence();
-            speaker.finish();
+            speaker.finish_at_once();
             std::process::exit(130);
         });
     });

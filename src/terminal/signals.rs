@@ -93,7 +93,7 @@ fn end(signal: c_int) {
     // SAFETY: this call takes only an integer.
     unsafe { libc::alarm(ENDING_LIMIT) };
     let state = lock(&STATE);
-    state.speaker.iter().for_each(Speaker::silence_and_wait);
+    state.speaker.iter().for_each(Speaker::finish_at_once);
     // Nothing more may be drawn once the terminal is given back.
     let _output = state.screen.is_some().then(|| io::stdout().lock());
     state.give_back();

@@ -161,16 +161,19 @@ fn a_queue_is_said_in_order_each_in_its_own_voice() {
 }
 
 #[test]
-fn a_full_queue_keeps_the_newest() {
+fn a_full_queue_holds_up_its_caller_and_drops_nothing() {
     let gate = Arc::new(Mutex::new(()));
     let held = gate.lock();
     let (rig, notes) = gated(Delivery::Queue, gate.clone());
-    let texts: Vec<_> = (0..1000).map(|number| number.to_string()).collect();
-    texts.iter().for_each(|text| rig.speaker.say(text));
-    assert_eq!(rig.speaker.state(), State::Connecting);
-    drop(held);
+    let texts: Vec<_> = (0..2 * QUEUE_LIMIT).map(|number| number.to_string()).collect();
+    thread::scope(|scope| {
+        let caller = scope.spawn(|| texts.iter().for_each(|text| rig.speaker.say(text)));
+        assert_eq!(rig.speaker.state(), State::Connecting);
+        assert!(!caller.is_finished());
+        drop(held);
+    });
     rig.speaker.finish();
-    assert_eq!(notes.so_far(), texts[texts.len() - QUEUE_LIMIT..]);
+    assert_eq!(notes.so_far(), texts);
 }
 
 #[test]
