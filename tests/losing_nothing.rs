@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+use std::os::unix::fs::PermissionsExt;
+
 use crate::support::pty::Pty;
 use crate::support::{Home, assert_has, text};
 
@@ -78,6 +80,55 @@ fn a_full_history_survives_a_failed_write() {
     assert!(home.read("history.txt") == old);
     Pty::start(&home, &[]).0.ask("nimber 7", "Nimber 7");
     assert!(home.read("history.txt") == old.replace("nimber 0 1000\n", "") + "nimber 7\n");
+}
+
+#[test]
+fn a_history_is_recalled_past_a_stray_byte_and_named_if_it_cannot_be() {
+    let home = Home::new();
+    let file = home.write("history.txt", b"#V2\nnimber \xff\nnimber 6\n");
+    Pty::start(&home, &[]).0.ask("\x1b[A", "Nimber 6");
+    std::fs::remove_file(&file).unwrap();
+    std::fs::create_dir(file).unwrap();
+    let (mut pty, _) = Pty::start(&home, &[]);
+    assert_has(&pty.ask("nimber 6", "Nimber 6"), "history.txt");
+    assert!(!pty.ask("nimber 7", "Nimber 7").contains("history.txt"));
+}
+
+#[test]
+fn each_setting_that_is_not_stored_gives_the_cause() {
+    let home = Home::new();
+    let (mut pty, _) = start(&home);
+    let file = home.write("settings.toml", "");
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o444)).unwrap();
+    for line in ["set rate 5", "set rate 6", "speech off"] {
+        assert_has(&pty.ask(line, "this run only"), "permission");
+    }
+    std::fs::remove_file(file).unwrap();
+    home.write("settings.toml", "version = 9");
+    for line in ["set rate 5", "set rate 6"] {
+        assert_has(&pty.ask(line, "this run only"), "newer");
+    }
+}
+
+#[test]
+fn folders_and_files_are_private_to_their_owner() {
+    let home = Home::new();
+    let mode = |name| home.path().join(name).metadata().unwrap().permissions().mode() & 0o777;
+    let run = |variable, folder| {
+        let mut command = home.command(&["save", "mine"]);
+        command.env_remove("NIMVOX_HOME").env("XDG_CONFIG_HOME", home.path().join("config"));
+        assert!(command.env(variable, home.path().join(folder)).output().unwrap().status.success());
+    };
+    run("NIMVOX_HOME", "new");
+    assert_eq!(["new", "new/saves", "new/saves/mine.jsonl"].map(mode), [0o700, 0o700, 0o600]);
+
+    for folder in ["old/nimvox", "shared"].map(|name| home.path().join(name)) {
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::set_permissions(folder, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    run("XDG_DATA_HOME", "old");
+    run("NIMVOX_HOME", "shared");
+    assert_eq!(["old/nimvox", "shared", "shared/saves"].map(mode), [0o700, 0o755, 0o700]);
 }
 
 #[test]

@@ -68,7 +68,9 @@ impl Autosave {
 
     /// Whether the setting was stored.
     pub fn store_setting(&self, key: Key, settings: &Settings) -> Result<bool, StoreError> {
-        let stored = self.home_if_enabled().map(|home| home.store_setting(key, settings.get(key)));
-        stored.transpose().map(|stored| stored.is_some())
+        if self.is_enabled {
+            self.home.as_ref().ok_or(StoreError::NoHome)?.store_setting(key, settings.get(key))?;
+        }
+        Ok(self.is_enabled)
     }
 }

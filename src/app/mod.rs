@@ -161,8 +161,7 @@ impl App {
         }
         self.publish();
         let stored = self.autosave.store_setting(key, &settings);
-        self.send(Storage::SettingChanged { settings, key, is_stored: matches!(stored, Ok(true)) });
-        self.outbox.report(stored.err());
+        self.send(Storage::SettingChanged { settings, key, stored });
     }
 
     /// Stores the game and its result. Nothing is confirmed to the player before this.

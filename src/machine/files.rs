@@ -65,7 +65,7 @@ pub trait FileSource: Send + Sync {
 
 /// Files to read and write.
 pub trait FileStore: FileSource {
-    /// Makes a folder, and those above it.
+    /// Makes a folder, and those above it, for their owner alone.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
 
     fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>>;
@@ -80,7 +80,6 @@ pub trait FileStore: FileSource {
 /// What a draft is for. All but `New` replace a file of the same name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DraftKind {
-    Replace,
     /// A file that only its owner may read, unless the old one allowed more.
     Private,
     /// A file that a later export can recognise. See [`FileInfo::is_export`].

@@ -13,7 +13,8 @@ pub enum Storage {
     SettingChanged {
         settings: Settings,
         key: Key,
-        is_stored: bool,
+        /// False in a piped run, which stores none.
+        stored: Result<bool, StoreError>,
     },
     /// Lines of the settings file that were skipped.
     BadLines(Vec<BadLine>),

@@ -1,6 +1,6 @@
 //! Settings, saves and trouble with files.
 
-use super::errors::Worded;
+use super::errors::{Worded, io_cause};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, counted, quoted, signed};
@@ -54,7 +54,7 @@ pub(super) fn storage(message: &Storage) -> Reply {
             let (name, takes) = (key.name(), allowed(*key).0);
             say!("The {name} setting is {}.\nIt takes {takes}.", value(settings, *key))
         }
-        Storage::SettingChanged { settings, key, is_stored } => changed(settings, *key, *is_stored),
+        Storage::SettingChanged { settings, key, stored } => changed(settings, *key, stored),
         Storage::BadLines(bad) => bad_lines(bad),
         Storage::Trouble(error) => trouble(error),
         Storage::Saved { name, replaced, is_set_aside } => {
@@ -69,13 +69,24 @@ pub(super) fn storage(message: &Storage) -> Reply {
     }
 }
 
-fn changed(settings: &Settings, key: Key, is_stored: bool) -> Reply {
-    let from_next_start = matches!(key, Key::Opponent | Key::Start) && is_stored;
+fn changed(settings: &Settings, key: Key, stored: &Result<bool, StoreError>) -> Reply {
     // For speech, the engine's own state is the answer.
     say!("The {} setting is now {}.", key.name(), value(settings, key)).when(key != Key::Speech)
-        + say!("It applies when nimvox is next launched with no game to resume.")
-            .when(from_next_start)
-        + say!("It lasts for this run only.").when(!is_stored && key != Key::Speech)
+        + match stored {
+            Ok(true) => say!("It applies when nimvox is next launched with no game to resume.")
+                .when(matches!(key, Key::Opponent | Key::Start)),
+            Ok(false) => say!("It lasts for this run only, as this is not the prompt.")
+                .when(key != Key::Speech),
+            Err(StoreError::Write(file, kind)) => say!(
+                "It lasts for this run only, as {} cannot be written: {}.",
+                words::path(file),
+                io_cause(*kind)
+            )
+            .toned(Tone::Notice),
+            Err(error) => {
+                say!("It lasts for this run only.\n{}", error.words()).toned(Tone::Notice)
+            }
+        }
 }
 
 fn bad_lines(bad: &[BadLine]) -> Reply {

@@ -74,7 +74,7 @@ impl Home {
     }
 
     pub(super) fn replace(&self, path: &Path, text: &str) -> Result<(), StoreError> {
-        write(&*self.files, path, text, DraftKind::Replace).map_err(write_failed(path))
+        write(&*self.files, path, text, DraftKind::Private).map_err(write_failed(path))
     }
 
     /// The same, but refuses text that would be too large to read back within `MAX_FILE`.

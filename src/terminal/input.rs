@@ -15,7 +15,7 @@ use super::edited_line::EditedLine;
 use super::output::{self, Output};
 use crate::command::Input;
 use crate::render::prompt;
-use crate::store::Home;
+use crate::store::{Home, StoreError};
 use crate::text::{LineReader, TextError, check_line, trim};
 
 /// A terminal's own line input drops what is typed past this many bytes.
@@ -164,10 +164,16 @@ impl PromptReader {
             Event::Any,
             EventHandler::Conditional(Box::new(Keys { output: output.clone() })),
         );
-        for old in home.iter().flat_map(|home| home.history().unwrap_or_default()) {
-            editor.add_history_entry(old)?;
-        }
         Ok(Self::Editor { editor: Box::new(editor), home, line })
+    }
+
+    /// Lets the lines of earlier runs be recalled.
+    pub fn read_history(&mut self) -> Result<(), StoreError> {
+        if let Self::Editor { editor, home: Some(home), .. } = self {
+            // The editor's history is in memory, so adding to it cannot fail.
+            home.history()?.into_iter().for_each(|old| drop(editor.add_history_entry(old)));
+        }
+        Ok(())
     }
 
     pub fn edited_line(&self) -> Option<EditedLine> {
@@ -203,16 +209,13 @@ impl PromptReader {
     }
 
     /// Adds lines to the history, refused ones too.
-    pub fn remember(&mut self, lines: &[Input]) {
-        let Self::Editor { editor, home, .. } = self else { return };
+    pub fn remember(&mut self, lines: &[Input]) -> Result<(), StoreError> {
+        let Self::Editor { editor, home, .. } = self else { return Ok(()) };
         let is_kept = |line: &&String| check_line(line).is_ok() && !trim(line).is_empty();
         // The editor does not add a line that repeats the last.
         let is_added = |line: &&String| editor.history_mut().add(line).unwrap_or(false);
         let added: Vec<_> =
             lines.iter().flatten().filter(is_kept).filter(is_added).cloned().collect();
-        if let Some(home) = home.as_ref().filter(|_| !added.is_empty()) {
-            // The journal, in the same folder, gives the one notice that it cannot be written.
-            let _ = home.add_history(&added);
-        }
+        home.as_ref().filter(|_| !added.is_empty()).map_or(Ok(()), |home| home.add_history(&added))
     }
 }

@@ -86,7 +86,7 @@ impl Prompt {
                 std::mem::replace(&mut interrupted, matches!(typed, Ok(PromptInput::Interrupt)));
             let flow = match typed? {
                 PromptInput::Lines(mut lines) => {
-                    reader.remember(&lines);
+                    reader.remember(&lines).unwrap_or_else(|error| self.scheduler.report(error));
                     // An empty line in a paste, or in code, asks for nothing.
                     if lines.len() == 1 && !came_along && !self.scheduler.is_in_code() {
                         lines[0] = self.output.voice.fill_empty(lines[0].clone());
@@ -145,6 +145,7 @@ pub fn run(options: Options, plain: bool, voice: Arc<VoiceInput>) -> io::Result<
     let editor =
         (!plain && !json && output::is_capable()).then(|| PromptReader::editor(&output, home));
     let mut reader = editor.and_then(Result::ok).unwrap_or_else(|| PromptReader::plain(json));
+    reader.read_history().unwrap_or_else(|error| scheduler.report(error));
     let collecting = Some(lock(&COLLECTING));
     late_replies::spawn(scheduler.clone(), output.clone(), reader.edited_line())?;
 

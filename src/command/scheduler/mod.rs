@@ -21,6 +21,7 @@ use crate::machine::clock::{self, Instant};
 use crate::message::listen::{ListenFault, Spoken};
 use crate::message::{Message, Occasion, Response, Snapshot, Work};
 use crate::script::spawn_deep;
+use crate::store::StoreError;
 use crate::store::settings::Settings;
 use crate::sync::lock;
 use schedule::Schedule;
@@ -138,6 +139,11 @@ impl Scheduler {
 
     pub fn notify_all(&self, messages: Vec<Message>) {
         self.change(|schedule, _| schedule.announce(Occasion::Notice, messages));
+    }
+
+    /// Tells of trouble with a file in the next reply, unless it has been told.
+    pub fn report(&self, error: StoreError) {
+        lock(&self.0.schedule).outbox.report([error]);
     }
 
     /// The next response, if there is one now.

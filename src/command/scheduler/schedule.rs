@@ -60,7 +60,7 @@ pub struct Schedule {
     /// A program reads one whole reply for each line, so none is sent in parts or left out.
     whole_replies: bool,
     control: Control,
-    outbox: Outbox,
+    pub outbox: Outbox,
     published: SharedSnapshot,
 }
 

@@ -13,6 +13,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::ModelFile;
+use crate::machine::system;
 use crate::message::listen::{DownloadFault, ListenFault};
 use crate::solver::Control;
 pub use http::Hub;
@@ -69,7 +70,7 @@ impl<'a> Download<'a> {
     }
 
     pub fn run(&self, hub: &Hub, control: &Control) -> Result<(), ListenFault> {
-        fs::create_dir_all(self.folder).map_err(cannot_write(self.folder))?;
+        system::files().make_folder(self.folder).map_err(cannot_write(self.folder))?;
         let mut before = 0;
         for file in &self.files {
             let progress = |bytes| {

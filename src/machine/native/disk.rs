@@ -45,7 +45,10 @@ impl FileSource for Disk {
 
 impl FileStore for Disk {
     fn make_folder(&self, path: &Path) -> io::Result<()> {
-        fs::create_dir_all(path)
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path)
     }
 
     fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>> {

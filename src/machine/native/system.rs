@@ -33,7 +33,23 @@ pub fn config_and_data_folders() -> Option<[PathBuf; 2]> {
         return Some([folder.clone().into(), folder.into()]);
     }
     let base = etcetera::choose_base_strategy().ok()?;
-    Some([base.config_dir(), base.data_dir()].map(|folder| folder.join("nimvox")))
+    let folders = [base.config_dir(), base.data_dir()].map(|folder| folder.join("nimvox"));
+    #[cfg(unix)]
+    folders.iter().for_each(|folder| drop(make_private(folder)));
+    Some(folders)
+}
+
+/// Earlier releases left their folders open to all. A link is left alone, as is `NIMVOX_HOME`, since
+/// the user may share such a folder on purpose.
+#[cfg(unix)]
+fn make_private(folder: &std::path::Path) -> std::io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let found = folder.symlink_metadata()?;
+    let mode = found.permissions().mode();
+    if found.is_dir() && mode & 0o077 != 0 {
+        std::fs::set_permissions(folder, PermissionsExt::from_mode(mode & !0o077))?;
+    }
+    Ok(())
 }
 
 /// In bytes.
