@@ -168,7 +168,10 @@ fn an_audit_lists_every_failing_position() {
         let wins = |typed| &moves.iter().find(|each| &each["move"] == typed).unwrap()["wins"];
         assert_eq!((wins(played), wins(winning)), (&json!(false), &json!(true)));
         let [position, played, winning] = [position, played, winning].map(|v| v.as_str().unwrap());
-        assert_eq!(rows[number], format!("{number},textbook,{position},{played},,{winning},"));
+        assert_eq!(
+            rows[number],
+            format!("{number},textbook,{position},play {played},,play {winning},")
+        );
     }
     assert_eq!(home.last("audit hard")["failures"], json!([]));
 }
@@ -186,20 +189,20 @@ fn moves_and_the_history_are_saved_as_tables() {
         lines(&home, "m.csv"),
         [
             "number,move,description,position,nimber,misere_nimber,wins",
-            "1,1.1,,misere nim 0 2,2,2,false",
-            "2,2.1,,misere nim 1 1,0,1,false",
-            "3,2.2,,misere nim 1 0,1,0,true",
+            "1,play 1.1,,misere nim 0 2,2,2,false",
+            "2,play 2.1,,misere nim 1 1,0,1,false",
+            "3,play 2.2,,misere nim 1 0,1,0,true",
         ]
     );
     assert_eq!(
         lines(&home, "my game.csv"),
         [
             "number,player,before,move,description,position",
-            "1,1,misere nim 1 2,2.1,,misere nim 1 1",
+            "1,1,misere nim 1 2,play 2.1,,misere nim 1 1",
             "2,2,misere nim 1 1,resign,,misere nim 1 1",
         ]
     );
-    assert_eq!(lines(&home, "e.csv")[1..], ["1,1,normal nim 3,1.2,,normal nim 1"]);
+    assert_eq!(lines(&home, "e.csv")[1..], ["1,1,normal nim 3,play 1.2,,normal nim 1"]);
     assert_has(&home.text("moves 1000000 to big.csv"), "only the first, of 1000000 moves");
     assert_has(&home.text("moves open to me"), "15 moves.");
 }

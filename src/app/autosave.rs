@@ -15,6 +15,8 @@ pub struct Autosave {
     /// Only the prompt stores things unasked.
     pub is_enabled: bool,
     pub journal: Option<Journal>,
+    /// The game, while its journal cannot be written.
+    unsaved_game: Option<Game>,
     /// Changes to the progress that are not on disk yet, oldest first.
     unsaved: Vec<ProgressChange>,
     pub outbox: Outbox,
@@ -37,9 +39,28 @@ impl Autosave {
     }
 
     pub fn store_game(&mut self, game: &Game) {
-        let failure = self.journal.as_mut().and_then(|journal| journal.sync(game).err());
+        self.unsaved_game = self.home_if_enabled().map(|_| game.clone());
+        self.catch_up();
+    }
+
+    /// Is anything waiting for a write that has failed?
+    pub fn is_behind(&self) -> bool {
+        self.unsaved_game.is_some() || !self.unsaved.is_empty()
+    }
+
+    /// Writes whatever is not on disk yet.
+    pub fn catch_up(&mut self) {
+        let failure = self.write_journal().err();
         self.outbox.report(failure);
         self.store_progress();
+    }
+
+    fn write_journal(&mut self) -> Result<(), StoreError> {
+        let (Some(home), Some(game)) = (&self.home, &self.unsaved_game) else { return Ok(()) };
+        let journal = self.journal.take().map_or_else(|| home.new_journal(), Ok)?;
+        self.journal.insert(journal).sync(game)?;
+        self.unsaved_game = None;
+        Ok(())
     }
 
     pub fn home_if_enabled(&self) -> Option<&Home> {
@@ -57,8 +78,7 @@ impl Autosave {
         }
     }
 
-    /// What cannot be written now is tried again with each later move, and at the end of the run.
-    pub fn store_progress(&mut self) {
+    fn store_progress(&mut self) {
         let Some(home) = self.home.as_ref().filter(|_| !self.unsaved.is_empty()) else { return };
         match home.change_progress(|stored| self.unsaved.iter().for_each(|change| change(stored))) {
             Ok(stored) => (self.progress, self.unsaved) = (stored, Vec::new()),

@@ -1,5 +1,6 @@
 //! The current game, with all that undo and redo can reach.
 
+use super::erasure::Erasure;
 use super::learning::Learnt;
 use crate::player::{Event, Finish, Game, Opponent, Purpose, Side};
 
@@ -13,11 +14,24 @@ struct OpenGame {
     is_scored: bool,
     /// Oldest first, each with how many events the game had by then.
     learnt: Vec<(usize, Learnt)>,
+    /// Likewise.
+    erasures: Vec<(usize, Erasure)>,
 }
 
 impl OpenGame {
     fn new(game: Game, loaded_events: usize) -> Self {
-        Self { loaded_events, counted: game.finish(), is_scored: true, learnt: Vec::new(), game }
+        let (learnt, erasures) = Default::default();
+        Self { loaded_events, counted: game.finish(), is_scored: true, learnt, erasures, game }
+    }
+
+    /// How many events follow the last one that a person made, unless that is among the `first`.
+    fn events_since_person(&self, first: usize) -> Option<usize> {
+        let by_person = |event: &Event| {
+            self.game.opponent == Opponent::Human
+                || event.played().is_none_or(|played| played.side == Side::Player)
+        };
+        let events = self.game.events();
+        events.newest_first().take(events.len().saturating_sub(first)).position(by_person)
     }
 }
 
@@ -26,7 +40,7 @@ impl OpenGame {
 pub enum Reverted {
     /// Oldest first, with what the opponent learnt in them.
     Events(Vec<Event>, Vec<(usize, Learnt)>),
-    Forget(Learnt),
+    Erasure(Erasure),
     OtherGame,
 }
 
@@ -76,7 +90,7 @@ impl GameHistory {
         self.undone.clear();
     }
 
-    /// Notes a change to a memory, as part of the game's last event or as a `forget` after it.
+    /// Notes a change to a memory, as part of the game's last event.
     pub fn add_learnt(&mut self, step: Option<Learnt>) {
         if let Some(step) = step {
             self.current.learnt.push((self.current.game.events().len(), step));
@@ -84,18 +98,30 @@ impl GameHistory {
         }
     }
 
-    /// Puts some steps beyond the reach of undo and redo.
-    pub fn drop_learnt(&mut self, is_dropped: impl Fn(&Learnt) -> bool) {
-        for open in self.earlier.iter_mut().chain([&mut self.current]) {
-            open.learnt.retain(|(_, step)| !is_dropped(step));
-        }
-        self.undone.retain(|undone| !matches!(undone, Reverted::Forget(step) if is_dropped(step)));
+    /// Moves that were undone can still be redone, unless what they taught has been forgotten.
+    pub fn add_erasure(&mut self, erasure: Erasure) {
+        let is_memory = matches!(erasure, Erasure::Memory(..));
+        self.undone.retain(|undone| !is_memory && !matches!(undone, Reverted::Erasure(_)));
+        self.current.erasures.push((self.current.game.events().len(), erasure));
     }
 
-    /// Was `forget` the last thing done?
-    pub fn has_just_forgotten(&self) -> bool {
-        let OpenGame { game, learnt, .. } = &self.current;
-        learnt.last().is_some_and(|(at, step)| *at == game.events().len() && step.forgot.is_some())
+    /// Puts some erasures beyond the reach of undo and redo.
+    pub fn drop_erasures(&mut self, is_dropped: impl Fn(&Erasure) -> bool) {
+        for open in self.earlier.iter_mut().chain([&mut self.current]) {
+            open.erasures.retain(|(_, erasure)| !is_dropped(erasure));
+        }
+        self.undone.retain(|undone| !matches!(undone, Reverted::Erasure(it) if is_dropped(it)));
+    }
+
+    /// Was an erasure the last thing that a person did?
+    pub fn has_just_erased(&self) -> bool {
+        let last = self.current.erasures.last();
+        last.is_some_and(|(at, _)| self.current.events_since_person(*at).is_none())
+    }
+
+    /// Was an erasure the last thing that was undone?
+    pub fn has_just_restored(&self) -> bool {
+        matches!(self.undone.last(), Some(Reverted::Erasure(_)))
     }
 
     pub fn undo(&mut self) -> Option<Reverted> {
@@ -104,19 +130,14 @@ impl GameHistory {
 
     /// Goes back to just before the last thing that a person did.
     fn go_back(&mut self) -> Option<Reverted> {
-        if self.has_just_forgotten() {
-            return self.current.learnt.pop().map(|(_, step)| Reverted::Forget(step));
+        if self.has_just_erased() {
+            return self.current.erasures.pop().map(|(_, erasure)| Reverted::Erasure(erasure));
         }
-        let OpenGame { game, loaded_events, learnt, .. } = &mut self.current;
-        let by_person = |event: &Event| {
-            game.opponent == Opponent::Human
-                || event.played().is_none_or(|p| p.side == Side::Player)
-        };
-        let own = game.events().len() - *loaded_events;
-        let Some(depth) = game.events().newest_first().take(own).position(by_person) else {
+        let Some(depth) = self.current.events_since_person(self.current.loaded_events) else {
             self.later.push(std::mem::replace(&mut self.current, self.earlier.pop()?));
             return Some(Reverted::OtherGame);
         };
+        let OpenGame { game, learnt, .. } = &mut self.current;
         let mut events: Vec<_> = (0..=depth).filter_map(|_| game.rewind()).collect();
         events.reverse();
         game.aided = true;
@@ -130,8 +151,8 @@ impl GameHistory {
             Reverted::OtherGame => {
                 self.earlier.push(std::mem::replace(&mut self.current, self.later.pop()?))
             }
-            Reverted::Forget(step) => {
-                self.current.learnt.push((self.current.game.events().len(), step))
+            Reverted::Erasure(erasure) => {
+                self.current.erasures.push((self.current.game.events().len(), erasure))
             }
             Reverted::Events(events, learnt) => {
                 events.into_iter().for_each(|event| self.current.game.record(event));

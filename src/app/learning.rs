@@ -1,28 +1,38 @@
 //! A policy's memory as a game goes forward and back. Undo takes back what was learnt, too.
 
-use super::{App, CommandResult};
+use super::App;
 use crate::message::Learning;
-use crate::player::{Opponent, Policy, PolicyError, Side, Turn};
-use crate::script::{MemoryChange, Remembered, ScriptPolicy};
+use crate::player::{Memory, Opponent, Policy, PolicyError, Side, Turn};
+use crate::script::{MemoryChange, Remembered, ScriptPolicy, is_this_lost};
 
 /// What one step changed in a script's memory.
 #[derive(Clone)]
 pub struct Learnt {
     pub address: String,
-    /// The script's name, if the step was `forget`.
-    pub forgot: Option<String>,
-    changes: Vec<MemoryChange>,
+    pub changes: Vec<MemoryChange>,
 }
 
 impl Learnt {
     /// The changes that repeat it or reverse it, but for keys that have been changed since.
-    fn changes(&self, memory: &Remembered, is_forward: bool) -> Vec<MemoryChange> {
+    pub fn changes(&self, memory: &Remembered, is_forward: bool) -> Vec<MemoryChange> {
         let all = self.changes.iter().map(|c| if is_forward { c.clone() } else { c.reversed() });
         all.filter(|change| memory.get(&change.key) == change.old.as_deref()).collect()
     }
 }
 
 impl App {
+    /// What the opponent has in mind at this point of the game.
+    pub(super) fn opponent_memory(&self) -> Result<Memory, PolicyError> {
+        let (game, memory) = (self.game(), self.game().memory());
+        if let Opponent::Script { address, .. } = &game.opponent
+            && is_this_lost(&memory)
+            && let Ok(script) = self.host.policy(address)
+        {
+            return script.rebuild_this(game, &self.solver);
+        }
+        Ok(memory)
+    }
+
     /// Asks the game's opponent something. What it remembers meanwhile is kept, unless it fails.
     pub(super) fn ask_opponent<T>(
         &self,
@@ -43,7 +53,7 @@ impl App {
                 let changes = if answer.is_ok() { changes } else { Vec::new() };
                 (answer, changes)
             });
-        Ok((answer?, (!changes.is_empty()).then_some(Learnt { address, forgot: None, changes })))
+        Ok((answer?, (!changes.is_empty()).then_some(Learnt { address, changes })))
     }
 
     /// Tells a script how its game ended, if it just has.
@@ -52,9 +62,11 @@ impl App {
         let (Some(winner), Opponent::Script { .. }) = (game.winner(), &game.opponent) else {
             return;
         };
-        let turn =
-            Turn { solver: &self.solver, dice: &mut game.dice(), memory: &mut game.memory() };
-        match self.ask_opponent(|policy| policy.game_over(winner == Side::Opponent, turn)) {
+        let told = self.opponent_memory().and_then(|mut memory| {
+            let turn = Turn { solver: &self.solver, dice: &mut game.dice(), memory: &mut memory };
+            self.ask_opponent(|policy| policy.game_over(winner == Side::Opponent, turn))
+        });
+        match told {
             Ok(((), learnt)) => self.games.add_learnt(learnt),
             Err(error) => self.send(Learning::GameOverFailed(error)),
         }
@@ -75,39 +87,5 @@ impl App {
                 ((), step.changes(&memory, is_forward))
             });
         }
-    }
-
-    pub fn forget(&mut self, script: &ScriptPolicy) -> CommandResult {
-        let ((), changes) = self.memories.edit_stored(script.address(), |memory| {
-            let removal = |(key, old): (&str, &str)| MemoryChange {
-                key: key.into(),
-                old: Some(old.into()),
-                new: None,
-            };
-            ((), memory.entries().map(removal).collect())
-        })?;
-        self.memories.tidy(script.address())?;
-        let (name, entries) = (script.name().to_owned(), changes.len());
-        if entries > 0 {
-            let address = script.address().into();
-            self.games.add_learnt(Some(Learnt { address, forgot: Some(name.clone()), changes }));
-        }
-        self.reply(Learning::Forgot { name, entries })
-    }
-
-    /// Takes back a `forget`, or does it again.
-    pub(super) fn redo_forget(&self, step: &Learnt, is_forward: bool) -> CommandResult {
-        let edit = |memory: std::sync::Arc<_>| ((), step.changes(&memory, is_forward));
-        let entries = self.memories.edit_stored(&step.address, edit)?.1.len();
-        let name = step.forgot.clone().unwrap_or_default();
-        self.reply(match is_forward {
-            true => Learning::Forgot { name, entries },
-            false => Learning::Restored { name },
-        })
-    }
-
-    /// After training, an undo of `forget` would mix two memories.
-    pub fn make_forget_final(&mut self, address: &str) {
-        self.games.drop_learnt(|step| step.forgot.is_some() && step.address == address);
     }
 }

@@ -78,7 +78,12 @@ impl Memories {
         let (result, changes) = edit(contents);
         let mut open = lock(&self.open);
         open.unstored.remove(address);
-        open.file(&place).store(&held, &changes)?;
+        let file = open.file(&place);
+        if let Err(error) = file.store(&held, &changes) {
+            // A command that has failed must not take effect once there is room.
+            let reversed: Vec<_> = changes.iter().rev().map(MemoryChange::reversed).collect();
+            return file.store(&held, &reversed).and(Err(error));
+        }
         Ok((result, changes))
     }
 
@@ -111,6 +116,17 @@ impl Memories {
         }
         lock(&self.open).unstored.insert(address.into(), contents);
         (result, changes)
+    }
+
+    /// Is anything waiting for a write that has failed?
+    pub fn is_behind(&self) -> bool {
+        lock(&self.open).files.values().any(MemoryFile::is_behind)
+    }
+
+    pub fn catch_up(&self) {
+        for file in lock(&self.open).files.values_mut() {
+            self.outbox.report(file.catch_up().err());
+        }
     }
 
     /// Leaves the file with one line for each entry, and gives their number.

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod drill;
+mod erasure;
 mod explore;
 mod history;
 mod ladder;
@@ -14,6 +15,7 @@ mod outbox;
 mod play;
 mod replay;
 mod result;
+mod saves;
 mod start;
 mod tournament;
 
@@ -42,6 +44,7 @@ use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
 use autosave::Autosave;
+use erasure::ErasureCount;
 use history::GameHistory;
 use memories::Memories;
 
@@ -67,6 +70,7 @@ pub struct App {
     pub autosave: Autosave,
     games: GameHistory,
     mode: Mode,
+    erasures_in_mode: ErasureCount,
     /// Does a bare `new` draw fresh piles? A stored `start random` counts only at the prompt.
     draws_piles: bool,
     /// The feats of the last win, until they are announced.
@@ -171,8 +175,27 @@ impl App {
         self.publish();
     }
 
+    /// Is there something that could not be stored, as on a full disk?
+    pub fn has_unsaved(&self) -> bool {
+        self.autosave.is_behind() || self.memories.is_behind()
+    }
+
+    pub fn store_unsaved(&mut self) {
+        self.autosave.catch_up();
+        self.memories.catch_up();
+    }
+
+    /// The last try, at the end of a run. It says so if something is lost.
+    pub fn store_before_leaving(&mut self) {
+        self.store_unsaved();
+        if self.autosave.is_enabled && self.has_unsaved() {
+            self.send(Storage::LeftUnsaved);
+        }
+    }
+
     fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
+        self.erasures_in_mode = ErasureCount::default();
         self.publish();
     }
 

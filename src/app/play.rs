@@ -7,9 +7,8 @@ use super::learning::Learnt;
 use super::{App, CommandResult};
 use crate::game::{Move, Position};
 use crate::machine::clock;
-use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, Storage, WhichGame};
+use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
-use crate::store::SaveName;
 use crate::tutor::Challenge;
 
 impl App {
@@ -74,7 +73,7 @@ impl App {
     fn think(&self) -> Result<(Move, Memory, Option<Learnt>), PolicyError> {
         let until = clock::now() + self.settings.pause;
         let (game, solver) = (self.game(), &self.solver);
-        let mut memory = game.memory();
+        let mut memory = self.opponent_memory()?;
         let turn = Turn { solver, dice: &mut game.dice(), memory: &mut memory };
         let (chosen, learnt) = self.ask_opponent(|policy| policy.choose(game.position(), turn))?;
         while self.autosave.is_enabled && clock::now() < until {
@@ -155,13 +154,6 @@ impl App {
         self.store_game();
     }
 
-    pub fn load_game(&mut self, game: Game, name: SaveName) -> CommandResult {
-        self.switch_to(game);
-        self.send(Storage::Loaded { name, moves: self.game().move_count() });
-        self.check_opponent();
-        self.open_game()
-    }
-
     pub(super) fn open_game(&mut self) -> CommandResult {
         self.send(Play::Opening(self.game().clone()));
         if self.game().awaits_policy() {
@@ -208,7 +200,8 @@ impl App {
     }
 
     pub fn undo(&mut self) -> CommandResult {
-        if let Some(exploration) = self.exploration().filter(|_| !self.games.has_just_forgotten()) {
+        let has_erased = self.erasures_in_mode.done > 0 && self.games.has_just_erased();
+        if let Some(exploration) = self.exploration().filter(|_| !has_erased) {
             let earlier = exploration.undone().ok_or(Refusal::NothingToUndo)?;
             return self.explore_on(earlier, Explore::Undone);
         }
@@ -217,7 +210,8 @@ impl App {
     }
 
     pub fn redo(&mut self) -> CommandResult {
-        if let Some(exploration) = self.exploration() {
+        let has_restored = self.erasures_in_mode.undone > 0 && self.games.has_just_restored();
+        if let Some(exploration) = self.exploration().filter(|_| !has_restored) {
             let later = exploration.redone().ok_or(Refusal::NothingToRedo)?;
             return self.explore_on(later, Explore::Redone);
         }
@@ -230,7 +224,7 @@ impl App {
         self.store_game();
         let (events, learnt) = match reverted {
             Reverted::Events(events, learnt) => (events, learnt),
-            Reverted::Forget(step) => return self.redo_forget(&step, is_redo),
+            Reverted::Erasure(erasure) => return self.revert_erasure(erasure, is_redo),
             Reverted::OtherGame if is_redo => return self.reply_back_to(WhichGame::Later),
             Reverted::OtherGame => return self.reply_back_to(WhichGame::Earlier),
         };

@@ -73,7 +73,7 @@ pub(super) fn find_opponent(host: &Host, name: &str) -> Result<Opponent, Refusal
             _ => error.into(),
         }
     })?;
-    Ok(Opponent::Script { name: policy.name().into(), address: policy.address().into() })
+    Ok(Opponent::script(policy.address()))
 }
 
 fn playable(host: &Host, text: &str) -> Option<Position> {
@@ -172,6 +172,7 @@ impl App {
             listener: options.listener.clone(),
             games: GameHistory::new(game),
             mode: Mode::Playing,
+            erasures_in_mode: Default::default(),
             draws_piles: options.prompt && settings.starts_at_random(),
             feats: Vec::new(),
             replayed: None,

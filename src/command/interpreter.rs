@@ -89,7 +89,7 @@ impl Interpreter {
                 (dropped > 0).then(|| app.reply(Work::Dropped(dropped)))
             }
             Job::EndOfInput => {
-                app.autosave.store_progress();
+                app.store_before_leaving();
                 self.code.take().map(|code| script::run_code(app, &code))
             }
         }

@@ -83,10 +83,7 @@ pub fn score(app: &mut App, arguments: &Arguments) -> CommandResult {
     match (arguments.word(), arguments.position()) {
         (None, None) => app.reply(Play::Score(Box::new(app.progress().clone()))),
         (Some(_), Some(_)) => Err(MISUSED),
-        (Some("reset"), _) => {
-            app.autosave.change_progress(|progress| progress.score = Score::default());
-            app.reply(Play::ScoreReset(score))
-        }
+        (Some("reset"), _) => app.reset_score(),
         (_, game) => {
             let name = game.unwrap_or(Score::SUMS);
             let is_game = name == Score::SUMS

@@ -9,7 +9,7 @@ use crate::game::Move;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tournament};
 use crate::store::StoreError;
-use crate::store::export::{CsvTable, ExportFormat, kept_as_text};
+use crate::store::export::{CsvTable, ExportFormat, kept_as_text, move_as_text};
 
 pub const GAMES: &str = "game,first,second,start,opener,winner,moves,forfeit";
 pub const PAIRS: &str =
@@ -81,6 +81,7 @@ impl Records {
         for Mistake { position, played, winning } in mistakes {
             let (played, winning) = (played.clone().described()?, winning.clone().described()?);
             let words = [&played, &winning].map(description);
+            let [played, winning] = [&played, &winning].map(move_as_text);
             self.add(&[&kept_as_text(name), position, &played, &words[0], &winning, &words[1]])?;
         }
         self.finish(Rows::Mistakes)
@@ -89,7 +90,7 @@ impl Records {
     pub fn write_moves(mut self, list: MoveList) -> Result<Export, Refusal> {
         for listed in &list.moves {
             self.add(&[
-                &listed.chosen,
+                &move_as_text(&listed.chosen),
                 &description(&listed.chosen),
                 &listed.after,
                 &or_empty(listed.worth.map(|(nimber, _)| nimber)),
@@ -128,7 +129,7 @@ pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
         if let Some(chosen) = chosen {
             position.play(chosen);
         }
-        let written = chosen.map_or_else(|| "resign".into(), Move::to_string);
+        let written = chosen.map_or_else(|| "resign".into(), move_as_text);
         table.add(&[
             &side.number(),
             &before,

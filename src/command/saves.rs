@@ -10,22 +10,18 @@ pub fn save(app: &mut App, arguments: &Arguments) -> CommandResult {
         app.published.set_question(Some(Question::NameOfSave));
         return Err(Refusal::WhatName);
     };
-    let name = SaveName::new(name)?;
-    let replaced = app.home()?.save(&name, app.game(), &app.host)?;
-    app.reply(Storage::Saved { name, replaced, is_set_aside: app.exploration().is_some() })
+    app.save_game(SaveName::new(name)?)
 }
 
 pub fn load(app: &mut App, arguments: &Arguments) -> CommandResult {
     let Some(name) = arguments.word() else {
         return app.reply(Storage::Saves(app.home()?.saves()));
     };
-    let name = SaveName::new(name)?;
-    let game = app.home()?.load(&name, &app.host)?;
-    app.load_game(game, name)
+    app.load_game(SaveName::new(name)?)
 }
 
 pub fn quit(app: &mut App, _: &Arguments) -> CommandResult {
-    app.autosave.store_progress();
+    app.store_before_leaving();
     app.send(Play::Goodbye);
     app.reply(Effect::Quit)
 }

@@ -70,8 +70,11 @@ pub trait FileStore: FileSource {
 
     fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>>;
 
-    /// Adds all of the bytes to a file that exists, or none of them.
+    /// Adds all of the bytes to a file that exists, or none of them, and waits for the disk.
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Gives a file another name in its folder.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
     /// `None` if another instance holds the lock.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
@@ -90,8 +93,11 @@ pub enum DraftKind {
 
 /// A file's new contents. Dropping the draft leaves the old file as it was.
 pub trait Draft: Write {
-    /// Gives the contents their name, all at once.
+    /// Gives the contents their name, all at once, and waits for the disk.
     fn commit(self: Box<Self>) -> io::Result<()>;
+
+    /// The contents so far. Nothing may be written after this.
+    fn read_back(&mut self) -> io::Result<Box<dyn Read + '_>>;
 
     /// The bytes that are left for it, if that is known.
     fn free_space(&self) -> Option<u64> {

@@ -1,7 +1,7 @@
 //! Files that are kept in memory, for a page. One app uses them at a time, so every lock is free.
 
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, ErrorKind, Write};
+use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -65,6 +65,13 @@ impl FileStore for InMemory {
         self.with(path, |file| file.bytes.extend(bytes))
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let mut files = lock(&self.0);
+        let file = files.remove(&from_root(from)).ok_or(ErrorKind::NotFound)?;
+        files.insert(from_root(to), file);
+        Ok(())
+    }
+
     fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
         Ok(Some(Box::new(())))
     }
@@ -94,5 +101,9 @@ impl Draft for MemoryDraft {
         }
         lock(&self.files.0).insert(self.path, self.contents);
         Ok(())
+    }
+
+    fn read_back(&mut self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(&self.contents.bytes[..]))
     }
 }

@@ -56,6 +56,7 @@ pub enum Play {
     ScoreOfGame(String, Tallies),
     /// With the score as it was.
     ScoreReset(Score),
+    ScoreRestored,
     Goodbye,
 }
 

@@ -1,5 +1,6 @@
 //! Files, slow work, and requests to the terminal.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::Position;
@@ -20,10 +21,22 @@ pub enum Storage {
     BadLines(Vec<BadLine>),
     /// A file is passed over while play goes on.
     Trouble(StoreError),
+    /// The run ends with something that could not be written.
+    LeftUnsaved,
     Saved {
         name: SaveName,
         replaced: bool,
         is_set_aside: bool,
+    },
+    /// By an undo or a redo.
+    SaveRestored {
+        name: SaveName,
+        is_redo: bool,
+    },
+    /// The games whose rules a save carries, and the file that it names as its opponent.
+    AboutToRun {
+        rules: Vec<String>,
+        opponent: Option<PathBuf>,
     },
     Loaded {
         name: SaveName,

@@ -68,6 +68,15 @@ fn count(tallies: &mut Tallies, finish: &Finish, change: i64) {
     tallies.retain(|_, tally| *tally != Tally::default());
 }
 
+fn add_all(tallies: &mut Tallies, more: &Tallies) {
+    for (opponent, more) in more {
+        let tally = tallies.entry(opponent.clone()).or_default();
+        tally.wins = tally.wins.saturating_add(more.wins);
+        tally.aided_wins = tally.aided_wins.saturating_add(more.aided_wins);
+        tally.losses = tally.losses.saturating_add(more.losses);
+    }
+}
+
 impl Score {
     /// Stands for the name of any sum of different games. No game's name has a space.
     pub const SUMS: &str = "sums of games";
@@ -81,6 +90,19 @@ impl Score {
         self.by_game.retain(|_, tallies| !tallies.is_empty());
         if finish.opponent != Opponent::Human.name() {
             self.streak = if finish.won { self.streak.saturating_add_signed(change) } else { 0 };
+        }
+    }
+
+    /// Counts games that were played before all of these.
+    pub fn add_earlier(&mut self, earlier: &Self) {
+        let ends_streak =
+            |(name, tally): (&String, &Tally)| name != Opponent::Human.name() && tally.losses > 0;
+        if !self.total.iter().any(ends_streak) {
+            self.streak = self.streak.saturating_add(earlier.streak);
+        }
+        add_all(&mut self.total, &earlier.total);
+        for (game, tallies) in &earlier.by_game {
+            add_all(self.by_game.entry(game.clone()).or_default(), tallies);
         }
     }
 

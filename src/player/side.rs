@@ -1,6 +1,9 @@
 //! The two sides of a game, and who plays them.
 
+use std::path::Path;
+
 use super::Level;
+use crate::text::{fold, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -38,6 +41,17 @@ impl Opponent {
     pub fn built_in(name: &str) -> Option<Self> {
         let level = Level::ALL.into_iter().find(|level| level.name() == name);
         level.map(Self::Level).or((name == "human").then_some(Self::Human))
+    }
+
+    /// A script is named after its file. One such as `hard.rhai` keeps its ending, so that it is
+    /// never taken for a level, in a reply or in the score.
+    pub fn script(address: &str) -> Self {
+        let stem = Path::new(address).file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = printable(&stem);
+        if Self::built_in(&fold(&name)).is_some() {
+            name += ".rhai";
+        }
+        Self::Script { name, address: address.into() }
     }
 
     pub fn name(&self) -> &str {

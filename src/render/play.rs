@@ -165,6 +165,7 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
         Play::Score(progress) => score::score(progress),
         Play::ScoreOfGame(game, tallies) => score::of_game(game, tallies),
         Play::ScoreReset(before) => score::reset(before),
+        Play::ScoreRestored => say!("The score is back."),
         Play::Goodbye => say!("Goodbye."),
     }
 }

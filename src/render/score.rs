@@ -87,7 +87,7 @@ pub(super) fn of_game(game: &str, tallies: &Tallies) -> Reply {
 
 pub(super) fn reset(before: &Score) -> Reply {
     say!("The score is reset.")
-        + (say!("Before that:") + games(before)).when(!before.total.is_empty())
+        + (say!("Undo brings back what it was:") + games(before)).when(!before.total.is_empty())
 }
 
 pub(super) fn feat(feat: Feat) -> Reply {

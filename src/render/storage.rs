@@ -1,9 +1,11 @@
 //! Settings, saves and trouble with files.
 
+use std::path::Path;
+
 use super::errors::{Worded, io_cause};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
-use super::words::{self, counted, quoted, signed};
+use super::words::{self, and, counted, quoted, signed};
 use crate::message::Storage;
 use crate::store::export::Exported;
 use crate::store::settings::{Key, MAX_THREADS, Settings, Stored};
@@ -57,16 +59,30 @@ pub(super) fn storage(message: &Storage) -> Reply {
         Storage::SettingChanged { settings, key, stored } => changed(settings, *key, stored),
         Storage::BadLines(bad) => bad_lines(bad),
         Storage::Trouble(error) => trouble(error),
+        Storage::LeftUnsaved => say!("The latest play could not be saved.").toned(Tone::Notice),
         Storage::Saved { name, replaced, is_set_aside } => {
             let game = if *is_set_aside { "the game that is set aside" } else { "the game" };
             let note = if *replaced { ", replacing the earlier one" } else { "" };
             say!("Saved {game} as {}{note}.", notation(name.as_str()))
+                + say!("Undo takes that back.").when(*replaced)
         }
+        Storage::SaveRestored { name, is_redo } => {
+            let which = if *is_redo { "later" } else { "earlier" };
+            say!("The {which} save of {} is back.", notation(name.as_str()))
+        }
+        Storage::AboutToRun { rules, opponent } => about_to_run(rules, opponent.as_deref()),
         Storage::Loaded { name, moves } => {
             say!("Loaded {}, after {}.", notation(name.as_str()), counted(moves, "move"))
         }
         Storage::Saves(names) => saves(names),
     }
+}
+
+fn about_to_run(rules: &[String], opponent: Option<&Path>) -> Reply {
+    let rules = (!rules.is_empty())
+        .then(|| text!("its own script for {}", and(rules.iter().map(notation))));
+    let opponent = opponent.map(|file| text!("the opponent {}", words::path(file)));
+    say!("This save runs {}.", and(rules.into_iter().chain(opponent)))
 }
 
 fn changed(settings: &Settings, key: Key, stored: &Result<bool, StoreError>) -> Reply {
@@ -134,6 +150,10 @@ fn saves(names: &[SaveName]) -> Reply {
 }
 
 pub(super) fn saved(what: &str, file: &Exported) -> Reply {
-    let note = if file.replaced { ", replacing an earlier export" } else { "" };
-    say!("Saved {what} to {}{note}.", words::path(&file.path))
+    let is_gone = file.replaced && file.kept.is_none();
+    let note = if is_gone { ", replacing an earlier export" } else { "" };
+    let kept = file.kept.iter().map(|kept| {
+        say!("The earlier file may hold your own work, so it is kept as {}.", words::path(kept))
+    });
+    say!("Saved {what} to {}{note}.", words::path(&file.path)) + kept.sum()
 }

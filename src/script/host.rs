@@ -1,6 +1,7 @@
 //! The one handle through which the program reaches scripts.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -170,6 +171,12 @@ impl Host {
     /// Would `run` find a script by this name or path?
     pub fn has_script(&self, name_or_path: &str) -> bool {
         !matches!(self.0.sources.find(name_or_path), Err(Problem::NotFound { .. }))
+    }
+
+    /// The file that `policy` would run. `None` for a bundled script, or one that is not there.
+    pub fn file_of(&self, name_or_path: &str) -> Option<PathBuf> {
+        let address = PathBuf::from(self.0.sources.find(name_or_path).ok()?.address);
+        address.has_root().then_some(address)
     }
 
     pub fn user_scripts(&self) -> Vec<Listing> {

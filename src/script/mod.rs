@@ -49,6 +49,7 @@ pub use output::ScriptValue;
 pub use policy::ScriptPolicy;
 pub use printed::Printed;
 pub use stack::{on_deep_stack, on_stack_for, on_threads, spawn_deep};
+pub use this::{StoredThis, is_this_lost};
 
 #[cfg(test)]
 mod tests;

@@ -8,12 +8,13 @@ use super::api::read_move;
 use super::error::{Entry, Problem, ScriptError};
 use super::guard::CallSetup;
 use super::memory::{MemoryChange, Remembered, SharedMemory, WorkingMemory};
+use super::printed::Printed;
 use super::program::Program;
-use super::this::{self, ThisCall, UndoCopies};
+use super::this::{self, ThisCall, UndoCopies, is_this_lost};
 use super::values::ScriptPosition;
 use crate::game::{Move, Position};
-use crate::player::{Memory, Policy, PolicyError, Turn};
-use crate::solver::{Halt, SolveError};
+use crate::player::{Game, Memory, Policy, PolicyError, Side, Turn};
+use crate::solver::{Halt, SolveError, Solver};
 use crate::sync::lock;
 use crate::text::printable;
 
@@ -59,6 +60,36 @@ impl ScriptPolicy {
         let own = std::mem::replace(&mut *lock(&self.memory), WorkingMemory::starting_from(memory));
         let result = work();
         (result, std::mem::replace(&mut *lock(&self.memory), own).into_changes())
+    }
+
+    /// Makes a lost `this` again, by choosing the game's moves once more with the same dice. A move
+    /// that it would not make now, such as an earlier opponent's, leaves no trace. What it prints
+    /// and remembers meanwhile is dropped.
+    pub fn rebuild_this(self, game: &Game, solver: &Solver) -> Result<Memory, PolicyError> {
+        if !self.program.script.text.contains("this") {
+            return Ok(None);
+        }
+        let (mut past, mut events) = (game.clone(), Vec::new());
+        while is_this_lost(&past.memory()) {
+            events.extend(past.rewind());
+        }
+        let mut memory = past.memory();
+        for event in events.into_iter().rev() {
+            if let Some(played) = event.played().filter(|played| played.side == Side::Opponent) {
+                let mut after = memory.clone();
+                let turn = Turn { solver, dice: &mut past.dice(), memory: &mut after };
+                match Printed::capture(|| self.choose(past.position(), turn)).0 {
+                    Ok(chosen) if chosen.to_string() == played.chosen.to_string() => memory = after,
+                    Ok(_) => {}
+                    Err(_) => {
+                        solver.control().check()?;
+                        break;
+                    }
+                }
+            }
+            past.record(event);
+        }
+        Ok(memory)
     }
 
     /// Gives the answer, and what the turn's memory should become.

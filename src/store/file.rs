@@ -36,10 +36,15 @@ pub fn write_failed(path: &Path) -> impl Fn(io::Error) -> StoreError {
 }
 
 /// Writes a whole file at once, and makes its folder.
-pub fn write(files: &dyn FileStore, path: &Path, text: &str, kind: DraftKind) -> io::Result<()> {
+pub fn write(
+    files: &dyn FileStore,
+    path: &Path,
+    text: impl AsRef<[u8]>,
+    kind: DraftKind,
+) -> io::Result<()> {
     path.parent().map_or(Ok(()), |folder| files.make_folder(folder))?;
     let mut draft = files.draft(path, kind)?;
-    draft.write_all(text.as_bytes())?;
+    draft.write_all(text.as_ref())?;
     draft.commit()
 }
 

@@ -10,8 +10,11 @@ use crate::player::Game;
 use crate::script::Host;
 use crate::text::decode;
 
+const FOLDER: &str = "running";
 /// A journal also holds what was undone, so it may be larger than a named save.
 const MAX_JOURNAL: u64 = 1 << 30;
+/// How many bytes more than a fresh journal holds may be added to it before it is written afresh.
+const SLACK: usize = 4 << 20;
 
 pub struct Journal {
     home: Home,
@@ -19,17 +22,25 @@ pub struct Journal {
     _lock: Lock,
     /// The game as it was last stored, or as it began. `None` after a write has failed.
     stored: Option<Game>,
-    /// Did this run write the file? If not, it may hold another game, or end in a torn line.
-    can_append: bool,
+    /// How many bytes may still be appended. It is 0 until this run has written the file, which
+    /// may hold another game, or end in a torn line.
+    room: usize,
 }
 
 fn read(home: &Home, path: &Path) -> Result<Option<Record>, StoreError> {
     let Some(bytes) = home.read(path, MAX_JOURNAL)? else { return Ok(None) };
     Record::parse(path, &decode(&bytes)).map(Some).or_else(|error| {
-        // A crash may have cut the last entry short, so try again without it.
-        let whole = bytes.iter().rposition(|&byte| byte == b'\n').ok_or(error)?;
-        Record::parse(path, &decode(&bytes[..whole])).map(Some)
+        let whole = without_torn_end(&bytes).ok_or(error)?;
+        Record::parse(path, &decode(whole)).map(Some)
     })
+}
+
+/// A crash may cut the last entry short, and a power cut may leave NUL bytes anywhere in it.
+fn without_torn_end(bytes: &[u8]) -> Option<&[u8]> {
+    let is_torn = |line: &&[u8]| !line.ends_with(b"\n") || line.contains(&0);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let torn: usize = lines.rev().take_while(is_torn).map(<[u8]>::len).sum();
+    (torn < bytes.len()).then(|| &bytes[..bytes.len() - torn])
 }
 
 fn journal_path(folder: &Path, number: u64) -> PathBuf {
@@ -48,23 +59,23 @@ fn journals(home: &Home, folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// A journal with the lowest number that has no file and that no other instance has taken.
-fn new_journal(home: &Home, folder: &Path) -> Result<Journal, StoreError> {
-    let mut number = 0;
-    loop {
-        number += 1;
-        let path = journal_path(folder, number);
-        // Another instance may write the file and end between the first look and the lock.
-        if !home.files.exists(&path)
-            && let Some(journal) = Journal::take(home, &path)?
-            && !home.files.exists(&path)
-        {
-            return Ok(journal);
+impl Home {
+    /// A journal with the lowest number that has no file and that no other instance has taken.
+    pub fn new_journal(&self) -> Result<Journal, StoreError> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = journal_path(&self.data.join(FOLDER), number);
+            // Another instance may write the file and end between the first look and the lock.
+            if !self.files.exists(&path)
+                && let Some(journal) = Journal::take(self, &path)?
+                && !self.files.exists(&path)
+            {
+                return Ok(journal);
+            }
         }
     }
-}
 
-impl Home {
     /// With `resume`, takes the newest unfinished game that no other instance is playing. Every
     /// other unfinished game is left for a later start, however many there are.
     ///
@@ -75,9 +86,8 @@ impl Home {
         host: &Host,
         report: impl Fn(StoreError),
     ) -> (Option<Journal>, Option<Game>) {
-        let folder = self.data.join("running");
         let (mut chosen, mut resumed) = (None, None);
-        for path in journals(self, &folder) {
+        for path in journals(self, &self.data.join(FOLDER)) {
             // In a read-only folder the lock fails, but the game can still be resumed.
             let Some(journal) = Journal::take(self, &path).transpose() else { continue };
             match read(self, &path) {
@@ -92,20 +102,15 @@ impl Home {
                 Err(error) => report(error),
             }
         }
-        (chosen.unwrap_or_else(|| new_journal(self, &folder)).map_err(report).ok(), resumed)
+        (chosen.unwrap_or_else(|| self.new_journal()).map_err(report).ok(), resumed)
     }
 }
 
 impl Journal {
     /// `None` if another instance has it.
     fn take(home: &Home, path: &Path) -> Result<Option<Self>, StoreError> {
-        let journal = |_lock| Self {
-            home: home.clone(),
-            path: path.into(),
-            _lock,
-            stored: None,
-            can_append: false,
-        };
+        let journal =
+            |_lock| Self { home: home.clone(), path: path.into(), _lock, stored: None, room: 0 };
         Ok(home.try_lock(path)?.map(journal))
     }
 
@@ -123,11 +128,15 @@ impl Journal {
                 && (&stored.opponent, stored.aided) == (&game.opponent, game.aided)
         });
         if !unchanged {
-            match keep.filter(|_| self.can_append) {
-                Some(keep) => self.home.append(&self.path, &record::entry(game, keep))?,
-                None => self.home.replace(&self.path, &record::full_text(game))?,
+            let entry = keep.map(|keep| record::entry(game, keep));
+            if let Some(entry) = entry.filter(|entry| entry.len() <= self.room) {
+                self.home.append(&self.path, &entry)?;
+                self.room -= entry.len();
+            } else {
+                let text = record::full_text(game);
+                self.home.replace(&self.path, &text)?;
+                self.room = text.len() + SLACK;
             }
-            self.can_append = true;
         }
         self.stored = Some(game.clone());
         Ok(())

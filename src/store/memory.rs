@@ -2,8 +2,9 @@
 //!
 //! The first line is a head. Each other line is an array of keys and values in turn, where a null
 //! value removes its key. Changes are added as one line, so a move costs the same however large the
-//! memory is, and a line that a crash cut short is passed over whole. When the file has grown to
-//! twice its contents it is replaced, with a new `id` by which other instances know to read it again.
+//! memory is, and a last line that a crash cut short, or left NUL bytes in, is passed over whole.
+//! When the file has grown to twice its contents it is replaced, with a new `id` by which other
+//! instances know to read it again.
 
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -50,6 +51,8 @@ pub struct MemoryFile {
     read: Option<(String, u64)>,
     /// False if the file lacks something that is in `contents`, or ends in the middle of a line.
     can_append: bool,
+    /// Did the last write fail?
+    is_behind: bool,
 }
 
 fn parse(line: &[u8]) -> Option<Value> {
@@ -71,7 +74,14 @@ fn apply(line: &[u8], contents: &mut Arc<Remembered>) -> Option<()> {
 impl MemoryFile {
     /// Nothing is read yet.
     pub fn new(home: Home, path: PathBuf) -> Self {
-        Self { home, path, contents: Arc::default(), read: None, can_append: false }
+        Self {
+            home,
+            path,
+            contents: Arc::default(),
+            read: None,
+            can_append: false,
+            is_behind: false,
+        }
     }
 
     /// Reads what has been stored since the last time, and gives the whole memory.
@@ -84,7 +94,7 @@ impl MemoryFile {
     }
 
     fn forget(&mut self) {
-        (self.contents, self.read, self.can_append) = Default::default();
+        (self.contents, self.read, self.can_append, self.is_behind) = Default::default();
     }
 
     fn read_new_lines(&mut self) -> Result<(), StoreError> {
@@ -117,12 +127,13 @@ impl MemoryFile {
         loop {
             line.clear();
             reader.read_until(b'\n', &mut line).map_err(failed)?;
-            let is_whole = line.ends_with(b"\n");
+            let has_gap = line.contains(&0) && at + line.len() as u64 == size;
+            let is_whole = line.ends_with(b"\n") && !has_gap;
             self.can_append &= is_whole || line.is_empty();
             if !line.trim_ascii().is_empty() {
                 match apply(&line, &mut self.contents) {
                     Some(()) => promised = promised.saturating_sub(1),
-                    None if !is_whole && line.starts_with(b"[") => {}
+                    None if has_gap || !is_whole && line.starts_with(b"[") => {}
                     None => return Err(damaged()),
                 }
             }
@@ -153,12 +164,26 @@ impl MemoryFile {
         match &mut self.read {
             Some((_, size)) if self.can_append && *size + line.len() as u64 <= most => {
                 let written = self.home.append(&self.path, &line);
-                self.can_append = written.is_ok();
+                (self.can_append, self.is_behind) = (written.is_ok(), written.is_err());
                 *size += if self.can_append { line.len() as u64 } else { 0 };
                 written
             }
             _ => self.replace(),
         }
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
+    /// Tries again to store what could not be stored.
+    pub fn catch_up(&mut self) -> Result<(), StoreError> {
+        if !self.is_behind {
+            return Ok(());
+        }
+        let _lock = self.home.lock(&self.path)?;
+        self.refresh()?;
+        self.replace()
     }
 
     /// Writes the file afresh, one entry to a line, if there is a file.
@@ -173,9 +198,10 @@ impl MemoryFile {
         let head = json!({ "version": VERSION, "id": id, "entries": entries.len() });
         let lines = entries.iter().map(|(key, value)| format!("[{key},{value}]\n"));
         let text: String = std::iter::once(format!("{head}\n")).chain(lines).collect();
-        self.can_append = false;
+        (self.can_append, self.is_behind) = (false, true);
         self.home.replace(&self.path, &text)?;
-        (self.read, self.can_append) = (Some((id, text.len() as u64)), true);
+        self.read = Some((id, text.len() as u64));
+        (self.can_append, self.is_behind) = (true, false);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use super::StoreError;
 use super::file::{VERSION, check_version};
 use crate::game::{Fault, MoveError, NotationError, Position, Registry, ScriptedGame};
 use crate::player::{Event, Game, Opponent, Purpose, Series, Side};
-use crate::script::{Host, ScriptError};
+use crate::script::{Host, ScriptError, StoredThis, bundled_source};
 use crate::text::printable;
 use crate::tutor::Challenge;
 
@@ -39,6 +39,9 @@ struct RecordLine {
     opponent: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     script: Option<String>,
+    /// The script's `this` after the last move, unless it cannot be written exactly.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    this: Option<String>,
     aided: bool,
     /// Is there nothing to resume: no move, and no further game of its series?
     over: bool,
@@ -60,14 +63,16 @@ pub fn entry(game: &Game, keep: usize) -> String {
         Event::Moved { played, .. } => played.chosen.to_string(),
         Event::Resigned(side) => format!("{RESIGN} {}", side.number()),
     };
+    let script = match &game.opponent {
+        Opponent::Script { address, .. } => Some(address.clone()),
+        _ => None,
+    };
     line(&RecordLine {
         keep,
         moves: game.events().since(keep).into_iter().map(word).collect(),
         opponent: game.opponent.name().into(),
-        script: match &game.opponent {
-            Opponent::Script { address, .. } => Some(address.clone()),
-            _ => None,
-        },
+        this: script.as_ref().and_then(|address| StoredThis::text_of(&game.memory(), address)),
+        script,
         aided: game.aided,
         over: game.winner().is_some() && game.series().is_none_or(Series::is_over),
         challenge: game.challenge(),
@@ -162,6 +167,18 @@ impl Record {
         self.state.over
     }
 
+    /// The address of the opponent, if that is a script.
+    pub fn script(&self) -> Option<&str> {
+        self.state.script.as_deref()
+    }
+
+    /// The games whose rules it carries, but for those that are bundled just so.
+    pub fn own_rules(&self) -> Vec<String> {
+        let games = self.header.games.iter();
+        let own = games.filter(|(name, text)| bundled_source(name) != Some(text));
+        own.map(|(name, _)| printable(name)).collect()
+    }
+
     /// Plays the moves again. The file at `path` is damaged if the rules refuse one.
     pub fn replay(&self, path: &Path, host: &Host) -> Result<Game, StoreError> {
         let Self { header, state } = self;
@@ -170,15 +187,17 @@ impl Record {
             let mut sides = [Side::Player, Side::Opponent].into_iter();
             sides.find(|side| side.number() == number).ok_or_else(damaged)
         };
-        let opponent = match state.script.clone() {
-            Some(address) => Opponent::Script { name: printable(&state.opponent), address },
+        let opponent = match self.script() {
+            Some(address) => Opponent::script(address),
             None => Opponent::built_in(&state.opponent).ok_or_else(damaged)?,
         };
         let start = open_position(path, &header.start, &header.games, host)?;
         let game = Game::new(start, side(header.opener)?, opponent, header.seed);
         let mut game = game.map_err(&failed)?.ok_or_else(damaged)?;
         game.aided = state.aided;
-        game.purpose = match (state.challenge, state.series) {
+        // A challenge is against Hard, whatever a file calls its script.
+        let challenge = state.challenge.filter(|_| self.script().is_none());
+        game.purpose = match (challenge, state.series) {
             (None, None) => Purpose::Single,
             (Some(number), None) if Challenge::numbered(number).is_some() => {
                 Purpose::Challenge(number)
@@ -186,7 +205,8 @@ impl Record {
             (None, Some(series)) if !series.is_over() => Purpose::Series(series),
             _ => return Err(damaged()),
         };
-        for word in &state.moves {
+        let last_move = state.moves.iter().rposition(|word| !word.starts_with(RESIGN));
+        for (index, word) in state.moves.iter().enumerate() {
             game.turn().ok_or_else(damaged)?;
             if let Some(number) = word.strip_prefix(RESIGN) {
                 game.record(Event::Resigned(side(number.trim().parse().map_err(|_| damaged())?)?));
@@ -196,7 +216,9 @@ impl Record {
                 MoveError::Fault(fault) => failed(fault),
                 _ => damaged(),
             })?;
-            game.play(chosen, None).map_err(&failed)?;
+            let this = state.this.as_deref().filter(|_| Some(index) == last_move);
+            let memory = self.script().and_then(|address| StoredThis::memory(address, this));
+            game.play(chosen, memory).map_err(&failed)?;
         }
         Ok(game)
     }

@@ -1,13 +1,13 @@
 //! Games kept under a name.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use unicode_normalization::char::is_combining_mark;
 
 use super::record::{self, Record};
-use super::{Home, StoreError};
+use super::{Home, StoreError, file};
+use crate::machine::DraftKind;
 use crate::player::Game;
-use crate::script::Host;
 use crate::text::{MAX_FILE, composed, decode, nearest};
 
 const EXTENSION: &str = "jsonl";
@@ -51,11 +51,6 @@ impl SaveName {
     }
 }
 
-fn read(home: &Home, path: &Path, host: &Host) -> Result<Option<Game>, StoreError> {
-    let Some(bytes) = home.read(path, MAX_FILE)? else { return Ok(None) };
-    Record::parse(path, &decode(&bytes))?.replay(path, host).map(Some)
-}
-
 impl Home {
     /// Each save with its file, whose name may be spelled another way.
     fn save_files(&self) -> Vec<(SaveName, PathBuf)> {
@@ -85,20 +80,39 @@ impl Home {
         self.save_files().into_iter().map(|(name, _)| name).collect()
     }
 
-    /// Says whether an older save was replaced. One that cannot be opened never is.
-    pub fn save(&self, name: &SaveName, game: &Game, host: &Host) -> Result<bool, StoreError> {
+    /// Gives the contents of the save that it replaces, and runs none of them. A file that is not
+    /// a save of this release or an earlier one is never replaced.
+    pub fn save(&self, name: &SaveName, game: &Game) -> Result<Option<Vec<u8>>, StoreError> {
         let path = self.save_path(name);
-        let replaces = read(self, &path, host)?.is_some();
+        let earlier = self.read(&path, MAX_FILE)?;
+        if let Some(bytes) = &earlier {
+            Record::parse(&path, &decode(bytes))?;
+        }
         self.replace_bounded(&path, &record::full_text(game))?;
-        Ok(replaces)
+        Ok(earlier)
     }
 
-    pub fn load(&self, name: &SaveName, host: &Host) -> Result<Game, StoreError> {
-        read(self, &self.save_path(name), host)?.ok_or_else(|| {
+    /// Exchanges a save's contents with these, so that another instance's save is not lost either.
+    pub fn swap_save(&self, name: &SaveName, contents: &mut Vec<u8>) -> Result<(), StoreError> {
+        let path = self.save_path(name);
+        let present = self.read(&path, MAX_FILE)?;
+        file::write(&*self.files, &path, &*contents, DraftKind::Replace)
+            .map_err(file::write_failed(&path))?;
+        if let Some(present) = present {
+            *contents = present;
+        }
+        Ok(())
+    }
+
+    /// A save's file and its contents, of which nothing has run yet.
+    pub fn open_save(&self, name: &SaveName) -> Result<(PathBuf, Record), StoreError> {
+        let path = self.save_path(name);
+        let Some(bytes) = self.read(&path, MAX_FILE)? else {
             let saves = self.saves();
             let nearest = nearest(&name.name, saves.iter().map(SaveName::as_str)).map(String::from);
-            StoreError::NoSave { name: name.name.clone(), nearest }
-        })
+            return Err(StoreError::NoSave { name: name.name.clone(), nearest });
+        };
+        Record::parse(&path, &decode(&bytes)).map(|record| (path, record))
     }
 }
 

@@ -28,6 +28,8 @@ use schedule::Schedule;
 
 /// How often the clock is read while work runs.
 const TICK: Duration = Duration::from_millis(20);
+/// How often a write that has failed is tried again, while nothing else is running.
+const WRITE_AGAIN: Duration = Duration::from_millis(500);
 
 /// Clones share one schedule.
 #[derive(Clone)]
@@ -55,6 +57,9 @@ impl Scheduler {
                 (interpreter.app.settings().clone(), interpreter.respond(Occasion::News));
             if started.send((scheduler.clone(), settings, greeting)).is_ok() {
                 loop {
+                    while interpreter.app.has_unsaved() && !scheduler.has_job_within(WRITE_AGAIN) {
+                        interpreter.app.store_unsaved();
+                    }
                     drop(scheduler.wait_until(|schedule, _| schedule.has_job()));
                     scheduler.run_next(&mut interpreter);
                 }
@@ -67,6 +72,12 @@ impl Scheduler {
         let result = change(&mut lock(&self.0.schedule), clock::now());
         self.0.changed.notify_all();
         result
+    }
+
+    fn has_job_within(&self, time: Duration) -> bool {
+        let schedule = lock(&self.0.schedule);
+        let waited = self.0.changed.wait_timeout_while(schedule, time, |now| !now.has_job());
+        waited.unwrap_or_else(PoisonError::into_inner).0.has_job()
     }
 
     /// Keeps time for the running job while it waits.

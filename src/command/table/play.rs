@@ -47,7 +47,7 @@ pub const COMMANDS: &[Command] = &[
     command(
         "undo",
         Act(|app, _| app.undo()),
-        "Goes back to your previous turn, or takes back a new, load or resign.",
+        "Goes back to your previous turn, or takes back a command such as new or resign.",
     )
     .while_busy(StopsOpponent)
     .short(&["u"]),

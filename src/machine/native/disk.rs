@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::{DiskDraft, is_sealed};
+use super::draft::{DiskDraft, is_sealed, sync_name};
 use super::in_use::when_free;
 use crate::machine::files::{
     Draft, DraftKind, FileInfo, FileSource, FileStore, Lock, NOT_A_FILE, OpenFile,
@@ -45,10 +45,13 @@ impl FileSource for Disk {
 
 impl FileStore for Disk {
     fn make_folder(&self, path: &Path) -> io::Result<()> {
+        let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(path)
+        builder.recursive(true).create(path)?;
+        missing.into_iter().for_each(sync_name);
+        Ok(())
     }
 
     fn draft(&self, path: &Path, kind: DraftKind) -> io::Result<Box<dyn Draft>> {
@@ -59,7 +62,12 @@ impl FileStore for Disk {
         // Windows will not shorten a file that is open only for appending.
         let mut file = File::options().write(true).open(path)?;
         let length = file.seek(SeekFrom::End(0))?;
-        file.write_all(bytes).or_else(|error| file.set_len(length).and(Err(error)))
+        let written = file.write_all(bytes).and_then(|()| file.sync_data());
+        written.or_else(|error| file.set_len(length).and(Err(error)))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        when_free(|| fs::rename(from, to)).inspect(|()| sync_name(to))
     }
 
     /// The lock is on a separate file, since a draft replaces the file and a lock would stay with

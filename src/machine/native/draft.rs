@@ -1,15 +1,16 @@
 //! A file's new contents, which take its name only once they are whole and on disk.
 //!
-//! Until then they have a visible name that ends in `.part`.
+//! Until then they have no name where that is possible, and elsewhere one that ends in `.part`.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::in_use::when_free;
+use super::unnamed;
 use crate::machine::files::{Draft, DraftKind};
 
 /// As many links in a row as Linux follows.
@@ -21,12 +22,30 @@ pub struct DiskDraft {
     target: PathBuf,
     kind: DraftKind,
     out: BufWriter<File>,
-    name: TempPath,
+    name: Option<TempPath>,
     unsynced: usize,
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes a new name outlast a power cut, by syncing its folder. Not every system allows that, and
+/// the file has its name either way, so a failure is passed over.
+pub fn sync_name(path: &Path) {
+    let mut options = File::options();
+    // FILE_FLAG_BACKUP_SEMANTICS, without which Windows will not open a folder.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), 0x0200_0000);
+    let _ = options.read(true).open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+/// Calls `make` with an unused name beside the target.
+fn with_spare_name<T>(
+    target: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix("nimvox-").suffix(".part").make_in(folder_of(target), make)
 }
 
 /// Where a link leads, whether or not a file is there yet.
@@ -75,30 +94,46 @@ impl DiskDraft {
             (kind == DraftKind::Private)
                 .then(|| std::os::unix::fs::PermissionsExt::from_mode(0o600))
         });
-        let mut spare = tempfile::Builder::new();
-        spare.prefix("nimvox-").suffix(".part");
-        let (file, name) =
-            spare.make_in(folder_of(&target), |name| File::create_new(name))?.into_parts();
+        let (file, name) = match unnamed::create(folder_of(&target)) {
+            Some(file) => (file, None),
+            None => {
+                let named = with_spare_name(&target, |name| File::create_new(name))?;
+                let (file, name) = named.into_parts();
+                (file, Some(name))
+            }
+        };
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         Ok(Self { target, kind, out: BufWriter::new(file), name, unsynced: 0 })
     }
 }
 
 impl Draft for DiskDraft {
-    fn commit(mut self: Box<Self>) -> io::Result<()> {
+    fn commit(self: Box<Self>) -> io::Result<()> {
         let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
         if self.kind == DraftKind::Export {
-            // An export with no seal is sound. It only cannot be replaced by the next.
+            // An export with no seal is sound. The next only keeps a copy of it.
             let _ = seal(&file);
         }
         file.sync_all()?;
+        let give_name = |name: &Path| unnamed::give_name(&file, name);
+        let mut name = match self.name {
+            Some(name) => name,
+            None => with_spare_name(&self.target, give_name)?.into_temp_path(),
+        };
         drop(file);
         if self.kind == DraftKind::New {
-            return Ok(self.name.persist_noclobber(self.target)?);
+            name.persist_noclobber(&self.target)?;
+        } else {
+            when_free(|| fs::rename(&name, &self.target))?;
+            name.disable_cleanup(true);
         }
-        when_free(|| fs::rename(&self.name, &self.target))?;
-        self.name.disable_cleanup(true);
+        sync_name(&self.target);
         Ok(())
+    }
+
+    fn read_back(&mut self) -> io::Result<Box<dyn Read + '_>> {
+        self.out.rewind()?;
+        Ok(Box::new(self.out.get_ref()))
     }
 
     #[cfg(unix)]

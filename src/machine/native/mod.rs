@@ -6,3 +6,4 @@ mod draft;
 mod in_use;
 pub mod system;
 pub mod threads;
+mod unnamed;

@@ -1,9 +1,9 @@
 //! Tables and pictures for other programs to open.
 //!
-//! An export takes its name only when it is complete, and replaces nothing but an empty file or an
-//! earlier export that nobody has changed.
+//! An export takes its name only when it is complete, and destroys nothing that a user wrote.
 
 mod map;
+mod old_file;
 mod plot;
 mod table;
 mod text_cell;
@@ -14,11 +14,12 @@ use std::path::{Path, PathBuf};
 pub use map::draw_map;
 pub use plot::{Labels, Plot};
 pub use table::CsvTable;
-pub use text_cell::kept_as_text;
+pub use text_cell::{kept_as_text, move_as_text};
 
 use super::{StoreError, file};
 use crate::machine::{Draft, DraftKind, Files};
 use crate::solver::Control;
+use old_file::OldFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -40,6 +41,8 @@ impl ExportFormat {
 pub struct Exported {
     pub path: PathBuf,
     pub replaced: bool,
+    /// Where the file that had this name is now, if it was kept.
+    pub kept: Option<PathBuf>,
 }
 
 /// An export under way. Open it before the work starts, so that a bad path is refused at once.
@@ -49,23 +52,17 @@ pub struct ExportFile {
     path: PathBuf,
     draft: Box<dyn Draft>,
     control: Control,
-}
-
-/// Says whether a file is in the way, and refuses one that may be someone's own work.
-fn check_replaceable(files: &Files, path: &Path) -> Result<bool, StoreError> {
-    match files.info(path) {
-        Ok(old) if old.is_file && (old.is_export || old.size == 0) => Ok(true),
-        Ok(_) => Err(StoreError::NotAnExport(path.into())),
-        Err(_) => Ok(false),
-    }
+    /// A table's first heading.
+    corner: Option<Vec<u8>>,
+    has_byte_order_mark: bool,
 }
 
 impl ExportFile {
     pub fn open(files: Files, path: PathBuf, control: Control) -> Result<Self, StoreError> {
         let format = ExportFormat::of(&path)?;
-        check_replaceable(&files, &path)?;
+        OldFile::at(&files, &path, None)?;
         let draft = files.draft(&path, DraftKind::Export).map_err(file::write_failed(&path))?;
-        Ok(Self { format, files, path, draft, control })
+        Ok(Self { format, files, path, draft, control, corner: None, has_byte_order_mark: false })
     }
 
     /// Refuses an export of at least this size before it fills the disk.
@@ -78,7 +75,8 @@ impl ExportFile {
 
     /// `body` is the whole picture but for its closing tag.
     pub fn write_picture(mut self, body: &str) -> Result<Exported, StoreError> {
-        writeln!(self, "{body}</svg>").map_err(file::write_failed(&self.path))?;
+        let ending = old_file::picture_ending(body.as_bytes());
+        write!(self, "{body}{ending}").map_err(file::write_failed(&self.path))?;
         self.finish()
     }
 
@@ -86,17 +84,58 @@ impl ExportFile {
         self.control.check().map_err(|_| StoreError::Stopped)
     }
 
-    fn finish(self) -> Result<Exported, StoreError> {
-        self.check_not_stopped()?;
+    /// Excel reads UTF-8 only after this mark. Many other programs take it for part of the first
+    /// heading, so a table gets it only on proving not to be ASCII.
+    fn add_byte_order_mark(&mut self) -> io::Result<()> {
+        let mut marked = self.files.draft(&self.path, DraftKind::Export)?;
+        marked.write_all("\u{feff}".as_bytes())?;
+        io::copy(&mut self.draft.read_back()?, &mut marked)?;
+        (self.draft, self.has_byte_order_mark) = (marked, true);
+        Ok(())
+    }
+
+    fn old_file(&self) -> Result<OldFile, StoreError> {
+        OldFile::at(&self.files, &self.path, self.corner.as_deref())
+    }
+
+    /// Does the new file lack anything that the old one holds?
+    fn would_lose_something(&mut self) -> io::Result<bool> {
+        let (new, old) = (self.draft.read_back()?, self.files.open(&self.path)?);
+        Ok(!old_file::begins_with(new, old, || self.control.check().is_ok())?)
+    }
+
+    /// Commits the draft, and gives the new name of the old file. A link stays a link.
+    fn commit_keeping_old(self) -> io::Result<PathBuf> {
+        let real = self.files.canonical(&self.path)?;
+        let kept = old_file::name_to_keep(&self.files, &real);
+        self.files.rename(&real, &kept)?;
+        self.draft.commit().or_else(|error| self.files.rename(&kept, &real).and(Err(error)))?;
+        let as_typed = self.path.with_file_name(kept.file_name().unwrap_or_default());
+        let is_beside = self.files.canonical(&as_typed).is_ok_and(|found| found == kept);
+        Ok(if is_beside { as_typed } else { kept })
+    }
+
+    fn finish(mut self) -> Result<Exported, StoreError> {
+        let path = self.path.clone();
         // A long export leaves time for someone to edit the old file, or to make one.
-        let replaced = check_replaceable(&self.files, &self.path)?;
-        self.draft.commit().map_err(file::write_failed(&self.path))?;
-        Ok(Exported { path: self.path, replaced })
+        let old = self.old_file()?;
+        let keeps_old = old == OldFile::Doubtful
+            && self.would_lose_something().map_err(file::write_failed(&path))?;
+        self.check_not_stopped()?;
+        let kept = match keeps_old {
+            true => self.commit_keeping_old().map(Some),
+            false => self.draft.commit().map(|()| None),
+        };
+        let kept = kept.map_err(file::write_failed(&path))?;
+        Ok(Exported { path, replaced: old != OldFile::Missing, kept })
     }
 }
 
 impl Write for ExportFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.format == ExportFormat::Csv && !self.has_byte_order_mark && !bytes.is_ascii() {
+            self.add_byte_order_mark()?;
+        }
         self.draft.write(bytes)
     }
 

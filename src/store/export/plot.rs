@@ -7,8 +7,11 @@ const LEFT: u64 = 90;
 const BOTTOM: u64 = 380;
 const BLUE: &str = "#0b57d0";
 
-/// Text made safe to stand between tags.
+/// Text made safe to stand between tags. XML has no way to write some characters at all.
 fn escape(text: &str) -> String {
+    let is_forbidden =
+        |c: char| c < ' ' && !"\t\n\r".contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(is_forbidden, "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -114,5 +117,19 @@ impl Plot {
             }
         }
         svg + "\"/>\n"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_characters_that_xml_allows_are_written() {
+        let all: String = ('\0'..=char::MAX).collect();
+        for c in super::escape(&all).chars().map(u32::from) {
+            assert!(
+                matches!(c, 9 | 10 | 13 | 0x20..=0xd7ff | 0xe000..=0xfffd | 0x10000..),
+                "{c:x}"
+            );
+        }
     }
 }

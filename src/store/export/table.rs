@@ -11,9 +11,12 @@ pub struct CsvTable(Writer<ExportFile>);
 
 impl CsvTable {
     pub fn new(
-        file: ExportFile,
+        mut file: ExportFile,
         header: impl IntoIterator<Item: AsRef<[u8]>>,
     ) -> Result<Self, StoreError> {
+        let mut header = header.into_iter().peekable();
+        file.corner = header.peek().map(|corner| corner.as_ref().into());
+        file.old_file()?;
         let mut table = Self(WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file));
         table.row(header).map(|()| table)
     }
