@@ -65,6 +65,10 @@ pub fn notation(
 
 /// The notation for a typed position, and whether each word has a place in one.
 pub fn read_position(text: &str, context: &Context) -> (String, bool) {
+    // Plain piles need no vocabulary, which takes longer to load than they take to solve.
+    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
+        return (fold(text), true);
+    }
     notation(&read_words(text), |words| {
         // Most positions name no script, and so need no list of them.
         let is_native = Ruleset::native_names().any(|name| words[0].name() == name);

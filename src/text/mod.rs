@@ -41,9 +41,17 @@ fn is_terminal_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Most text is, and then needs no slow look at each character.
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+}
+
 /// The form in which commands and notation are compared: lower case, with plain spaces, digits
 /// and punctuation, and no accent on misère.
 pub fn fold(text: &str) -> String {
+    if is_plain_ascii(text) && !text.contains("  ") {
+        return text.trim().to_ascii_lowercase();
+    }
     let plain = |c: char| match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
@@ -77,6 +85,9 @@ pub fn check_no_ellipsis(text: &str) -> Result<(), TextError> {
 
 /// One line of someone's text, made safe to print.
 pub fn printable(text: &str) -> String {
+    if is_plain_ascii(text) {
+        return text.into();
+    }
     text.chars()
         .map(|c| if c.is_whitespace() { ' ' } else { c })
         .filter(|&c| !is_terminal_control(c))
