@@ -96,7 +96,7 @@ impl Home {
     pub fn swap_save(&self, name: &SaveName, contents: &mut Vec<u8>) -> Result<(), StoreError> {
         let path = self.save_path(name);
         let present = self.read(&path, MAX_FILE)?;
-        file::write(&*self.files, &path, &*contents, DraftKind::Replace)
+        file::write(&*self.files, &path, &*contents, DraftKind::Private)
             .map_err(file::write_failed(&path))?;
         if let Some(present) = present {
             *contents = present;
