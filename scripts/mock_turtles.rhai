@@ -37,7 +37,13 @@ fn turn(heads, coin) {
 }
 
 // In a coin-turning game, the nimber is the nim-sum of those of each head alone.
-fn canonical(heads) { split(heads.map(|coin| [coin])) }
+fn canonical(heads) {
+    let distinct = heads;
+    distinct.sort();
+    distinct.dedup();
+    // A coin that is listed twice is left for options to refuse.
+    if distinct.len() < heads.len() { heads } else { split(heads.map(|coin| [coin])) }
+}
 
 // Each coin is in the column of its own number.
 fn squares(heads) {

@@ -21,8 +21,18 @@ fn around(bits, columns) {
     bits | (bits << 1) | (bits >> 1) | (bits << (columns + 1)) | (bits >> (columns + 1))
 }
 
+// In place of the rows, this marks a group that canonical has lifted off its board.
+const LIFTED = 64;
+
+fn is_board(state) {
+    if state.len() != 3 || state[1] < 1 || state[1] > 62 || state[2] < 0 { return false; }
+    if state[0] == LIFTED { return true; }
+    if state[0] < 0 || state[0] > 63 / (state[1] + 1) { return false; }
+    (state[2] & rectangle(state[0], state[1])[2]) == state[2]
+}
+
 fn options(state) {
-    if state.len() != 3 || state[1] < 1 || state[1] > 62 || state[2] < 0 {
+    if !is_board(state) {
         throw "Node Kayles needs a board no larger than 7x8 or 3x20, such as node_kayles 3x5";
     }
     let next = [];
@@ -37,9 +47,9 @@ fn options(state) {
 
 // Only the groups of touching squares matter, wherever they lie, and their nimbers add up.
 fn canonical(state) {
-    if state.len() != 3 || state[1] < 1 || state[2] < 0 { return state; }
+    if !is_board(state) { return state; }
     let pieces = [];
-    for group in groups(state[2], state[1] + 1) { pieces.push([state[0], state[1], group]); }
+    for group in groups(state[2], state[1] + 1) { pieces.push([LIFTED, state[1], group]); }
     split(pieces)
 }
 

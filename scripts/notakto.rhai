@@ -22,6 +22,12 @@ fn options(state) {
         throw "Notakto needs a board of up to 7 by 7, such as notakto 3x3";
     }
     let crosses = state[2];
+    // The bits of all the rows, and of their first column.
+    let all = (1 << (state[0] * (state[1] + 1))) - 1;
+    let first = all / ((2 << state[1]) - 1);
+    if crosses > all || (crosses & (first << state[1])) != 0 {
+        throw "That has crosses off the board; give a size, such as notakto 3x3";
+    }
     for step in [1, state[1], state[1] + 1, state[1] + 2] {
         if (crosses & (crosses >> step) & (crosses >> (2 * step))) != 0 { return []; }
     }

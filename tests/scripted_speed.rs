@@ -73,8 +73,10 @@ fn canonical_spares_calls_unless_it_may_be_a_saves_own_helper() {
     let home = Home::new();
     let talking = LOOPS.replace("let next", "if s[0] > s[1] { say(\"unsorted\"); } let next");
     home.write("scripts/sorted.rhai", format!("{talking}\nfn canonical(s) {{ s.sort(); s }}"));
-    // The position is lost, so that no winning move is looked for.
-    assert!(!home.text("nimber sorted 6 10").contains("unsorted"));
+    // Of 7,260 unsorted states, only those that are checked are listed.
+    let listed =
+        home.text("eval position(\"sorted 120 120\").nimber()").matches("unsorted").count();
+    assert!((1..3000).contains(&listed), "{listed}");
     let own =
         "fn canonical(s) { [0] } fn options(s) { if s[0] > 0 { [canonical(s)] } else { [] } }";
     home.write_save("own", "normal own 5", own);

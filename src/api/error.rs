@@ -48,7 +48,11 @@ impl ErrorKind {
     }
 
     fn of_search(error: &SolveError) -> Self {
-        if matches!(error, SolveError::Fault(_)) { Self::Script } else { Self::Unsolved }
+        if matches!(error, SolveError::Fault(_) | SolveError::WrongCanonical(_)) {
+            Self::Script
+        } else {
+            Self::Unsolved
+        }
     }
 }
 

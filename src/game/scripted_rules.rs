@@ -31,6 +31,11 @@ pub trait Rules: Send + Sync {
         Ok(None)
     }
 
+    /// Is `canonical` known to be right, so that the solver need not check it?
+    fn is_canonical_tested(&self) -> bool {
+        false
+    }
+
     /// Has it so far said nothing and asked the solver nothing, so that the order of questions
     /// does not matter?
     fn is_self_contained(&self) -> bool {

@@ -2,6 +2,7 @@
 //! each item.
 
 pub mod clock {
+    use std::sync::LazyLock;
     use std::time::Duration;
 
     pub use web_time::Instant;
@@ -9,6 +10,13 @@ pub mod clock {
     #[allow(clippy::disallowed_methods, reason = "this is the one clock")]
     pub fn now() -> Instant {
         Instant::now()
+    }
+
+    /// A page cannot learn its processor time, so all time counts.
+    pub fn thread_time() -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(now);
+        let start = *START;
+        now() - start
     }
 
     /// A worker can block only on shared memory, which a plain page does not have.

@@ -55,6 +55,11 @@ pub(super) fn games() -> impl Iterator<Item = (&'static str, &'static str)> {
     SCRIPTS.iter().copied().filter(|(_, text)| ScriptKind::of(text) == ScriptKind::Game)
 }
 
+/// Is this exactly the text of a bundled script?
+pub(super) fn is_text(text: &str) -> bool {
+    SCRIPTS.iter().any(|&(_, bundled)| bundled == text)
+}
+
 /// The rule that a script spells out, if its text is exactly that of a bundled heap game. Any
 /// other text is run, however little it differs.
 pub(super) fn heap_rule(text: &str) -> Option<HeapRule> {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{AST, Dynamic, Scope, Stmt};
+use rustc_hash::FxHashSet;
 
 use super::context::HostContext;
 use super::engine::{self, Variables};
@@ -11,10 +12,11 @@ use super::error::{Entry, Problem, RhaiResult, ScriptError};
 use super::file::ScriptFile;
 use super::guard::{self, CallSetup};
 use super::imports::{self, Loader};
-use super::lasting::Survey;
+use super::lasting::{self, Survey};
 use super::library::{Definitions, Import};
 use super::loaded::{LoadedScript, LoadedScripts};
 use super::memory::{SharedMemory, WorkingMemory};
+use super::names::words;
 use super::output::ScriptValue;
 use crate::player::Dice;
 
@@ -23,14 +25,22 @@ pub(super) struct EvalState {
     /// For trying `remember` by hand while no policy is loaded. It is never stored.
     memory: SharedMemory,
     variables: Arc<Variables>,
+    /// What the variables hold.
+    bytes: u64,
+    /// The words of all lines so far, and of those that mentioned `global`.
+    words: FxHashSet<String>,
+    global_words: FxHashSet<String>,
     functions: AST,
+    /// The same functions. A line adds its own here first, so that neither list is copied for it.
+    trial: AST,
     imports: Vec<Import>,
 }
 
 impl EvalState {
     pub fn new(dice: Dice) -> Self {
-        let (memory, variables, functions, imports) = Default::default();
-        Self { dice, memory, variables, functions, imports }
+        let (memory, variables, bytes, words, global_words, functions, trial, imports) =
+            Default::default();
+        Self { dice, memory, variables, bytes, words, global_words, functions, trial, imports }
     }
 
     /// A file starts with nothing defined and leaves only its functions and constants, which go
@@ -43,19 +53,13 @@ impl EvalState {
         keep: impl FnOnce(Arc<LoadedScript>),
     ) -> Result<ScriptValue, ScriptError> {
         let file = Some(script.name.as_str());
-        let ast = engine::compile(file, &script.text)?;
-        let defines =
-            |entry: &Entry| ast.iter_functions().any(|function| function.name == entry.name());
-        let entry = [Entry::Choose, Entry::Options].into_iter().find(defines);
-        let only_defines = ast
-            .statements()
-            .iter()
-            .all(|statement| matches!(statement, Stmt::Var(..) | Stmt::Import(..)));
-        if let Some(entry) = entry.filter(|_| only_defines) {
-            return Err(Problem::NothingToRun(entry).into());
-        }
-        let (mut scope, mut imports) = (Scope::new(), Vec::new());
+        let (mut ast, mut scope, mut imports) = (AST::empty(), Scope::new(), Vec::new());
         let work = || {
+            let parsed = engine::compile(file, &script.text).map_err(Problem::Inner)?;
+            if let Some(entry) = only_defines(&parsed) {
+                return Err(Problem::Inner(Problem::NothingToRun(entry).into()).into());
+            }
+            ast = parsed;
             imports = Loader::default().imports_of(&ast)?;
             let engine = imports::engine_with(&Arc::default(), &imports);
             Ok(ScriptValue::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
@@ -76,48 +80,91 @@ impl EvalState {
         result
     }
 
-    /// Works on copies of the variables, which are kept only if all goes well. Those that closures
-    /// share are changed in place, and put back after a failure.
+    /// Works on copies of the variables that the code can reach, which are kept only if all goes
+    /// well. Those that closures share are changed in place, and put back after a failure.
     pub fn eval(
         &mut self,
         host: &Rc<dyn HostContext>,
         code: &str,
         loaded: &LoadedScripts,
     ) -> Result<ScriptValue, ScriptError> {
-        let ast = self.functions.merge(&engine::compile(None, code)?);
-        let (mut scope, mut cells) = (Scope::new(), Vec::new());
+        self.words.extend(words(code).map(String::from));
+        if words(code).any(|word| word == "global") {
+            self.global_words.extend(words(code).map(String::from));
+        }
+        let (mut scope, mut cells, mut defined) = (Scope::new(), Vec::new(), AST::empty());
         let work = || -> RhaiResult<_> {
-            let added = Loader::default().imports_of(&ast)?;
+            let ast = engine::compile(None, code).map_err(Problem::Inner)?;
+            defined = ast.clone_functions_only();
+            guard::uncounted(|| self.trial.combine(ast))?;
+            let added = Loader::default().imports_of(&self.trial)?;
             let is_kept = |old: &&Import| added.iter().all(|new| new.alias != old.alias);
             let imports: Vec<_> =
                 self.imports.iter().filter(is_kept).chain(&added).cloned().collect();
-            let engine = guard::uncounted(|| loaded.engine(&self.variables, &imports))?;
-            for (name, (is_constant, value)) in self.variables.iter() {
-                match is_constant {
-                    true => scope.push_constant_dynamic(name, value.clone()),
-                    false => scope.push_dynamic(name, value.clone()),
+            // `Fn` can put together any name.
+            let may_be_called = |name: &str| self.words.contains(name) || self.words.contains("Fn");
+            let engine = guard::uncounted(|| {
+                let mut engine = loaded.engine(&self.variables, &imports, may_be_called);
+                engine::offer_as_global(&mut engine, &self.variables, self.global_words.iter());
+                engine
+            })?;
+            for name in reached_by(code, &self.variables) {
+                match &self.variables[name] {
+                    (true, value) => scope.push_constant_dynamic(name, value.clone()),
+                    (false, value) => scope.push_dynamic(name, value.clone()),
                 };
             }
-            let shared = Survey::of(scope.iter_raw().map(|(.., value)| value))?.cells;
-            cells.extend(shared.into_iter().map(|cell| (cell.flatten_clone(), cell)));
-            let value = engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?;
-            Ok((ScriptValue::new(&value), engine::variables(&scope)?, imports))
+            let before = Survey::of(scope.iter_raw().map(|(.., value)| value))?;
+            cells.extend(before.cells.into_iter().map(|cell| (cell.flatten_clone(), cell)));
+            let others = self.bytes.saturating_sub(before.bytes);
+            guard::charge(others)?;
+            let value = engine.eval_ast_with_scope::<Dynamic>(&mut scope, &self.trial)?;
+            let (changed, bytes) = engine::variables(&scope)?;
+            Ok((ScriptValue::new(&value), changed, others + bytes, imports))
         };
         let policy = loaded.policy_for(code);
         let memory = Some(policy.map_or_else(|| self.memory.clone(), WorkingMemory::copy_of));
         let setup = CallSetup { dice: Some(&mut self.dice), memory, ..CallSetup::default() };
-        let (output, variables, imports) =
-            engine::run(host, setup, work).map_err(|(trace, problem)| {
+        let result = engine::run(host, setup, work);
+        self.trial.clear_statements();
+        match result {
+            Ok((output, mut changed, bytes, imports)) => {
+                Arc::make_mut(&mut self.variables).0.extend(changed.0.drain());
+                self.functions.combine(defined);
+                (self.bytes, self.imports) = (bytes, imports);
+                Ok(output)
+            }
+            Err((trace, problem)) => {
                 for (contents, mut cell) in cells {
-                    // Only a crash can leave a cell locked, and the crash is what is reported.
-                    if let Some(mut held) = cell.write_lock::<Dynamic>() {
-                        *held = contents;
-                    }
+                    lasting::fill(&mut cell, contents);
                 }
-                ScriptError::traced(None, trace, problem).with_outer(|name| scope.contains(name))
-            })?;
-        (self.variables, self.imports) = (variables.into(), imports);
-        self.functions = ast.clone_functions_only();
-        Ok(output)
+                if defined.has_functions() {
+                    self.trial = self.functions.clone();
+                }
+                let exists = |name: &str| scope.contains(name) || self.variables.contains_key(name);
+                Err(ScriptError::traced(None, trace, problem).with_outer(exists))
+            }
+        }
+    }
+}
+
+/// What makes this a policy or a game, if it does nothing when it is run.
+fn only_defines(ast: &AST) -> Option<Entry> {
+    let defines = |entry: &Entry| ast.iter_fn_def().any(|function| function.name == entry.name());
+    let is_idle = ast.statements().iter().all(|it| matches!(it, Stmt::Var(..) | Stmt::Import(..)));
+    [Entry::Choose, Entry::Options].into_iter().find(defines).filter(|_| is_idle)
+}
+
+/// The variables that code can reach: those that it names, unless it looks names up as it runs, or
+/// lends its scope to a function, as in `bump!()`.
+fn reached_by<'a>(code: &'a str, variables: &'a Variables) -> FxHashSet<&'a str> {
+    let lends_scope = code.match_indices('!').any(|(at, _)| {
+        code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            && !code[at..].starts_with("!=")
+    });
+    if lends_scope || code.contains("is_def_var") {
+        variables.keys().map(String::as_str).collect()
+    } else {
+        words(code).filter(|&word| variables.contains_key(word)).collect()
     }
 }

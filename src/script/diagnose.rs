@@ -127,7 +127,7 @@ fn unknown_function(signature: &str) -> Problem {
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let types: Vec<_> =
         types.filter(|name| !name.is_empty()).map(|name| names::plain(name).into_owned()).collect();
-    if name.starts_with(names::CLOSURE) {
+    if name.starts_with(names::CLOSURE) || name.starts_with(names::RELAY) {
         Problem::ClosureArguments
     } else if matches!(name, "^" | "&" | "|") && types.iter().any(|name| name == "bool") {
         Problem::Precedence(name.into())

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use rhai::{AST, Dynamic, Engine, EvalContext, LexError, Module, ParseErrorType, Scope};
+use rhai::{
+    AST, Dynamic, Engine, EvalContext, LexError, Module, OptimizationLevel, ParseErrorType,
+    Position, Scope, Token,
+};
 use rustc_hash::FxHashMap;
 
 use super::context::HostContext;
@@ -18,6 +21,9 @@ use crate::game::Move;
 const MAX_CALLS: usize = 2000;
 /// How deeply brackets and blocks may nest. rhai's default differs between debug and release.
 const MAX_EXPRESSION: usize = 256;
+/// rhai's optimiser cannot be stopped, and its time grows with the square of a block's length. So
+/// it is not given code that has more statements than this.
+const MAX_OPTIMISED: usize = 4000;
 
 /// Safe stand-ins for those of rhai's functions that can hang, abort or panic.
 static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
@@ -32,16 +38,23 @@ static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
 });
 
 /// A raw engine has no module resolver, so `import` finds only what `imports::engine_with` gives it.
-fn parser() -> Engine {
+pub(super) fn parser(optimization: OptimizationLevel) -> Engine {
     let mut engine = Engine::new_raw();
     engine.set_max_expr_depths(MAX_EXPRESSION, MAX_EXPRESSION).disable_symbol("eval");
+    engine.set_optimization_level(optimization);
+    // Parsing, too, can take the square of the number of names, so each token counts as an operation.
+    #[allow(deprecated, reason = "rhai only means that this may change")]
+    engine.on_parse_token(|token, _, _| match guard::must_end() {
+        true => Token::LexError(LexError::Runtime(String::new()).into()),
+        false => token,
+    });
     engine
 }
 
 /// What a top level defined, by name, with whether each is a constant.
 ///
 /// Whatever holds copies of the values must be dropped before this is.
-#[derive(Default, derive_more::Deref)]
+#[derive(Clone, Default, derive_more::Deref)]
 pub(super) struct Variables(pub FxHashMap<String, (bool, Dynamic)>);
 
 impl Drop for Variables {
@@ -53,27 +66,32 @@ impl Drop for Variables {
     }
 }
 
-/// The variables of a scope that are not shadowed.
-pub(super) fn variables(scope: &Scope) -> RhaiResult<Variables> {
+/// The variables of a scope that are not shadowed, and the bytes that they hold.
+pub(super) fn variables(scope: &Scope) -> RhaiResult<(Variables, u64)> {
     let mut visible = FxHashMap::default();
-    // This iterates from the newest.
-    for (name, constant, value) in scope.iter_raw() {
-        visible.entry(name).or_insert((constant, value));
+    for (name, value, _) in scope {
+        // The order of this loop is not promised, so rhai is asked which of two is in force.
+        let in_force = if visible.contains_key(name) { scope.get(name) } else { None };
+        visible.insert(name, in_force.unwrap_or(value));
     }
     // The depth is checked before anything is copied.
-    Survey::of(visible.values().map(|&(_, value)| value))?;
-    let copies = visible.into_iter().map(|(name, (is, value))| (name.into(), (is, value.clone())));
-    Ok(Variables(copies.collect()))
+    let bytes = Survey::of(visible.values().copied())?.bytes;
+    let copy =
+        |(name, value): (&str, &Dynamic)| (name.into(), (value.is_read_only(), value.clone()));
+    Ok((Variables(visible.into_iter().map(copy).collect()), bytes))
 }
 
 fn constant(variables: &Variables, name: &str) -> Option<Dynamic> {
     variables.get(name).filter(|(constant, _)| *constant).map(|(_, value)| value.flatten_clone())
 }
 
-/// The constants among these, for code to write after a name and two colons.
-pub(super) fn constants(variables: &Variables) -> Module {
+/// The constants that have these names, for code to write after a name and two colons.
+pub(super) fn constants<'a>(
+    variables: &Variables,
+    names: impl Iterator<Item = &'a String>,
+) -> Module {
     let mut constants = Module::new();
-    for name in variables.keys() {
+    for name in names {
         if let Some(value) = constant(variables, name) {
             constants.set_var(name, value);
         }
@@ -82,14 +100,25 @@ pub(super) fn constants(variables: &Variables) -> Module {
     constants
 }
 
-/// The tag of a call into another script: the variables of each script on the way, with the
-/// running one last.
-#[derive(Clone, Default)]
-pub(super) struct ForeignConstants(pub Vec<Arc<Variables>>);
+/// Lets an engine's code write these constants after `global::`.
+pub(super) fn offer_as_global<'a>(
+    engine: &mut Engine,
+    variables: &Variables,
+    names: impl Iterator<Item = &'a String>,
+) {
+    let constants = constants(variables, names);
+    if !constants.is_empty() {
+        engine.register_static_module("global", constants.into());
+    }
+}
 
-/// An engine whose functions can see the constants among these variables, alone or after `global::`.
+/// The tag of a call into another script: that script's variables.
+#[derive(Clone)]
+pub(super) struct ForeignConstants(pub Arc<Variables>);
+
+/// An engine whose functions can see the constants among these variables.
 pub(super) fn engine(variables: &Arc<Variables>) -> Engine {
-    let mut engine = parser();
+    let mut engine = parser(OptimizationLevel::Simple);
     engine
         .register_global_module(sizes::STANDARD.clone())
         .register_global_module(REPLACEMENTS.clone())
@@ -104,10 +133,6 @@ pub(super) fn engine(variables: &Arc<Variables>) -> Engine {
         .on_print(api::say)
         .on_debug(|text, _, _| api::say(text));
 
-    let constants = constants(variables);
-    if !constants.is_empty() {
-        engine.register_static_module("global", constants.into());
-    }
     let variables = variables.clone();
     // rhai marks this as deprecated only to say that it may change.
     #[allow(deprecated)]
@@ -134,7 +159,7 @@ fn variable(
         return Ok(None);
     }
     if let Some(foreign) = context.tag().read_lock::<ForeignConstants>()
-        && let Some(value) = foreign.0.iter().rev().find_map(|variables| constant(variables, name))
+        && let Some(value) = constant(&foreign.0, name)
     {
         return Ok(Some(value));
     }
@@ -152,11 +177,19 @@ pub(super) fn run<T>(
     guard::run(host, setup, || work().map_err(|error| diagnose::diagnose(*error)))
 }
 
+/// Only for use inside `run`, whose limits it keeps to.
 pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError> {
     // The line end stays, so that lines keep their numbers.
     let shebang = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
     let code = text[shebang..].trim_end();
-    parser().compile(code).map_err(|error| {
+    let is_long = code.matches([';', '}', '>']).count() > MAX_OPTIMISED;
+    let level = if is_long { OptimizationLevel::None } else { OptimizationLevel::Simple };
+    parser(level).compile(code).map_err(|error| {
+        if guard::has_failed() {
+            guard::blame_parsing();
+            // The guard puts its own cause in place of this one.
+            return ScriptError::at(file, Position::NONE, Problem::Stopped);
+        }
         let line = error.1.line().and_then(|line| code.lines().nth(line - 1));
         if let Some(habit) = line.and_then(diagnose::habit) {
             return ScriptError::at(file, error.1, Problem::Foreign(habit));
@@ -174,7 +207,7 @@ pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError
 
 /// Is the code wrong only in that it ends too soon?
 pub fn is_unfinished(code: &str) -> bool {
-    let parser = parser();
+    let parser = parser(OptimizationLevel::None);
     let with = |more: &str| parser.compile(format!("{code}\n{more}")).err();
     match with("\n ") {
         // Only an open comment can swallow a stray bracket.

@@ -125,6 +125,7 @@ pub enum Wanted {
     Rules,
     Squares,
     Square,
+    Piles,
     Step,
     Pattern,
     Natural,
@@ -175,9 +176,12 @@ pub enum Problem {
     NothingToRun(Entry),
     Missing(Entry),
     Parameters(Entry),
+    /// Nothing calls this function, and its name is nearly that of one that the host would call.
+    Misnamed(String, Entry),
 
     Stopped,
     Time(Duration),
+    SlowToParse(Duration),
     /// The limit, in bytes.
     Memory(u64),
     /// The same, where this computer allows less than the setting.
@@ -291,6 +295,9 @@ pub enum Problem {
     NothingToPick,
     EmptyRange(i64, i64),
     RandomRules,
+    CurrentInRules,
+    /// `usual_rule` gave this, which names no rule.
+    NoSuchRule(String),
     AskingRules,
     ProductTooLarge,
     InconsistentOrder,

@@ -33,7 +33,7 @@ fn stem(path: &Path) -> String {
 }
 
 /// Refuses a path, and any file but a script, where a script names another.
-pub(super) fn check_name(name: &str) -> Result<(), Problem> {
+fn check_name(name: &str) -> Result<(), Problem> {
     let stem = if is_script(Path::new(name)) { stem(Path::new(name)) } else { name.into() };
     let is_plain = !name.contains(['/', '\\', ':', '~']) && !stem.contains('.');
     if is_plain && !name_key(name).is_empty() {
@@ -118,19 +118,36 @@ impl ScriptSources {
         Err(Problem::NoModule { name: key.into(), nearest: nearest_script(key, &own) })
     }
 
+    /// What the user names, who may give any file.
+    pub(super) fn find(&self, name: &str) -> Result<ScriptFile, Problem> {
+        self.find_among(name, |_| true)
+    }
+
+    /// What a script names, which must be a `.rhai` file, and no link to another kind.
+    pub(super) fn find_for_script(&self, name: &str) -> Result<ScriptFile, Problem> {
+        check_name(name)?;
+        let is_real_script =
+            |path: &Path| self.files.canonical(path).is_ok_and(|real| is_script(&real));
+        self.find_among(name, |path| is_script(path) && is_real_script(path))
+    }
+
     /// A file in the working folder comes first only if its extension is typed, so that a stray
     /// file cannot take over a bare name.
-    pub(super) fn find(&self, name: &str) -> Result<ScriptFile, Problem> {
+    fn find_among(
+        &self,
+        name: &str,
+        may_open: impl Fn(&Path) -> bool,
+    ) -> Result<ScriptFile, Problem> {
         let typed = typed_path(&*self.files, name);
         let is_bare = !name.contains(path::is_separator) && !typed.has_root();
-        if (!is_bare || is_script(&typed)) && self.files.exists(&typed) {
+        if (!is_bare || is_script(&typed)) && self.files.exists(&typed) && may_open(&typed) {
             return self.read(&typed);
         }
         let own = if is_bare { self.own_paths() } else { Vec::new() };
         let wanted = name_key(&composed(name));
         let exact = own.iter().find(|path| stem(path) == name || path.ends_with(name));
         let alike = || own.iter().find(|path| file_key(path) == wanted);
-        if let Some(path) = exact.or_else(alike).filter(|_| !name.is_empty()) {
+        if let Some(path) = exact.or_else(alike).filter(|path| !name.is_empty() && may_open(path)) {
             return self.read(path);
         }
         if let Some((name, text)) = bundled::find(name).filter(|_| is_bare) {
@@ -138,11 +155,11 @@ impl ScriptSources {
         }
         for path in [typed_path(&*self.files, &format!("{name}.rhai")), typed] {
             let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
-            if self.files.info(&path).err().is_none_or(is_denied) {
+            if may_open(&path) && self.files.info(&path).err().is_none_or(is_denied) {
                 return self.read(&path);
             }
         }
-        let nearest = nearest_script(&wanted, &own).filter(|_| is_bare);
+        let nearest = nearest_script(&wanted, &own).filter(|near| is_bare && *near != wanted);
         Err(Problem::NotFound { name: name.into(), nearest })
     }
 

@@ -12,7 +12,7 @@ use super::error::{Asked, Entry, Problem, RhaiResult, ScriptError, Wanted};
 use super::file::ScriptFile;
 use super::guard::{self, CallSetup};
 use super::listing::name_key;
-use super::output::shortened;
+use super::output::{self, shortened};
 use super::program::Program;
 use super::values::{HelperOptions, Split};
 use super::{bundled, imports, stack};
@@ -34,6 +34,7 @@ struct ScriptRules {
     text: String,
     heap_rule: Option<HeapRule>,
     has_canonical: bool,
+    is_bundled: bool,
     is_self_contained: AtomicBool,
 }
 
@@ -59,6 +60,7 @@ pub(super) fn load(
         text,
         heap_rule,
         has_canonical,
+        is_bundled: bundled::is_text(own_text),
         is_self_contained: true.into(),
     };
     Ok((ScriptedGame::new(&name, Arc::new(rules)), program))
@@ -158,8 +160,14 @@ fn read_states(answer: &Dynamic) -> Result<Vec<State>, Problem> {
     }
 }
 
-fn read_piles(answer: &Dynamic) -> Result<Option<Vec<u64>>, Problem> {
-    Ok(read_state(answer)?.into_iter().map(|size| size.try_into().ok()).collect())
+fn read_piles(answer: &Dynamic) -> Result<Vec<u64>, Problem> {
+    let size = |size: i64| size.try_into().map_err(|_| Problem::wrong(Wanted::Piles, &size.into()));
+    read_state(answer)?.into_iter().map(size).collect()
+}
+
+fn read_rule(answer: &Dynamic) -> Result<Rule, Problem> {
+    let rule = answer.as_immutable_string_ref().ok().and_then(|word| Rule::parse(&fold(&word)));
+    rule.ok_or_else(|| Problem::NoSuchRule(output::line(answer)))
 }
 
 impl ScriptRules {
@@ -217,6 +225,10 @@ impl Rules for ScriptRules {
         Ok(self.hook(Entry::Canonical, (write_state(state),), read_states)?)
     }
 
+    fn is_canonical_tested(&self) -> bool {
+        self.is_bundled
+    }
+
     fn is_self_contained(&self) -> bool {
         self.is_self_contained.load(Ordering::Relaxed)
     }
@@ -264,14 +276,11 @@ impl Rules for ScriptRules {
     }
 
     fn piles(&self, state: &[i64]) -> Result<Option<Vec<u64>>, Fault> {
-        Ok(self.hook(Entry::Piles, (write_state(state),), read_piles)?.flatten())
+        Ok(self.hook(Entry::Piles, (write_state(state),), read_piles)?)
     }
 
     fn usual_rule(&self) -> Result<Option<Rule>, Fault> {
-        let read = |answer: &Dynamic| {
-            Ok(answer.as_immutable_string_ref().ok().and_then(|word| Rule::parse(&fold(&word))))
-        };
-        Ok(self.hook(Entry::UsualRule, (), read)?.flatten())
+        Ok(self.hook(Entry::UsualRule, (), read_rule)?)
     }
 
     fn script_text(&self) -> Option<&str> {

@@ -13,7 +13,7 @@ use super::context::{HostContext, Limits};
 use super::error::{Problem, RhaiResult, Trace};
 use super::memory::SharedMemory;
 use super::stack;
-use crate::machine::clock::{self, Instant};
+use crate::machine::clock::thread_time;
 use crate::player::Dice;
 use crate::solver::{SolveError, Solver};
 
@@ -48,8 +48,8 @@ pub(super) struct RunningScript {
     pub limits: Limits,
     /// Is the memory limit all that this computer allows, so that no setting can raise it?
     is_memory_capped: bool,
-    /// Set at the first full check, so that a short call never reads the clock.
-    started: Option<Instant>,
+    /// The thread's time at the first full check, so that a short call never reads the clock.
+    started: Option<Duration>,
     /// Time in the solver's searches, which does not count against the limit.
     solver_time: Duration,
     /// The allocator's count when the script holds nothing.
@@ -109,7 +109,7 @@ impl RunningScript {
     /// own limit in it.
     pub fn as_own_limit(&self, problem: &Problem) -> Option<Problem> {
         match problem {
-            Problem::Time(_) => Some(Problem::Time(self.limits.time)),
+            Problem::Time(_) | Problem::SlowToParse(_) => Some(Problem::Time(self.limits.time)),
             Problem::Memory(_) | Problem::MostMemory(_) => Some(self.out_of_memory()),
             Problem::Nesting | Problem::EndlessAsking => Some(Problem::EndlessAsking),
             _ => None,
@@ -117,8 +117,8 @@ impl RunningScript {
     }
 
     fn time_used(&mut self) -> Duration {
-        let now = clock::now();
-        let elapsed = now.saturating_duration_since(*self.started.get_or_insert(now));
+        let now = thread_time();
+        let elapsed = now.saturating_sub(*self.started.get_or_insert(now));
         elapsed.saturating_sub(self.solver_time)
     }
 
@@ -209,6 +209,17 @@ pub(super) fn check() -> RhaiResult<()> {
     with_frame(|frame| frame.failure.clone().or_else(|| frame.exceeded()))?.map_or(Ok(()), fail)
 }
 
+/// Says that parsing was the cause, if the running script has just run out of time.
+pub(super) fn blame_parsing() {
+    FRAMES.with_borrow_mut(|frames| {
+        if let Some(frame) = frames.last_mut()
+            && let Some(Problem::Time(limit)) = frame.failure
+        {
+            frame.failure = Some(Problem::SlowToParse(limit));
+        }
+    });
+}
+
 /// Runs work whose scripts share the running script's time and memory.
 pub(super) fn asking<T>(work: impl FnOnce() -> T) -> RhaiResult<T> {
     check()?;
@@ -252,7 +263,7 @@ pub(super) fn uncounted<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
 pub(super) fn solve<T: Clone>(ask: impl FnOnce(&Solver) -> Result<T, SolveError>) -> RhaiResult<T> {
     note_outside_call();
     let (solver, start) = with_frame(|frame| {
-        let now = clock::now();
+        let now = thread_time();
         frame.started.get_or_insert(now);
         (frame.host.solver().clone(), now)
     })?;
@@ -260,9 +271,7 @@ pub(super) fn solve<T: Clone>(ask: impl FnOnce(&Solver) -> Result<T, SolveError>
     let answer = ask(&solver);
     let growth = bytes_held().wrapping_sub(before).wrapping_sub(clone_bytes(&answer));
     let searched = solver.control().progress().positions != progress.positions;
-    let time = clock::now()
-        .saturating_duration_since(start)
-        .saturating_sub(LOOK_UP * u32::from(!searched));
+    let time = thread_time().saturating_sub(start).saturating_sub(LOOK_UP * u32::from(!searched));
     FRAMES.with_borrow_mut(|frames| {
         let askers = frames.iter().rev().skip(1).take_while(|frame| frame.is_asking).count();
         for frame in frames.iter_mut().rev().take(1 + askers) {

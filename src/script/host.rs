@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::console::EvalState;
 use super::context::{GetContext, HostContext, Limits};
 use super::error::{Entry, Problem, ScriptError};
-use super::file::{self, ScriptFile, ScriptSources};
+use super::file::{ScriptFile, ScriptSources};
 use super::listing::{Listing, ScriptKind, name_key};
 use super::loaded::{LoadedScript, LoadedScripts};
 use super::memory::Remembered;
@@ -16,7 +16,7 @@ use super::output::ScriptValue;
 use super::policy::ScriptPolicy;
 use super::program::Program;
 use super::this::UndoCopies;
-use super::{bundled, game, guard, imports, printed};
+use super::{bundled, game, imports, printed};
 use crate::game::{Fault, Position, Registry, ScriptedGame, is_reserved};
 use crate::player::{Dice, Policy};
 use crate::solver::Solver;
@@ -77,17 +77,13 @@ impl Host {
 
     /// A policy by its path, or by a bare name among the user's and then the bundled scripts.
     pub fn policy(&self, name_or_path: &str) -> Result<ScriptPolicy, ScriptError> {
-        let program = self.policy_program(name_or_path)?;
-        // One that a script only asks is not offered to `eval`.
-        if !guard::is_running() {
-            lock(&self.0.loaded).add_policy(&program);
-        }
+        let program = self.policy_program(self.0.sources.find(name_or_path)?)?;
+        lock(&self.0.loaded).add_policy(&program);
         Ok(ScriptPolicy::new(program, self.0.undo_copies.clone()))
     }
 
-    /// The files are read each time, and compiled again only if their text has changed.
-    fn policy_program(&self, name_or_path: &str) -> Result<Arc<Program>, ScriptError> {
-        let script = self.0.sources.find(name_or_path)?;
+    /// It is compiled again only if its text, or that of a module, has changed.
+    fn policy_program(&self, script: ScriptFile) -> Result<Arc<Program>, ScriptError> {
         let known = lock(&self.0.policies).get(&script.address).cloned();
         if let Some(program) = known.filter(|known| known.is_current(&script.text)) {
             return Ok(program);
@@ -140,7 +136,8 @@ impl Host {
         let mut loaded = lock(&self.0.loaded).clone();
         for script in &mut loaded.0 {
             let Some(old) = &script.policy else { continue };
-            match self.policy_program(&old.script.address) {
+            let file = self.0.sources.find(&old.script.address).map_err(ScriptError::from);
+            match file.and_then(|file| self.policy_program(file)) {
                 Ok(new) if !Arc::ptr_eq(old, &new) => *script = LoadedScript::of_policy(&new),
                 Err(error) if script.is_named_in(code) => return Err(error),
                 _ => {}
@@ -238,8 +235,8 @@ impl HostContext for Host {
     }
 
     fn opponent(&self, name: &str) -> Result<Box<dyn Policy>, ScriptError> {
-        file::check_name(name)?;
-        Ok(Box::new(self.policy(name)?))
+        let program = self.policy_program(self.0.sources.find_for_script(name)?)?;
+        Ok(Box::new(ScriptPolicy::new(program, self.0.undo_copies.clone())))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine, EvalAltResult, Expr, Module, ModuleResolver, Position, Scope, Stmt};
 
+use super::callback;
 use super::diagnose::diagnose;
 use super::engine::{self, Variables};
 use super::error::{Problem, RhaiResult, ScriptError};
@@ -103,7 +104,7 @@ impl<'a> Loader<'a> {
     pub fn run(&mut self, file: &str, ast: &AST, scope: &mut Scope) -> RhaiResult<Definitions> {
         let imports = self.imports_of(ast)?;
         engine_with(&Arc::default(), &imports).run_ast_with_scope(scope, ast)?;
-        let (functions, variables) = (ast.shared_lib().clone(), engine::variables(scope)?.into());
+        let (functions, variables) = (ast.shared_lib().clone(), engine::variables(scope)?.0.into());
         Ok(Definitions { file: file.into(), functions, variables, imports })
     }
 }
@@ -111,6 +112,9 @@ impl<'a> Loader<'a> {
 /// An engine whose code sees the constants among these variables, and these modules alone.
 pub(super) fn engine_with(variables: &Arc<Variables>, imports: &[Import]) -> Engine {
     let mut engine = engine::engine(variables);
+    if !imports.is_empty() {
+        callback::offer(&mut engine);
+    }
     imports.iter().for_each(|import| import.library.offer(&mut engine, &import.alias));
     engine.set_module_resolver(ImportResolver(imports.into()));
     engine

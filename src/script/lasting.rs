@@ -3,7 +3,7 @@
 //! A cell is a variable that closures share. A plain clone of a value still shares its cells.
 
 use rhai::{Array, Blob, Dynamic, FnPtr, Map};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allocator::clone_bytes;
 use super::error::{Problem, RhaiResult};
@@ -67,4 +67,38 @@ impl Survey {
         self.bytes += bytes as u64;
         Ok(())
     }
+}
+
+/// Replaces the contents of a cell, for all who share it.
+pub(super) fn fill(cell: &mut Dynamic, contents: Dynamic) {
+    // Only a crash can leave a cell locked, and the crash is what is reported.
+    if let Some(mut held) = cell.write_lock::<Dynamic>() {
+        *held = contents;
+    }
+}
+
+/// A copy with cells of its own. What was shared within the value still is.
+pub(super) fn copy(value: &Dynamic) -> Dynamic {
+    // From the address of each old cell to its copy.
+    let mut copies = FxHashMap::default();
+    // A new cell is filled later, since a closure can capture itself.
+    let mut with_new_cells = |mut value: Dynamic, unfilled: &mut Vec<_>| {
+        value.deep_scan(|inner| {
+            let contents = inner.is_shared().then(|| inner.read_lock::<Dynamic>()).flatten();
+            let Some(address) = contents.map(|it| std::ptr::from_ref(&*it).addr()) else { return };
+            let new = copies.entry(address).or_insert_with(|| {
+                let new = Dynamic::UNIT.into_shared();
+                unfilled.push((new.clone(), inner.flatten_clone()));
+                new
+            });
+            *inner = new.clone();
+        });
+        value
+    };
+    let mut unfilled = Vec::new();
+    let copy = with_new_cells(value.clone(), &mut unfilled);
+    while let Some((mut cell, contents)) = unfilled.pop() {
+        fill(&mut cell, with_new_cells(contents, &mut unfilled));
+    }
+    copy
 }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use rhai::{
     Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnAccess, FnNamespace, FuncRegistration,
-    Map, Module, NativeCallContext, RhaiFunc, Scope,
+    GlobalRuntimeState, Map, Module, NativeCallContext, RhaiFunc, Scope,
 };
 
+use super::callback::bind;
 use super::engine::{self, ForeignConstants, Variables};
 use super::error::{Problem, RhaiResult};
 use super::names::CLOSURE;
@@ -44,17 +45,30 @@ pub(super) struct Library {
 
 /// What the functions of one library share.
 struct Inside {
-    /// For `global::`.
-    constants: Arc<Module>,
+    /// What each call starts with: the script's own functions, constants and imports.
+    state: GlobalRuntimeState,
     script: Definitions,
 }
 
 impl Library {
     /// `with_private` offers each `private fn` too, which an `import` may not call.
     pub fn new(script: Definitions, with_private: bool) -> Self {
-        let constants = engine::constants(&script.variables);
-        let (mut exports, mut methods) = (constants.clone(), Module::new());
-        let inside = Arc::new(Inside { script, constants: constants.into() });
+        let constants = Arc::new(engine::constants(&script.variables, script.variables.keys()));
+        let mut state = Engine::new_raw().new_global_runtime_state();
+        state.source = Some(script.file.as_str().into());
+        state.tag = Dynamic::from(ForeignConstants(script.variables.clone()));
+        state.lib.push(script.functions.clone());
+        state.push_import("global", constants.clone());
+        for import in &script.imports {
+            state.push_import(&import.alias, import.library.exports.clone());
+        }
+        let (mut exports, mut methods) = (Module::new(), Module::new());
+        for (name, value) in constants.iter_var() {
+            let mut value = value.clone();
+            bind(&mut value, &state);
+            exports.set_var(name, value);
+        }
+        let inside = Arc::new(Inside { state, script });
         for (_, access, name, parameters, _) in inside.script.functions.iter_script_fn_info() {
             // A closure that a function gives back is called by its name alone.
             let is_closure = name.starts_with(CLOSURE);
@@ -86,12 +100,6 @@ impl Library {
     }
 }
 
-fn holds_function(value: &mut Dynamic) -> bool {
-    let mut found = false;
-    value.deep_scan(|inner| found |= inner.is_fnptr());
-    found
-}
-
 impl Inside {
     /// One that is not a method gets an empty `this`.
     fn native(self: &Arc<Self>, name: &str, is_method: bool) -> RhaiFunc {
@@ -110,37 +118,28 @@ impl Inside {
         }
     }
 
-    /// Calls a function, with the first argument as its `this`. It sees its caller's names, behind
-    /// its own, only if it is given a closure, which may need them.
+    /// Calls a function, with the first argument as its `this`.
     fn call(
         &self,
         caller: &NativeCallContext,
         name: &str,
         args: &mut [&mut Dynamic],
     ) -> RhaiResult<Dynamic> {
-        let mut state = if args.iter_mut().any(|arg| holds_function(arg)) {
-            caller.global_runtime_state().clone()
-        } else {
-            caller.engine().new_global_runtime_state()
-        };
+        args.iter_mut().for_each(|arg| bind(arg, caller.global_runtime_state()));
+        let mut state = self.state.clone();
         (state.level, state.source) = (caller.call_level(), None);
-        state.lib.push(self.script.functions.clone());
-        state.push_import("global", self.constants.clone());
-        for import in &self.script.imports {
-            state.push_import(&import.alias, import.library.exports.clone());
-        }
-        let mut constants = state.tag.take().try_cast::<ForeignConstants>().unwrap_or_default();
-        constants.0.push(self.script.variables.clone());
-        state.tag = Dynamic::from(constants);
-
         let (mut caches, mut scope) = (Caches::new(), Scope::new());
-        EvalContext::new(caller.engine(), &mut state, &mut caches, &mut scope, None)
-            .call_fn_raw(name, true, true, args)
-            .map_err(|mut error| {
-                self.name_file(&mut error);
-                error.set_position(caller.call_position());
-                error
-            })
+        let mut answer =
+            EvalContext::new(caller.engine(), &mut state, &mut caches, &mut scope, None)
+                .call_fn_raw(name, true, true, args)
+                .map_err(|mut error| {
+                    self.name_file(&mut error);
+                    error.set_position(caller.call_position());
+                    error
+                })?;
+        bind(args[0], &self.state);
+        bind(&mut answer, &self.state);
+        Ok(answer)
     }
 
     /// Marks this script's functions in a chain of failed calls.

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rhai::{Engine, OptimizationLevel};
 
 use super::diagnose::FORWARDER;
-use super::engine::Variables;
-use super::imports;
+use super::engine::{self, Variables};
 use super::library::{Definitions, Import, Library};
 use super::listing::name_key;
-use super::names::CLOSURE;
+use super::names::{CLOSURE, words};
 use super::program::Program;
+use super::{callback, imports};
 
 /// How many scripts are kept.
 const MAX_SCRIPTS: usize = 16;
@@ -48,8 +48,8 @@ impl LoadedScript {
 
     /// Does this code name the script, or one of its functions?
     pub fn is_named_in(&self, code: &str) -> bool {
-        let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.any(|word| self.name == word || self.functions.iter().any(|(name, _)| name == word))
+        words(code)
+            .any(|word| self.name == word || self.functions.iter().any(|(name, _)| name == word))
     }
 }
 
@@ -87,9 +87,17 @@ impl LoadedScripts {
     /// An engine whose code can call each function after its script's name, or alone. Alone, it is
     /// the newest script's, and comes before a built-in one.
     ///
-    /// rhai prefers only a function written in rhai, so each is given one that passes the call on.
-    pub fn engine(&self, variables: &Arc<Variables>, imports: &[Import]) -> Engine {
+    /// rhai prefers only a function written in rhai, so each is given one that passes the call on,
+    /// if it `may_be_called`.
+    pub fn engine(
+        &self,
+        variables: &Arc<Variables>,
+        imports: &[Import],
+        may_be_called: impl Fn(&str) -> bool,
+    ) -> Engine {
         let (mut engine, mut owners) = (imports::engine_with(variables, imports), BTreeMap::new());
+        // What an earlier line kept may hold a function of any script.
+        callback::offer(&mut engine);
         for (number, script) in self.0.iter().enumerate() {
             let LoadedScript { name, library, .. } = &**script;
             // The script's own name may be no identifier.
@@ -99,7 +107,8 @@ impl LoadedScripts {
             if name != "global" && imports.iter().all(|import| import.alias != *name) {
                 library.offer(&mut engine, name);
             }
-            owners.extend(script.functions.iter().map(|function| (function, number)));
+            let wanted = script.functions.iter().filter(|(name, _)| may_be_called(name));
+            owners.extend(wanted.map(|function| (function, number)));
         }
         let forwarder = |((name, parameters), number): (&(String, usize), usize)| {
             let list = (0..*parameters).map(|at| format!("a{at}")).collect::<Vec<_>>().join(", ");
@@ -112,8 +121,7 @@ impl LoadedScripts {
         };
         let code: String = owners.into_iter().map(forwarder).collect();
         // The optimiser would remove the test for `this`.
-        let mut parser = Engine::new_raw();
-        if let Ok(mut ast) = parser.set_optimization_level(OptimizationLevel::None).compile(code) {
+        if let Ok(mut ast) = engine::parser(OptimizationLevel::None).compile(code) {
             engine.register_global_module(ast.set_source(FORWARDER).shared_lib().clone());
         }
         engine

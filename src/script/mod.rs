@@ -3,6 +3,7 @@
 mod allocator;
 mod api;
 mod bundled;
+mod callback;
 mod console;
 mod context;
 mod diagnose;
@@ -11,6 +12,7 @@ mod error;
 mod file;
 mod game;
 mod guard;
+mod hooks;
 mod host;
 mod imports;
 mod lasting;

@@ -12,6 +12,13 @@ use crate::machine::clock::Instant;
 
 /// rhai names a closure with this and 16 hexadecimal digits.
 pub(super) const CLOSURE: &str = "anon$";
+/// What `callback` puts in place of a function that passes to another script.
+pub(super) const RELAY: &str = "imported_function";
+
+/// Every name in some code, and any other run of letters and digits.
+pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
 
 pub(super) fn plain(text: &str) -> Cow<'_, str> {
     if !text.contains("::") && !text.contains(CLOSURE) {

@@ -7,6 +7,7 @@ use super::engine;
 use super::error::{CallSite, Entry, Problem, RhaiResult, ScriptError};
 use super::file::ScriptFile;
 use super::guard::{self, CallSetup, Failure};
+use super::hooks;
 use super::imports::{self, Loader, ModuleTexts};
 use super::library::Definitions;
 use super::memory::WorkingMemory;
@@ -17,6 +18,8 @@ pub(super) struct Program {
     pub script: ScriptFile,
     context: GetContext,
     ast: AST,
+    /// The functions that it defines for the host to call.
+    entries: Vec<Entry>,
     engine: Engine,
     pub definitions: Definitions,
     /// As they were when it was loaded.
@@ -31,30 +34,32 @@ impl Program {
         needs: Entry,
         dice: Option<&mut Dice>,
     ) -> Result<Self, ScriptError> {
-        let ast = engine::compile(Some(&script.name), &script.text)?;
-        let (engine, definitions, modules) =
-            (Engine::new_raw(), Default::default(), Default::default());
-        let mut program = Self { script, context, ast, engine, definitions, modules };
-        // A save must open, though its script may be older than a hook whose name it uses.
-        if program.script.carried.is_none() {
-            program.check_parameters(needs.with_hooks())?;
-        }
-        if !program.defines(needs) {
-            return Err(program.error(needs, Problem::Missing(needs)));
-        }
+        let (ast, entries, definitions, modules) = Default::default();
+        let engine = Engine::new_raw();
+        let mut program = Self { script, context, ast, entries, engine, definitions, modules };
         let (mut scope, mut loader) = (Scope::new(), Loader::new(program.script.carried.as_ref()));
         let (file, address) = (&program.script.name, &program.script.address);
         let memory = (needs == Entry::Choose).then(|| WorkingMemory::copy_of(address));
         let setup = CallSetup { dice, memory, ..CallSetup::default() };
-        let result = program.run(setup, || loader.run(file, &program.ast, &mut scope));
-        let definitions = result.map_err(|(trace, problem)| {
+        let result = program.run(setup, || {
+            let ast = engine::compile(Some(file), &program.script.text).map_err(Problem::Inner)?;
+            let entries = hooks::defined(&program.script, &ast, needs).map_err(Problem::Inner)?;
+            Ok((loader.run(file, &ast, &mut scope)?, ast, entries))
+        });
+        let (definitions, ast, entries) = result.map_err(|(trace, problem)| {
             let error = ScriptError::traced(Some(file), trace, problem);
             let error = error.with_outer(|name| scope.contains(name));
             on_deep_stack(|| drop(scope));
             error
         })?;
         program.engine = imports::engine_with(&definitions.variables, &definitions.imports);
+        engine::offer_as_global(
+            &mut program.engine,
+            &definitions.variables,
+            definitions.variables.keys(),
+        );
         (program.modules, program.definitions) = (loader.texts, definitions);
+        (program.ast, program.entries) = (ast, entries);
         Ok(program)
     }
 
@@ -72,17 +77,7 @@ impl Program {
 
     /// Does the script define this function, with the parameters that the host gives it?
     pub fn defines(&self, entry: Entry) -> bool {
-        let (name, parameters) = entry.signature();
-        self.ast.iter_functions().any(|it| it.name == name && it.params.len() == parameters.len())
-    }
-
-    /// Refuses a function that has one of these names and the wrong parameters.
-    fn check_parameters(&self, entries: &[Entry]) -> Result<(), ScriptError> {
-        let is_named = |entry: Entry| self.ast.iter_functions().any(|it| it.name == entry.name());
-        match entries.iter().find(|&&entry| is_named(entry) && !self.defines(entry)) {
-            Some(&wrong) => Err(self.error(wrong, Problem::Parameters(wrong))),
-            None => Ok(()),
-        }
+        self.entries.contains(&entry)
     }
 
     /// An error that has no better position than the function's.
@@ -91,8 +86,7 @@ impl Program {
     }
 
     fn start_of(&self, entry: Entry) -> rhai::Position {
-        let function = self.ast.iter_fn_def().find(|function| function.name == entry.name());
-        function.map_or(rhai::Position::NONE, |function| function.body.start_position())
+        hooks::start_of(&self.ast, entry.name())
     }
 
     fn run<T: Send>(

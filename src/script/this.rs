@@ -11,7 +11,7 @@ use rhai::{Dynamic, Map};
 
 use super::error::{Entry, Problem, ScriptError};
 use super::guard::{self, CallSetup};
-use super::lasting::Survey;
+use super::lasting::{self, Survey};
 use super::memory_text::{self, is_storable};
 use super::program::Program;
 use super::stack::on_deep_stack;
@@ -162,7 +162,7 @@ pub(super) fn call(
         if !is_shared {
             return Ok((old.call(call, None)?, memory.clone()));
         }
-        (this.map, this.bytes) = (old.map.clone(), old.bytes);
+        (this.map, this.bytes) = (lasting::copy(&old.map), old.bytes);
         drop(value);
         lock(copies).add(&kept, this.bytes, program.limits().memory);
     }

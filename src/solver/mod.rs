@@ -52,16 +52,28 @@ pub enum SolveError {
     Halt(Halt),
     /// Each state leads to the next, and the last is the first again.
     Cycle(Vec<Part>),
+    WrongCanonical(Box<WrongCanonical>),
     /// There are too many moves to list.
     TooManyMoves(u128),
     /// A game went on for this many moves and had not ended.
     TooLong(usize),
     /// A misère quotient is infinite or too large, from this heap on if it is one of heaps.
-    NoQuotient { why: Unfinished, heap: Option<u64> },
+    NoQuotient {
+        why: Unfinished,
+        heap: Option<u64>,
+    },
     /// No quotient has the genus, and the heaps are too large to search.
     GenusOutOfReach,
     #[from]
     Fault(Fault),
+}
+
+/// A script's `canonical` gave other states for this one, and the two have these nimbers.
+#[derive(Clone, Debug)]
+pub struct WrongCanonical {
+    pub state: Part,
+    pub canonical: Vec<Part>,
+    pub nimbers: [Nimber; 2],
 }
 
 /// Every legal move, unless there are more than a list may hold.

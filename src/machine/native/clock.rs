@@ -4,12 +4,14 @@
 //! that no thread was running, and is left out. That needs no signal handler, so it works for
 //! SIGSTOP, for a sleeping computer, and inside another program.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 use std::thread;
 pub use std::thread::sleep;
 use std::time::Duration;
 pub use std::time::Instant;
 
+use super::system;
 use crate::sync::lock;
 
 const TICK: Duration = Duration::from_millis(50);
@@ -18,6 +20,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(200);
 /// The thread ends when nobody has asked the time for this long.
 const IDLE_LIMIT: Duration = Duration::from_secs(30);
 const STACK: usize = 64 * 1024;
+/// Asking for a thread's time is a system call, so it is not asked more often than this.
+const THREAD_READING: Duration = Duration::from_millis(1);
 
 static CLOCK: Mutex<Option<Clock>> = Mutex::new(None);
 
@@ -55,6 +59,22 @@ pub fn now() -> Instant {
     clock.shown
 }
 
+/// How long this thread has run, to about a millisecond. Waiting for a processor does not count.
+pub fn thread_time() -> Duration {
+    thread_local! {
+        static LAST: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) };
+    }
+    let real = Instant::now();
+    match LAST.get() {
+        Some((read_at, time)) if real - read_at < THREAD_READING => time + (real - read_at),
+        _ => {
+            let time = system::thread_time();
+            LAST.set(Some((real, time)));
+            time
+        }
+    }
+}
+
 fn tick() {
     loop {
         sleep(TICK);
@@ -79,6 +99,14 @@ mod tests {
         clock.is_ticking = true;
         assert_eq!(clock.read(start + hour + TICK) - start, hour + TICK);
         assert_eq!(clock.read(start + 2 * hour) - start, hour + TICK + LONGEST_GAP);
+    }
+
+    #[test]
+    fn a_threads_time_passes_only_while_it_runs() {
+        let start = thread_time();
+        sleep(LONGEST_GAP);
+        assert!(thread_time() < start + TICK);
+        while thread_time() < start + TICK {}
     }
 
     #[test]

@@ -5,6 +5,7 @@
 use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use rand::TryRng;
@@ -66,6 +67,31 @@ pub fn physical_memory() -> Option<u64> {
     let mut kibibytes = 0;
     // SAFETY: the call writes one `u64` through a pointer to one.
     (unsafe { GetPhysicallyInstalledSystemMemory(&mut kibibytes) } != 0).then_some(kibibytes << 10)
+}
+
+/// The processor time that this thread has used.
+#[cfg(unix)]
+pub(super) fn thread_time() -> Duration {
+    // SAFETY: all zeros are a valid `timespec`, and the call writes only that one.
+    let time = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time);
+        time
+    };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+#[cfg(windows)]
+pub(super) fn thread_time() -> Duration {
+    use windows_sys::Win32::Foundation::FILETIME;
+    use windows_sys::Win32::System::Threading::{GetCurrentThread, GetThreadTimes};
+    let [mut start, mut end, mut kernel, mut user] =
+        [FILETIME { dwLowDateTime: 0, dwHighDateTime: 0 }; 4];
+    // SAFETY: the call writes one `FILETIME` through each pointer.
+    unsafe { GetThreadTimes(GetCurrentThread(), &mut start, &mut end, &mut kernel, &mut user) };
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
 /// The bytes that the process may map, if `ulimit -v` or `ulimit -d` limits them.

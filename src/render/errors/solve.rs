@@ -7,7 +7,7 @@ use crate::render::misere::unfinished;
 use crate::render::position::part_phrase;
 use crate::render::text::{Text, notation};
 use crate::render::words::{counted_moves, megabytes};
-use crate::solver::{Halt, SolveError};
+use crate::solver::{Halt, SolveError, WrongCanonical};
 
 impl Worded for SolveError {
     fn words(&self) -> Text {
@@ -45,6 +45,20 @@ impl Worded for SolveError {
             Self::GenusOutOfReach => text!(
                 "That genus is out of reach: no quotient gives it, and the heaps are too large to search."
             ),
+            Self::WrongCanonical(wrong) => {
+                let WrongCanonical { state, canonical, nimbers: [own, claimed] } = &**wrong;
+                let given = match &canonical[..] {
+                    [] => text!("an empty split"),
+                    parts => Text::join(parts.iter().map(part_phrase), " plus "),
+                };
+                text!(
+                    "The function canonical is wrong: {} has nimber {}, but becomes {}, with nimber {}; mend it or remove it.",
+                    part_phrase(state),
+                    own.0,
+                    given,
+                    claimed.0
+                )
+            }
             Self::Cycle(states) => {
                 let mut names: Vec<_> = states.iter().map(part_phrase).collect();
                 if names.len() > 12 {

@@ -48,6 +48,12 @@ fn words(problem: &Problem) -> String {
         Parameters(entry) => {
             format!("The function {} has the wrong parameters; write {}, or rename it", entry.name(), entry.heading())
         }
+        Misnamed(function, entry) => format!(
+            "Nothing calls the function {}; if you meant {}, write {}, or else rename it",
+            name(function),
+            entry.name(),
+            entry.heading()
+        ),
 
         Stopped => "Stopped".into(),
         Time(limit) => {
@@ -57,6 +63,10 @@ fn words(problem: &Problem) -> String {
                 "Still running after {time}; look for an endless loop, or type set script-time {more}"
             )
         }
+        SlowToParse(limit) => format!(
+            "Still reading the script after {}; put its data in arrays, or raise script-time with set",
+            counted(limit.as_secs_f64(), "second")
+        ),
         Memory(limit) => format!(
             "The script needs more than {} of memory; look for data that keeps growing, or type set script-memory {}",
             counted(limit.div_ceil(1 << 20), "megabyte"),
@@ -182,6 +192,10 @@ fn words(problem: &Problem) -> String {
             format!("No number runs from {} up to {}; give the lower first", signed(low), signed(high))
         }
         RandomRules => "The rules of a game cannot use chance, as their answers are remembered".into(),
+        CurrentInRules => "The rules of a game cannot use current, as their answers are remembered".into(),
+        NoSuchRule(answer) => {
+            format!("The function usual_rule must return the string misere or normal, not {}", name(answer))
+        }
         ProductTooLarge => "That nim product is too large for a script's integer".into(),
         InconsistentOrder => "The comparison given to sort contradicts itself".into(),
         Notation(error) => error.to_string(),
@@ -217,6 +231,7 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
         Wanted::Square => {
             format!("The function square must return a row and a column, from 0, not {found}")
         }
+        Wanted::Piles => format!("The function piles must return sizes of 0 or more, not {found}"),
         Wanted::Step => {
             "A step needs a whole number for each of the state's: none below 0, and not all 0"
                 .into()

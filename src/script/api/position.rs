@@ -107,7 +107,9 @@ fn making(api: &mut Api) {
         Ok(ScriptPosition { position: position.map_err(Problem::from)?, named_rule: false })
     });
     api.function("current", || -> RhaiResult<Dynamic> {
-        let current = guard::with_frame(|frame| frame.host.current())?;
+        // Only the rules of a game have no dice.
+        let current = guard::with_frame(|frame| frame.dice.as_ref().map(|_| frame.host.current()))?;
+        let current = current.ok_or(Problem::CurrentInRules)?;
         Ok(current.map(ScriptPosition::new).map_or(Dynamic::UNIT, Dynamic::from))
     });
     api.function("as_normal", |it: &mut ScriptPosition| {
@@ -142,8 +144,8 @@ fn looking(api: &mut Api) {
         let alone = |part: &Part| Position::single(part.clone(), it.position.rule());
         it.position.parts().iter().map(|part| Dynamic::from(it.with(alone(part)))).collect()
     });
-    api.property("size", |it: &mut ScriptPosition| {
-        i64::try_from(it.position.size()).unwrap_or(i64::MAX)
+    api.property("size", |it: &mut ScriptPosition| -> RhaiResult<i64> {
+        Ok(i64::try_from(it.position.size()).map_err(|_| Problem::Overflow)?)
     });
     api.property("state", |it: &mut ScriptPosition| -> RhaiResult<Dynamic> {
         Ok(write_state(it.state()?))

@@ -159,7 +159,16 @@ fn the_games_refuse_wrong_states() {
             "grundy -1",
             "lasker empty",
             "subtract_square -4",
+            "ruler 3 3",
+            "mock_turtles 3 3",
+            "turning_corners 1 1 1 1",
+            "notakto 3 3 8",
+            "notakto 3 3 4096",
+            "node_kayles 2 2 4",
+            "node_kayles 2 2 64",
+            "node_kayles -1 2 1",
         ] {
+            assert_says(&rig.failure(&format!("position({state:?}).nimber()")), "such as");
             assert_says(&inside(&rig.position(state).is_over().unwrap_err()), "such as");
         }
     });

@@ -16,6 +16,16 @@ fn variables_constants_and_functions_last() {
 }
 
 #[test]
+fn the_newest_variable_of_a_name_is_kept() {
+    with(AMPLE, |rig| {
+        for code in ["let x = 1", "let x = 2", "const x = x + 1", "let x = x + 1"] {
+            rig.value(code);
+        }
+        assert_eq!(rig.value("x += 1; x"), "5");
+    });
+}
+
+#[test]
 fn a_failed_eval_changes_nothing() {
     with(AMPLE, |rig| {
         rig.value("let a = [1]; let n = 0; let bump = || n += 1; fn f() { 1 }");

@@ -91,6 +91,7 @@ fn wrong_rules_are_explained() {
             ("[[1.5]]", "a decimal number"),
             ("[split([1, 2])]", "array of integers"),
             ("[[random(0, 1)]]", "cannot use chance"),
+            ("[current().piles]", "cannot use current"),
             ("loop {}", "script-time"),
         ] {
             rig.game("mine", &format!("fn options(s) {{ {body} }}"));
@@ -169,4 +170,78 @@ fn a_long_chain_of_closures_is_dropped_without_a_deep_stack() {
     });
     let shallow = std::thread::Builder::new().stack_size(256 << 10);
     shallow.spawn(|| drop(rig)).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_hook_that_would_be_ignored_is_an_error() {
+    with(AMPLE, |rig| {
+        let path =
+            |hook: &str| rig.write("mine.rhai", format!("{CHAIN} fn choose(p) {{}}\n{hook}"));
+        for (hook, words) in [
+            ("fn usual_rule(state) {}", "write fn usual_rule()"),
+            ("fn usualRule() {} // usualRule is optional", "write fn usual_rule()"),
+            ("fn default_rule() {}", "write fn usual_rule()"),
+            ("fn cannonical(s) {}", "write fn canonical(state)"),
+            ("fn canonical_form(s) {}", "write fn canonical(state)"),
+            ("fn rule() {}", "line 2"),
+        ] {
+            assert_says(&rig.host.use_game(&path(hook)).unwrap_err(), words);
+        }
+        for hook in ["game_over(won, extra)", "gameover(won)", "on_game_over(won)", "game_ovr()"] {
+            let error = rig.host.policy(&path(&format!("fn {hook} {{}}"))).err().unwrap();
+            assert_says(&error, "write fn game_over(won)");
+        }
+        for helper in ["fn pile(s) {} fn f() { pile(1) }", "fn start_over() {}", "fn squares(s) {}"]
+        {
+            rig.host.use_game(&path(helper)).unwrap();
+        }
+        for answer in [r#""misery""#, "true"] {
+            rig.host.use_game(&path(&format!("fn usual_rule() {{ {answer} }}"))).unwrap();
+            assert_says(&rig.failure(r#"position("mine 1")"#), "misere or normal, not");
+        }
+    });
+}
+
+#[test]
+fn a_wrong_canonical_is_refused_with_two_states_that_differ() {
+    let uneven = "fn options(s) { multiples(s, [[1, 0], [0, 2]]) }";
+    with(AMPLE, move |rig| {
+        for (options, canonical, start, words) in [
+            (uneven, "s.sort(); s", "30 30", "but becomes mine"),
+            (uneven, "if s == [17, 20] { [2, 2] }", "30 30", "17 20 has nimber 27"),
+            (HEAP, "[s[0] % 4]", "100", "4 has nimber 4, but becomes mine 0, with nimber 0"),
+            (CHAIN, "[min(s[0], 9000)]", "1000000001", "1000000001 has nimber"),
+            (CHAIN, "[s[0] | 1]", "7", "0 has nimber 0, but becomes mine 1, with nimber 1"),
+            (HEAP, "if s[0] > 1 { split([[s[0] - 1], [1]]) }", "9", "mine 1 plus mine 1"),
+        ] {
+            rig.game("mine", &format!("{options} fn canonical(s) {{ {canonical} }}"));
+            for _ in 0..2 {
+                let error = rig.failure(&format!(r#"position("mine {start}").nimber()"#));
+                assert_says(&error, "canonical is wrong");
+                assert!(
+                    error
+                        .to_string()
+                        .to_lowercase()
+                        .replace(',', "")
+                        .contains(&words.replace(',', "")),
+                    "{error}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_right_canonical_passes_its_checks() {
+    with(AMPLE, |rig| {
+        rig.game("mine", &format!("{CHAIN} fn canonical(s) {{ [s[0] % 2] }}"));
+        assert_eq!(rig.value(r#"position("mine 1000000001").nimber()"#), "1");
+        for start in ["ruler 3 7", "mock_turtles 3 6", "turning_corners 2 3", "node_kayles 3x4"] {
+            let (name, state) = start.split_once(' ').unwrap();
+            // Only the exact text is taken on trust.
+            rig.game("mine", &format!("{} ", bundled_source(name).unwrap()));
+            let nimber = |text: &str| rig.solver.nimber(&rig.position(text)).unwrap();
+            assert_eq!(nimber(&format!("mine {state}")), nimber(start));
+        }
+    });
 }

@@ -56,8 +56,10 @@ fn every_earlier_this_comes_back_exactly_and_silently() {
         for (step, size) in steps.into_iter().flat_map(|step| [0, 500].map(|size| (step, size))) {
             let policy = rig.policy(&format!(
                 "fn choose(p) {{
-                    if this.a == () {{ this.a = [1]; this.a.pad({size}, 0); }}
-                    let count = this.a[0] + 1;
+                    if this.a == () {{ this.a = [1]; this.a.pad({size}, 0);
+                                       let n = 0; this.next = || {{ n += 1; n }}; }}
+                    let next = this.next;
+                    let count = this.a[0] + next.call();
                     this.a[0] += {step};
                     say(count);
                     [1, count]
@@ -115,6 +117,20 @@ fn the_copies_for_undo_keep_to_the_limit_and_going_back_further_is_refused() {
         let Err(PolicyError::Faulty(refusal)) = after_undo(4) else { panic!("it was kept") };
         assert!(refusal.to_string().contains("too large to keep"), "{refusal}");
     });
+}
+
+#[test]
+fn a_definition_costs_the_same_however_many_came_before() {
+    for line in ["fn f@(x) { x + @ }", "let v@ = [@]", "const C@ = @", "let c@ = || k + @"] {
+        with(AMPLE, move |rig| {
+            rig.value("let k = 1");
+            let define = |numbers: std::ops::Range<u32>| {
+                cost(|| numbers.for_each(|n| drop(rig.value(&line.replace('@', &n.to_string()))))).0
+            };
+            let (first, _, last) = (define(0..200), define(200..1000), define(1000..1200));
+            assert!(last < 2 * first, "{line}: {first} {last}");
+        });
+    }
 }
 
 #[test]

@@ -218,3 +218,41 @@ fn a_stop_ends_any_script_and_cannot_be_caught() {
         assert_eq!(rig.value("1"), "1");
     });
 }
+
+#[test]
+fn parsing_keeps_to_the_time_limit() {
+    with(BRIEF, |rig| {
+        for line in [
+            "const C@ = 1;",
+            "let v@ = 1;",
+            "fn f@() { @ }",
+            r#"import "greedy" as g@;"#,
+            "{ say(@) }",
+        ] {
+            let lines = (0..100_000).map(|n| line.replace('@', &n.to_string()));
+            let code = lines.collect::<String>() + "fn options(s) {} fn choose(p) {}";
+            let path = rig.write("long.rhai", code);
+            for error in [
+                rig.host.run(&path, vec![]).unwrap_err(),
+                rig.host.use_game(&path).unwrap_err(),
+                rig.host.policy(&path).err().unwrap(),
+                rig.failure(r#"import "long" as long;"#),
+            ] {
+                assert_says(&error, "Still reading the script after");
+            }
+        }
+    });
+}
+
+#[test]
+fn time_in_which_a_script_does_not_run_is_not_counted() {
+    spawn_deep(|| {
+        let sources = sources_in("none".as_ref());
+        let host = Host::new(Solver::for_tests(), sources, 1, BRIEF);
+        host.print_to(|_| std::thread::sleep(BRIEF.time));
+        host.eval("for n in 0..5 { say(n); for m in 0..300 { n + m } }").unwrap();
+    })
+    .unwrap()
+    .join()
+    .unwrap();
+}

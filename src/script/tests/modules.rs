@@ -30,6 +30,47 @@ fn a_module_keeps_its_own_functions_and_constants() {
 }
 
 #[test]
+fn a_function_that_is_passed_on_keeps_its_own_constants_and_helpers() {
+    with(AMPLE, |rig| {
+        let both = "fn mine() { BITE } fn outer() { mine() + global::BITE }
+            fn digits(all, n) { 10 * all + n + BITE } fn bump() { this += BITE }";
+        rig.write("inner.rhai", "const BITE = 9; fn mine() { 9 } fn apply(f) { f.call() }");
+        let kit = r#"import "inner" as inner; const BITE = 3; const OWN = [mine];
+            fn apply(f) { mine(); mine(); f.call() } fn pass(f) { inner::apply(f) }
+            fn first(all) { all.list[0].call() } fn give() { mine } fn lend(f) { f.call(mine) }
+            fn fold(f) { [1, 2].reduce(f, 0) } fn each(f) { let a = [1]; a.for_each(f); a[0] }
+            fn pair(f) { [f.call(), inner::apply(mine)] }"#;
+        rig.write("kit.rhai", format!("{kit} {both}"));
+        let main = format!(r#"import "kit" as kit; const BITE = 1; {both}"#);
+        rig.value(&main);
+        assert_says(&rig.failure("kit::apply(|n| n)"), "wrong number of parameters");
+        for (code, expected) in [
+            ("kit::apply(mine)", "1"),
+            (r#"kit::apply(Fn("mine"))"#, "1"),
+            ("kit::apply(outer)", "2"),
+            ("kit::apply(|| mine())", "1"),
+            ("kit::apply(digits.curry(1, 2))", "13"),
+            ("kit::pass(mine)", "1"),
+            ("kit::first(#{ list: [mine] })", "1"),
+            ("kit::fold(digits)", "23"),
+            ("kit::each(bump)", "2"),
+            ("kit::pair(mine)", "[1, 3]"),
+            ("kit::give().call()", "3"),
+            ("kit::lend(|f| f.call())", "3"),
+            ("let own = kit::OWN[0]; own.call()", "3"),
+        ] {
+            assert_eq!(rig.value(code), expected, "{code}");
+            let file = rig.write("main.rhai", format!("{main} {code}"));
+            assert_eq!(rig.host.run(&file, vec![]).unwrap().text.unwrap(), expected, "{code}");
+            let policy =
+                rig.policy(&format!("{main} fn choose(p) {{ say({{ {code} }}); [1, 1] }}"));
+            rig.ask(&policy, "1", &mut None).unwrap();
+            assert_eq!(rig.take_printed(), [expected], "{code}");
+        }
+    });
+}
+
+#[test]
 fn a_module_is_run_once_and_read_again_after_an_edit() {
     with(AMPLE, |rig| {
         rig.write("base.rhai", r#"say("Loaded."); fn count() { 1 }"#);

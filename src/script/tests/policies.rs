@@ -52,7 +52,8 @@ fn a_wrong_answer_is_explained() {
 fn a_policy_is_checked_when_it_is_chosen() {
     with(BRIEF, |rig| {
         for (code, words) in [
-            ("fn chose(p) {}", "In mine.rhai: There is no function choose"),
+            ("fn chose(p) {}", "if you meant choose"),
+            ("fn decide(p) {}", "In mine.rhai: There is no function choose"),
             ("fn choose() {}", "wrong parameters; write fn choose(position)"),
             ("fn choose(p) {\n  let = 1 }", "In mine.rhai, line 2, column 7"),
             ("loop {} fn choose(p) {}", "script-time"),
@@ -91,14 +92,25 @@ fn this_lasts_across_edits_and_belongs_to_one_script() {
 #[test]
 fn an_old_memory_is_never_changed() {
     with(AMPLE, |rig| {
-        let (policy, mut memory) = (rig.policy(COUNTER), None);
-        rig.ask(&policy, "9", &mut memory).unwrap();
-        let old = memory.clone().unwrap();
-        rig.ask(&policy, "1", &mut memory).unwrap_err();
-        assert!(Arc::ptr_eq(&old, memory.as_ref().unwrap()));
-        assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.2");
-        assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.3");
-        assert_eq!(rig.ask(&policy, "9", &mut Some(old)).unwrap().to_string(), "1.2");
+        // Two closures share one variable, and one of them holds itself.
+        let closures = "fn choose(p) {
+            if this.is_empty() {
+                let n = 0; let own = (); let add = || { own; n += 1 }; own = add;
+                this.add = add; this.count = || n;
+            }
+            this.add();
+            [1, this.count()]
+        }";
+        for code in [COUNTER, closures] {
+            let (policy, mut memory) = (rig.policy(code), None);
+            rig.ask(&policy, "9", &mut memory).unwrap();
+            let old = memory.clone().unwrap();
+            rig.ask(&policy, "1", &mut memory).unwrap_err();
+            assert!(Arc::ptr_eq(&old, memory.as_ref().unwrap()));
+            assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.2");
+            assert_eq!(rig.ask(&policy, "9", &mut memory).unwrap().to_string(), "1.3");
+            assert_eq!(rig.ask(&policy, "9", &mut Some(old)).unwrap().to_string(), "1.2");
+        }
     });
 }
 

@@ -55,6 +55,7 @@ fn the_guides_scripts_work() {
 
         rig.game("halve", game);
         assert_eq!(rig.value("sequence(\"halve\", 6)"), "[0, 1, 0, 1, 2, 0, 3]");
+        assert_says(&rig.failure(r#"position("halve 6 6").nimber()"#), "needs one heap");
         rig.position("halve 4").parse_move("become 2").unwrap().described().unwrap();
     });
 }

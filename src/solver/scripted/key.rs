@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::game::State;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::solver) enum StateKey {
     Packed(u64),
     Wide(Box<[i64]>),

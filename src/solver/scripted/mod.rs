@@ -6,6 +6,7 @@
 //! checks this against a plain recursion.
 
 mod ahead;
+mod check;
 mod key;
 
 use std::time::Duration;
@@ -13,10 +14,11 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use self::ahead::Ahead;
+use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
 use super::cache::{BLOCK, SolverCache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
-use super::{SolveError, WorkBudget, nim};
+use super::{Halt, SolveError, WorkBudget, nim};
 use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
 use crate::machine::clock::{self, Instant};
 
@@ -25,34 +27,46 @@ use crate::machine::clock::{self, Instant};
 const LONG_SEARCH: Duration = Duration::from_millis(10);
 const SLOW_STATE: Duration = Duration::from_micros(50);
 
+/// One call of a script takes about as long as listing this many options in a loop.
+const CALL_WORK: u64 = 8;
+
 /// Nimbers fit in a `u32`, since no state can list 2^31 options. So every mex is below 2^31, and
 /// so is any nim-sum of them.
 type StateValues = ValueCache<StateKey, u32>;
 
-/// The values of each game.
+/// What is known of one game.
 #[derive(Default)]
-pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, StateValues>);
+struct GameMemo {
+    values: StateValues,
+    check: CanonicalCheck,
+}
+
+#[derive(Default)]
+pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, GameMemo>);
 
 impl SolverCache for ScriptedCache {
     fn memory(&self) -> u64 {
-        self.0.values().map(SolverCache::memory).sum()
+        self.0.values().map(|memo| memo.values.memory()).sum()
     }
 }
 
 impl ScriptedCache {
     pub fn nimber(&mut self, part: &Scripted, budget: WorkBudget) -> Result<u64, SolveError> {
         let others = self.0.iter().filter(|(game, _)| **game != part.game);
-        let left = budget.less(others.map(|(_, held)| held.memory()).sum());
-        let mut search = StateSearch {
-            game: &part.game,
-            budget,
-            started: None,
-            states: 0,
-            ahead: None,
-            is_seen: Vec::new(),
-        };
-        let values = self.0.entry(part.game.clone()).or_default();
-        graph::evaluate(&mut search, values, StateKey::of(&part.state), left).map(u64::from)
+        let budget = budget.less(others.map(|(_, memo)| memo.values.memory()).sum());
+        let GameMemo { values, check } = self.0.entry(part.game.clone()).or_default();
+        check.verdict()?;
+        let root = StateKey::of(&part.state);
+        let mut search = StateSearch::new(&part.game, budget, Some(check));
+        let value = graph::evaluate(&mut search, values, root.clone(), budget);
+        let work = search.work;
+        drop(search);
+        match value {
+            Ok(_) => check.go_on(&part.game, values, work, budget)?,
+            Err(SolveError::Cycle(_)) => check.explain_cycle(&part.game, &root, budget)?,
+            Err(_) => {}
+        }
+        value.map(u64::from)
     }
 }
 
@@ -102,6 +116,11 @@ fn packed_run(run: OptionRun) -> Option<(u64, u64)> {
 struct StateSearch<'a> {
     game: &'a ScriptedGame,
     budget: WorkBudget<'a>,
+    /// Where each use of `canonical` is noted. Without it, the search goes by the moves alone.
+    check: Option<&'a mut CanonicalCheck>,
+    /// What the script has been asked so far, and the most that it may be, in options listed.
+    work: u64,
+    most_work: u64,
     /// When the first unsolved option was met, and how many states have been listed since.
     started: Option<Instant>,
     states: u32,
@@ -110,7 +129,32 @@ struct StateSearch<'a> {
     is_seen: Vec<bool>,
 }
 
-impl StateSearch<'_> {
+impl<'a> StateSearch<'a> {
+    fn new(
+        game: &'a ScriptedGame,
+        budget: WorkBudget<'a>,
+        check: Option<&'a mut CanonicalCheck>,
+    ) -> Self {
+        Self {
+            game,
+            budget,
+            check,
+            work: 0,
+            most_work: u64::MAX,
+            started: None,
+            states: 0,
+            ahead: None,
+            is_seen: Vec::new(),
+        }
+    }
+
+    /// Counts a call of the script. A helper's options come in runs, and cost far less than others.
+    fn count_work(&mut self, list: Option<&OptionList>) -> Result<(), Halt> {
+        self.work +=
+            CALL_WORK + list.map_or(0, |list| list.runs().len() as u64 + list.count() / 64);
+        if self.work > self.most_work { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
     /// The mex of the options, if all are solved.
     fn known_value(&mut self, list: &OptionList, values: &StateValues) -> Option<u32> {
         let count = list.count() as usize;
@@ -188,15 +232,24 @@ impl Graph for StateSearch<'_> {
         options: &mut OptionKeys<StateKey>,
     ) -> Result<Expansion<u32>, SolveError> {
         self.states = self.states.saturating_add(1);
-        let answered = self.ahead.as_ref().and_then(|ahead| ahead.take(key));
-        let list = match answered.map_or_else(|| ask(self.game, key), Ok)? {
+        let answer = match self.ahead.as_ref().and_then(|ahead| ahead.take(key)) {
+            Some(answer) => answer,
+            None if self.check.is_some() => ask(self.game, key)?,
+            None => ScriptAnswer::Options(self.game.rules().option_list(&key.state())?),
+        };
+        let list = match answer {
             ScriptAnswer::SameAs(canonical) if self.may_stand_in(&canonical, values)? => {
+                self.count_work(None)?;
+                if let Some(check) = &mut self.check {
+                    check.note(self.game, key);
+                }
                 options.add(canonical);
                 return Ok(Expansion::Combined(|all| all.iter().fold(0, |sum, one| sum ^ one)));
             }
             ScriptAnswer::SameAs(_) => self.game.rules().option_list(&key.state())?,
             ScriptAnswer::Options(list) => list,
         };
+        self.count_work(Some(&list))?;
         Ok(match self.known_value(&list, values) {
             Some(value) => Expansion::Value(value),
             None => {
