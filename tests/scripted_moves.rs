@@ -148,6 +148,7 @@ fn a_faulty_board_is_played_by_its_numbers_and_row_says_why() {
     home.write("scripts/mine.rhai", heap_game("()") + "\nfn squares(s) { [[1]] }");
     assert_plays(&home, "mine 5", "2", "become 3");
     assert_has(text(&reply(&home, "mine 5", "row 0")), "rows of strings");
+    assert_eq!(home.text("new mine 5\n2").matches("rows of strings").count(), 1);
 }
 
 #[test]

@@ -182,3 +182,37 @@ fn a_used_game_works_everywhere_and_a_loop_is_named() {
     assert_has(text(&replies[5]), "Ring 0, then Ring 1, then Ring 2, then Ring 0");
     replies[6..8].iter().for_each(|reply| assert_has(text(reply), "can loop"));
 }
+
+#[test]
+fn a_script_can_ask_only_a_script() {
+    let home = Home::new();
+    home.write("notes", "fn choose(p) { [1, 1] }");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("notes", home.path().join("notes.rhai")).unwrap();
+    for call in [
+        r#"ask("notes", current())"#,
+        r#"ask("notes.rhai", current())"#,
+        r#"audit("notes", current())"#,
+        r#"play_match("easy", "notes", 1, current())"#,
+    ] {
+        assert_has(&home.text(format!("eval {call}")), "No script is called notes");
+    }
+}
+
+#[test]
+fn what_a_script_says_is_printed_as_it_comes() {
+    use std::io::{BufRead, BufReader};
+    let home = Home::new();
+    home.write("slow.rhai", r#"say("First."); loop {}"#);
+    let mut command = home.command(&["run", "slow.rhai"]);
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "First.");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(lines.next().is_none());
+
+    home.write("many.rhai", "for n in 0..10005 { say(n) }");
+    assert!(home.text("run many.rhai").ends_with("10003\n10004\n"));
+    assert_eq!(home.json("eval say(1); say(2); 3").len(), 1);
+}

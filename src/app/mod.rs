@@ -202,6 +202,8 @@ impl App {
     /// Lets other threads, and scripts, see the present state.
     fn publish(&self) {
         self.position().lay_out();
+        let faults = self.position().parts().iter().filter_map(|part| part.appearance().fault());
+        faults.for_each(|fault| self.outbox.report_layout(fault));
         self.host.set_current(self.position());
         let now = snapshot(self.game(), &self.mode, &self.settings, self.published.get().names);
         self.published.set(Snapshot { is_replaying: self.replayed().is_some(), ..now });

@@ -1,9 +1,10 @@
 //! What other threads may see while the app is busy: its messages so far, and its state of play.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::english::Question;
+use crate::game::Fault;
 use crate::message::{Activity, Message, Script, Snapshot, Storage};
 use crate::script::Printed;
 use crate::store::StoreError;
@@ -13,9 +14,15 @@ use crate::sync::lock;
 #[derive(Clone, Default)]
 pub struct Outbox {
     messages: Arc<Mutex<Vec<Message>>>,
-    /// The trouble with files that has been told, with `None` for any failure to write.
+    /// The trouble that has been told, with `None` for any failure to write.
     reported: Arc<Mutex<HashSet<Option<String>>>>,
+    show: Arc<OnceLock<Show>>,
+    /// How many lines have been shown as they came, while work runs whose lines are.
+    shown: Arc<Mutex<Option<usize>>>,
 }
+
+/// Takes messages that end with a script's line, and the number of its lines before that one.
+type Show = Box<dyn Fn(Vec<Message>, usize) + Send + Sync>;
 
 impl Outbox {
     pub fn send(&self, message: impl Into<Message>) {
@@ -32,12 +39,42 @@ impl Outbox {
         }
     }
 
+    /// Tells, once, why a scripted game cannot be shown as its board or its piles.
+    pub fn report_layout(&self, fault: &Fault) {
+        if lock(&self.reported).insert(Some(format!("{fault:?}"))) {
+            self.send(Script::NoLayout(fault.clone()));
+        }
+    }
+
     pub fn take(&self) -> Vec<Message> {
         std::mem::take(&mut lock(&self.messages))
     }
 
-    /// Adds a script's line. Lines in a row share one message, which limits their size.
+    /// Says, once, how to show a script's line at once. Until then lines wait for the reply.
+    pub fn show_with(&self, show: impl Fn(Vec<Message>, usize) + Send + Sync + 'static) {
+        self.show.get_or_init(|| Box::new(show));
+    }
+
+    /// Runs work whose scripts' lines are shown as they come, and says whether any was.
+    pub fn showing<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+        *lock(&self.shown) = Some(0);
+        let _end = scopeguard::guard((), |()| *lock(&self.shown) = None);
+        let result = work();
+        let is_any_shown = *lock(&self.shown) > Some(0);
+        (result, is_any_shown)
+    }
+
     pub(super) fn print(&self, line: &str) {
+        let mut shown = lock(&self.shown);
+        self.add_line(line);
+        if let Some((show, count)) = self.show.get().zip(shown.as_mut()) {
+            show(self.take(), *count);
+            *count += 1;
+        }
+    }
+
+    /// Lines in a row share one message, which limits their size.
+    fn add_line(&self, line: &str) {
         let mut messages = lock(&self.messages);
         if !matches!(messages.last(), Some(Message::Script(Script::Printed(_)))) {
             messages.push(Script::Printed(Printed::default()).into());

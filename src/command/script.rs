@@ -7,14 +7,22 @@ use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::Part;
 use crate::message::{Refusal, Script};
-use crate::script::{bundled, bundled_source, definitions};
+use crate::script::{ScriptError, ScriptValue, bundled, bundled_source, definitions};
 use crate::store::create_new;
 use crate::text::nearest;
 
 pub fn run(app: &mut App, arguments: &Arguments) -> CommandResult {
     let [name, ref rest @ ..] = arguments.words()[..] else { return Err(MISUSED) };
     app.mention_copy(name);
-    let output = app.host.run(name, rest.iter().map(|&word| word.into()).collect())?;
+    run_showing(app, || app.host.run(name, rest.iter().map(|&word| word.into()).collect()))
+}
+
+fn run_showing(app: &App, run: impl FnOnce() -> Result<ScriptValue, ScriptError>) -> CommandResult {
+    let (output, is_any_shown) = app.outbox.showing(run);
+    let output = output?;
+    if is_any_shown && output.text.is_none() {
+        return Ok(());
+    }
     app.reply(Script::Finished { output, printed: app.outbox.take_printed() })
 }
 
@@ -23,8 +31,7 @@ pub fn eval(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 pub fn run_code(app: &mut App, code: &str) -> CommandResult {
-    let output = app.host.eval(code)?;
-    app.reply(Script::Finished { output, printed: app.outbox.take_printed() })
+    run_showing(app, || app.host.eval(code))
 }
 
 pub fn use_game(app: &mut App, arguments: &Arguments) -> CommandResult {

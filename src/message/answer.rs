@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
-    Axes, DoubtfulNotation, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame, TwoNumberGame,
+    Axes, DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame,
+    TwoNumberGame,
 };
 use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue};
 use crate::solver::{
@@ -129,6 +130,8 @@ pub enum Script {
         output: ScriptValue,
         printed: Vec<String>,
     },
+    /// A game's `squares`, `square` or `piles` failed, so it is played by its numbers.
+    NoLayout(Fault),
     /// `is_stale` if an open position has older rules of that name.
     GameAdded {
         game: ScriptedGame,

@@ -84,6 +84,9 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// Ends speech that leaves out some of what is printed.
+    pub const REST_UNSPOKEN: &str = "The rest is printed, but too long to speak.";
+
     /// Every line passes through here, so nobody's text can drive the terminal.
     pub(super) fn of(text: impl Into<Text>) -> Self {
         let lines = text.into().lines().into_iter().map(|text| ReplyLine {
@@ -173,7 +176,7 @@ impl Reply {
             if speech.len() > MOST_SPOKEN {
                 let start = &speech[..speech.floor_char_boundary(MOST_SPOKEN)];
                 let whole_words = start.rsplit_once(' ').map_or(start, |(words, _)| words);
-                return format!("{whole_words}. The rest is printed, but too long to speak.");
+                return format!("{whole_words}. {}", Self::REST_UNSPOKEN);
             }
         }
         speech

@@ -22,6 +22,9 @@ pub(super) fn script(message: &Script) -> Reply {
             };
             (lines(printed) + result).with("value", &output.json)
         }
+        Script::NoLayout(fault) => {
+            say!("This game is shown only as numbers. {}", notation(fault)).toned(Tone::Notice)
+        }
         Script::GameAdded { game, is_stale } => game_added(game, *is_stale),
         Script::Listing { own, bundled } => listing(own, bundled),
         Script::Copied(path, kind) => copied(path, *kind),

@@ -9,12 +9,15 @@ use super::output::{self, Output};
 use crate::app::{App, Options};
 use crate::command::{Input, Interpreter, Job, Scheduler};
 use crate::listen::VoiceInput;
-use crate::message::Occasion;
-use crate::render;
+use crate::message::{Occasion, Response};
+use crate::render::{self, Reply};
 use crate::script::spawn_deep;
 use crate::speech::{Delivery, Speaker};
 use crate::store::settings::SoundMode;
 use crate::text::LineReader;
+
+/// Of the lines that one script prints as they come, this many are spoken too.
+const LINES_SPOKEN: usize = 500;
 
 /// A speech daemon would talk on after Ctrl-C had ended the program.
 fn silence_on_interrupt(speaker: &Speaker) {
@@ -26,6 +29,23 @@ fn silence_on_interrupt(speaker: &Speaker) {
             speaker.finish_at_once();
             std::process::exit(130);
         });
+    });
+}
+
+/// Has a script's lines printed as they come, so that Control C loses none.
+fn show_script_lines(app: &App, output: Output) {
+    let (published, control) = (app.published.clone(), app.solver.control().clone());
+    app.outbox.show_with(move |messages, lines_before| {
+        let response = Response { occasion: Occasion::Line, messages, snapshot: published.get() };
+        let presented = output.present(response);
+        // The reply meets the same failure, and reports it.
+        if output::write(&output.printed(&presented)).is_err() {
+            control.stop();
+        } else if lines_before < LINES_SPOKEN {
+            output.speak(&presented.reply);
+        } else if lines_before == LINES_SPOKEN {
+            output.speaker.say(Reply::REST_UNSPOKEN);
+        }
     });
 }
 
@@ -87,7 +107,12 @@ fn work(
     let output =
         Output::new(interpreter.app.settings(), options.json, &scheduler, Delivery::Queue, voice);
     output::aside(&output.present(interpreter.respond(Occasion::Notice)).reply);
+    if !options.json {
+        show_script_lines(&interpreter.app, output.clone());
+    }
     let mut piped = PipedRun { interpreter, scheduler, output, has_failed: false };
+    // This also prepares for Control C, which may come during the first command's speech.
+    piped.present_all()?;
     let result = match command {
         Some(line) => piped.run([Ok(line)].into_iter()),
         None => {
