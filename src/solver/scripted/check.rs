@@ -144,7 +144,7 @@ impl<'a> StateSearch<'a> {
                 seen.push(self.sum(run.option(index).map(StateKey::new), values)?.into());
             }
         }
-        self.compare_with(key, nim::mex(seen.into_iter()) as u32, values)
+        self.compare_with(key, nim::mex(seen) as u32, values)
     }
 
     fn compare_with(
