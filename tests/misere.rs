@@ -251,3 +251,15 @@ fn a_misere_answer_in_words_does_not_wait_for_the_normal_nimber() {
     assert!(said.contains("loses against best play.\nThe misère nimber is 0."), "{said}");
     assert!(said.contains("needs a longer search"), "{said}");
 }
+
+#[test]
+fn a_large_heaps_quotient_has_only_what_it_can_become() {
+    let home = Home::new();
+    let order = |position: &str| home.last(format!("quotient {position} + nim 0"))["order"].clone();
+    // No heap above 2 has a move in 0.01, and an odd heap of 0.0201 stays odd.
+    assert_eq!(order("octal 0.01 400"), 1);
+    for (game, small, large) in [("octal 0.0201", 201, 401), ("subtract 2,4", 200, 998)] {
+        assert_eq!(order(&format!("{game} {large}")), order(&format!("{game} {small}")));
+    }
+    assert_eq!(order("kayles 1000000000"), 40);
+}

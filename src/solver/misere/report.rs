@@ -18,7 +18,7 @@ const FULL_ALLOWANCE: Allowance = Allowance { steps: 20_000_000_000, copies: 250
 const OPEN_ENDED_ALLOWANCE: Allowance = Allowance { steps: 2_000_000_000, copies: 100 };
 /// The heaps of a script or of Nim have no period to prove, so they stop here unless asked.
 const LAST_HEAP_WITHOUT_RULE: u64 = 100;
-/// What a larger heap can become is taken to be every smaller heap, so that a period can be used.
+/// A larger heap stands with every smaller heap where it can, so that a period can be used.
 const LARGEST_TRACED_HEAP: u64 = 300;
 
 /// The classes of sums that no other sum tells apart under misère.
@@ -76,6 +76,21 @@ impl HeapElements {
 
 fn no_quotient(why: Unfinished) -> SolveError {
     SolveError::NoQuotient { why, heap: None }
+}
+
+/// A number g such that any large heap can become every heap that is smaller by g or more. `None`
+/// if there is none, as when all takes are even, or if it is not small.
+fn reach_gap(rule: &HeapRule) -> Option<u64> {
+    let takes = rule.takes_in(0..=LARGEST_TRACED_HEAP / 2);
+    let mut can_lose = vec![true];
+    for loss in 1..=LARGEST_TRACED_HEAP {
+        can_lose.push(takes.clone().any(|(take, digit)| {
+            let by_split = digit.leaves_two() && !digit.is_unequal() && take < loss;
+            by_split || digit.leaves_one() && take <= loss && can_lose[(loss - take) as usize]
+        }));
+    }
+    let gap = can_lose.iter().rposition(|can| !can).map_or(0, |last| last as u64 + 1);
+    (gap <= LARGEST_TRACED_HEAP / 2).then_some(gap)
 }
 
 /// An unfinished quotient, with the trees that it needs.
@@ -226,8 +241,22 @@ impl Solver {
     /// The quotient of all sums of what a position can become.
     pub fn position_quotient(&self, position: &Position) -> Result<Quotient, SolveError> {
         let is_large = |piece: &Part| {
-            Summand::of(piece).heaps().is_some() && piece.size() > LARGEST_TRACED_HEAP.into()
+            let rule = Summand::of(piece).heaps().map(|(rule, _)| rule);
+            piece.size() > LARGEST_TRACED_HEAP.into() && rule.and_then(reach_gap).is_some()
         };
+        match self.quotient_of_followers(position, is_large)? {
+            (quotient, true) => Ok(quotient),
+            (_, false) => Ok(self.quotient_of_followers(position, |_| false)?.0),
+        }
+    }
+
+    /// Each large heap stands with all smaller heaps. Also says whether that is exact, as it is if
+    /// those that it cannot become are proven to play like some that it can.
+    fn quotient_of_followers(
+        &self,
+        position: &Position,
+        is_large: impl Fn(&Part) -> bool,
+    ) -> Result<(Quotient, bool), SolveError> {
         let (large, traced): (Vec<_>, Vec<_>) =
             position.parts().iter().flat_map(pieces).partition(is_large);
         let heaps = Summands::of(&large).heaps;
@@ -239,6 +268,13 @@ impl Solver {
             }
             let element =
                 work.cover(TableSum { heaps: &heaps, nodes: &nodes })?.map_err(no_quotient)?;
+            work.table.prove_periods(self.control())?;
+            let is_exact = |(rule, sizes): &(HeapRule, Vec<u64>)| {
+                let (gap, largest) = (reach_gap(rule).unwrap_or(0), sizes.iter().max());
+                let repeats_by = work.table.period(rule).map(|it| it.preperiod + it.period + gap);
+                gap == 0 || repeats_by.is_some_and(|heap| Some(&heap) <= largest)
+            };
+            let is_exact = heaps.iter().all(is_exact);
             let games = heaps.iter().filter_map(|(rule, _)| {
                 large
                     .iter()
@@ -250,7 +286,7 @@ impl Solver {
                     .zip(work.table.heaps(rule))
                     .filter_map(|(size, element)| Some((heap.with_one_heap(size)?, element)))
             });
-            Ok(Quotient { position: Some(element), ..work.finish(games) })
+            Ok((Quotient { position: Some(element), ..work.finish(games) }, is_exact))
         })
     }
 }
