@@ -35,6 +35,7 @@ mod sentences;
 mod sounds;
 mod speech;
 mod support;
+mod touring;
 mod transcripts;
 mod two_way;
 mod voice;

@@ -5,7 +5,7 @@ use super::{App, CommandResult, Guess};
 use crate::game::{Move, NoGames, Position};
 use crate::message::{Mode, Play, Refusal, Teaching};
 use crate::player::{Actor, Exploration, Played, Side};
-use crate::tutor::{Drill, Goal, Lesson, Skill, Tour, reason};
+use crate::tutor::{Drill, ELL, Goal, Lesson, Skill, Tour, TourPlace, reason};
 
 impl App {
     pub fn tour(&self) -> Option<Tour> {
@@ -27,23 +27,69 @@ impl App {
         }
     }
 
-    /// Sets up a step, or sets it up again.
+    /// Sets up a step, or sets it up again, and says it in full.
     pub fn take_step(&mut self, tour: Tour) -> CommandResult {
-        let position = match tour.position() {
-            Some(text) => Position::parse(text, &NoGames)?,
-            None => self.position().clone(),
-        };
-        self.set_mode(Mode::Learning(Lesson::Tour(tour), Exploration::new(position.clone())));
-        self.reply(Teaching::Step(tour, position))
+        self.open_step(tour, self.step_position(tour)?, false)
     }
 
-    pub fn next_step(&mut self) -> CommandResult {
+    fn step_position(&self, tour: Tour) -> Result<Position, Refusal> {
+        Ok(match tour.position() {
+            Some(text) => Position::parse(text, &NoGames)?,
+            None => self.position().clone(),
+        })
+    }
+
+    fn open_step(&mut self, tour: Tour, position: Position, is_known: bool) -> CommandResult {
+        self.set_mode(Mode::Learning(Lesson::Tour(tour), Exploration::new(position.clone())));
+        self.reply(Teaching::Step { tour, position, is_known })
+    }
+
+    pub fn skip_step(&mut self) -> CommandResult {
+        match self.tour().and_then(Tour::next) {
+            Some(next) => self.take_step(next),
+            None => self.next_step(),
+        }
+    }
+
+    /// Goes on from a step that has been done.
+    fn next_step(&mut self) -> CommandResult {
         let tour = self.tour().ok_or(Refusal::NotInLesson)?;
         if let Some(next) = tour.next() {
-            return self.take_step(next);
+            let position = self.step_position(next)?;
+            let is_known = position == *self.position();
+            return self.open_step(next, position, is_known);
         }
         self.send(Teaching::TourFinished(tour.course));
         self.back_to_game()
+    }
+
+    /// Goes on with the tour that an earlier run left, and says whether there was one.
+    pub fn resume_tour(&mut self) -> bool {
+        let Some(place) = self.progress().tour.clone() else { return false };
+        let Some(tour) = place.tour() else { return false };
+        // No script is run for it, so a scripted game gives way to the step's own position.
+        let playable = |text: &str| {
+            Position::parse(text, &NoGames).ok().filter(|it| matches!(it.is_over(), Ok(false)))
+        };
+        let position = playable(&place.position).or(playable(tour.position().unwrap_or(ELL)));
+        position.is_some_and(|position| {
+            self.send(Teaching::TourResumed(tour.course));
+            self.open_step(tour, position, false).is_ok()
+        })
+    }
+
+    /// Stores where the tour stands, or that it has ended. A run that is not on a tour leaves
+    /// another's place alone.
+    pub(super) fn store_tour(&mut self) {
+        let place = self.tour().map(|tour| TourPlace {
+            course: tour.course,
+            step: tour.place().0,
+            position: self.position().to_string(),
+        });
+        if place != self.stored_tour {
+            self.stored_tour.clone_from(&place);
+            self.autosave.change_progress(move |progress| progress.tour.clone_from(&place));
+        }
     }
 
     /// Moves the tour on if it was waiting for the player to use this skill.

@@ -43,6 +43,7 @@ use crate::store::export::ExportFile;
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
+use crate::tutor::TourPlace;
 use autosave::Autosave;
 use erasure::ErasureCount;
 use history::GameHistory;
@@ -78,6 +79,10 @@ pub struct App {
     /// How many moves into the game a review is. It is stale outside the explorer, so read it
     /// with `App::replayed`.
     replayed: Option<usize>,
+    /// The place in a tour that this run stored last.
+    stored_tour: Option<TourPlace>,
+    /// The game that this run began with, unless it was resumed. Nobody has set it up.
+    default_game: Option<Game>,
 }
 
 impl App {
@@ -196,6 +201,7 @@ impl App {
     fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.erasures_in_mode = ErasureCount::default();
+        self.store_tour();
         self.publish();
     }
 

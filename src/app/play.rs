@@ -124,8 +124,12 @@ impl App {
     pub fn note_help_with(&mut self, position: &Position) {
         let game = self.game();
         if !game.aided && game.turn().is_some() && game.position().is_rearranged(position) {
+            // A question alone does not make the default game one to resume.
+            let is_default = |it: &Game| it.is_same(game) && it.opponent == game.opponent;
+            let is_unplayed =
+                game.events().len() == 0 && self.default_game.as_ref().is_some_and(is_default);
             self.games.current_mut().aided = true;
-            self.store_game();
+            if is_unplayed { self.publish() } else { self.store_game() }
         }
     }
 
@@ -152,6 +156,7 @@ impl App {
         self.mode = Mode::Playing;
         self.games.replace(game);
         self.store_game();
+        self.store_tour();
     }
 
     pub(super) fn open_game(&mut self) -> CommandResult {

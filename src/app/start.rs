@@ -148,21 +148,16 @@ impl App {
 
         let mut autosave = Autosave::new(options.home.clone(), outbox.clone());
         let resumed = options.prompt.then(|| autosave.enable(options.seed.is_none(), &host));
-        let game = match resumed.flatten() {
-            Some(game) => {
-                outbox.send(match game.turn() {
-                    Some(_) => Play::Resumed { moves: game.events().len() },
-                    None => Play::SeriesResumed,
-                });
-                game
-            }
-            None => fresh_game(options.prompt.then_some(&settings), &autosave, &host, seed),
-        };
+        let resumed = resumed.flatten();
+        let is_resumed = resumed.is_some();
+        let game = resumed.unwrap_or_else(|| {
+            fresh_game(options.prompt.then_some(&settings), &autosave, &host, seed)
+        });
         autosave.journal.iter_mut().for_each(|journal| journal.begin(&game));
 
         let (files, home) = (options.files.clone(), options.home.clone());
         let names = Arc::new(Names { host: host.clone(), files, home });
-        let app = Self {
+        let mut app = Self {
             published: SharedSnapshot::new(snapshot(&game, &Mode::Playing, &settings, names)),
             dice: Dice::new(seed, QUERIES),
             files: options.files.clone(),
@@ -170,6 +165,8 @@ impl App {
             wants_data: options.json,
             plot_labels: options.plot_labels,
             listener: options.listener.clone(),
+            default_game: (!is_resumed).then(|| game.clone()),
+            stored_tour: None,
             games: GameHistory::new(game),
             mode: Mode::Playing,
             erasures_in_mode: Default::default(),
@@ -184,13 +181,20 @@ impl App {
             autosave,
         };
         app.publish();
-        if options.prompt {
+        // A seeded run resumes nothing, so that the same lines get the same answers.
+        if options.prompt && !(options.seed.is_none() && app.resume_tour()) {
             app.greet();
         }
         app
     }
 
     fn greet(&self) {
+        if self.default_game.is_none() {
+            self.send(match self.game().turn() {
+                Some(_) => Play::Resumed { moves: self.game().events().len() },
+                None => Play::SeriesResumed,
+            });
+        }
         if self.game().turn().is_none() {
             return self.send(Play::WhatNext(self.game().series(), self.game().opponent.clone()));
         }

@@ -16,10 +16,11 @@ pub fn tour(app: &mut App, arguments: &Arguments) -> CommandResult {
         (None, Some(answer), _) => return app.lesson_number(answer).unwrap_or(Err(MISUSED)),
         (_, Some(_), _) => return Err(MISUSED),
         (None, _, Some(tour)) => return app.take_step(tour),
-        (Some("next"), ..) => return app.next_step(),
+        (Some("next"), ..) => return app.skip_step(),
         (Some("stop"), ..) => return app.leave_lesson(),
         (Some("explorer"), ..) => Course::Explorer,
         (None, ..) if explored_board(app).is_some() => Course::Explorer,
+        (None, ..) if app.resume_tour() => return Ok(()),
         _ => Course::Nim,
     };
     app.send(Teaching::TourOpened(course));

@@ -7,7 +7,13 @@ use crate::tutor::{Blunder, Challenge, Course, LadderProgress, Reason, Round, To
 /// A `Reason` is about what a move leaves, unless no move is named.
 pub enum Teaching {
     TourOpened(Course),
-    Step(Tour, Position),
+    TourResumed(Course),
+    Step {
+        tour: Tour,
+        position: Position,
+        /// Has the player just been working on this very position?
+        is_known: bool,
+    },
     Reminder(Tour),
     StepRight(Tour, Reason),
     TryAgain(Tour, Reason),

@@ -17,9 +17,12 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::TourOpened(course) => say!(
             "A tour of {}. Your game is set aside.\n\
              Type tour to hear a step again, tour next to skip it, or resume to leave.",
-            if course == Course::Nim { "Nim" } else { "the nimber explorer" }
+            topic(course)
         ),
-        Teaching::Step(tour, ref position) => step(tour, position, style),
+        Teaching::TourResumed(course) => {
+            say!("Going on with the tour of {}. Type resume to leave it.", topic(course))
+        }
+        Teaching::Step { tour, ref position, is_known } => step(tour, position, is_known, style),
         Teaching::Reminder(tour) => {
             say!("The tour is waiting. {}", marked(lesson_and_task(tour.stage()).1))
         }
@@ -100,6 +103,10 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
     }
 }
 
+fn topic(course: Course) -> &'static str {
+    if course == Course::Nim { "Nim" } else { "the nimber explorer" }
+}
+
 /// What a step teaches, and what it asks for.
 fn lesson_and_task(stage: Stage) -> (&'static str, &'static str) {
     match stage {
@@ -163,15 +170,15 @@ fn lesson_and_task(stage: Stage) -> (&'static str, &'static str) {
     }
 }
 
-fn step(tour: Tour, position: &Position, style: Style) -> Reply {
+fn step(tour: Tour, position: &Position, is_known: bool, style: Style) -> Reply {
     let (number, count) = tour.place();
     let (lesson, task) = lesson_and_task(tour.stage());
-    // These steps ask for the position, or go on with one that has just been heard.
-    let needs_position = tour.position().is_some()
-        && !matches!(
-            tour.stage(),
-            Stage::Status | Stage::Inspect | Stage::Options | Stage::LeaveZero
-        );
+    let needs_position = match tour.stage() {
+        // These steps ask for the position, or have none.
+        Stage::Status | Stage::Inspect | Stage::FindMex => false,
+        Stage::Options | Stage::LeaveZero | Stage::ReadMex => !is_known,
+        _ => true,
+    };
     say!("Step {number} of {count}.\n{lesson}")
         + summary(position, "", style).when(needs_position)
         + Reply::of(marked(task))

@@ -74,9 +74,28 @@ pub use text::Text;
 pub use work::how_to_close;
 pub use work::{cannot_run, prompt, work};
 
-use crate::message::{Message, Style};
+use crate::message::listen::Listening;
+use crate::message::{Ladder, Message, Play, Review, Style};
 
 fn render(message: &Message, style: Style) -> Reply {
+    let reply = in_words(message, style);
+    if must_be_heard(message) { reply.pinned() } else { reply }
+}
+
+/// Might it change the position or ask something? The next line is judged by that, so it must not
+/// wait for `more`.
+fn must_be_heard(message: &Message) -> bool {
+    match message {
+        Message::Play(play) => !matches!(play, Play::Score(_) | Play::ScoreOfGame(..)),
+        Message::Review(review) => !matches!(review, Review::Mistakes(..)),
+        Message::Ladder(ladder) => !matches!(ladder, Ladder::List(_)),
+        Message::Listening(listening) => matches!(listening, Listening::Heard(_)),
+        Message::Explore(_) | Message::Teaching(_) | Message::Dialogue(_) => true,
+        _ => false,
+    }
+}
+
+fn in_words(message: &Message, style: Style) -> Reply {
     match message {
         Message::Play(message) => play::play(message, style),
         Message::Look(message) => play::look(message, style),

@@ -52,6 +52,8 @@ enum ListPlace {
     SameItem,
     /// A page may begin here, though it is no thing that could be counted.
     Break,
+    /// It is always on the first page.
+    Pinned,
 }
 
 impl ReplyLine {
@@ -62,6 +64,10 @@ impl ReplyLine {
     /// Pictures are not heard, and a warning must not wait for `more`.
     fn may_be_paged(&self) -> bool {
         !matches!(self.tone, Tone::Picture | Tone::Notice | Tone::Error)
+    }
+
+    fn is_listed(&self) -> bool {
+        !matches!(self.place, ListPlace::Outside | ListPlace::Pinned)
     }
 
     /// A screen reader reads all that is printed, so unspoken notation counts too.
@@ -117,6 +123,12 @@ impl Reply {
             entry
         });
         placed.sum()
+    }
+
+    /// Keeps all of it on the first page, whatever comes before it.
+    pub(super) fn pinned(mut self) -> Self {
+        self.lines.iter_mut().for_each(|line| line.place = ListPlace::Pinned);
+        self
     }
 
     pub(super) fn toned(mut self, tone: Tone) -> Self {
@@ -207,14 +219,18 @@ impl Reply {
     /// Cuts a long reply down to its first page, and returns the rest of it. Where it can, it cuts
     /// only lists, between their items, so that what follows a list is heard at once.
     pub fn take_later_pages(&mut self) -> Option<Self> {
-        self.first_beyond(PAGE_TIME, |_| true)?;
-        let (room, is_listed) =
-            (PAGE_TIME - MORE_TIME, |line: &ReplyLine| line.place != ListPlace::Outside);
-        let outside =
-            self.lines.iter().filter(|line| !is_listed(line)).map(ReplyLine::listening_time);
-        let room_for_lists = room.checked_sub(outside.sum());
-        let is_paged =
-            |line: &ReplyLine| line.may_be_paged() && (room_for_lists.is_none() || is_listed(line));
+        // A page that is repeated has been cut already.
+        if self.lines.iter().any(|line| line.is_offer) {
+            return None;
+        }
+        let room = PAGE_TIME - MORE_TIME;
+        let outside = self.lines.iter().filter(|line| !line.is_listed());
+        let room_for_lists = room.checked_sub(outside.map(ReplyLine::listening_time).sum());
+        let is_paged = |line: &ReplyLine| match room_for_lists {
+            Some(_) => line.may_be_paged() && line.is_listed(),
+            None => line.may_be_paged() && line.place != ListPlace::Pinned,
+        };
+        self.first_beyond(PAGE_TIME, |line| room_for_lists.is_some() || is_paged(line))?;
         let beyond = self.first_beyond(room_for_lists.unwrap_or(room), is_paged)?;
         // Every page has at least one line, and begins with a whole item if one fits.
         let item = self.lines[..=beyond].iter().rposition(|line| line.place != ListPlace::SameItem);
@@ -228,7 +244,10 @@ impl Reply {
             _ => say!("Type more for the rest."),
         };
         offer.lines.iter_mut().for_each(|line| line.is_offer = true);
-        *self += offer;
+        // The new position or the question is still the last thing heard.
+        let closing = self.lines[cut..].iter().rev().take_while(|it| it.place == ListPlace::Pinned);
+        let at = self.lines.len() - closing.count();
+        self.lines.splice(at..at, offer.lines);
         Some(later)
     }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Home, StoreError};
 use crate::player::Score;
-use crate::tutor::{Drill, DrillProgress, LadderProgress};
+use crate::tutor::{Drill, DrillProgress, LadderProgress, TourPlace};
 
 /// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
 /// that an earlier release, which would drop those fields, leaves the file alone.
@@ -25,6 +25,9 @@ pub struct PlayerProgress {
     pub drills: BTreeMap<String, DrillProgress>,
     #[serde(default)]
     pub ladder: LadderProgress,
+    /// The tour that is under way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tour: Option<TourPlace>,
 }
 
 impl PlayerProgress {

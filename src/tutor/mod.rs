@@ -12,4 +12,4 @@ pub use ladder::{Challenge, Idea, LadderProgress};
 pub use lesson::Lesson;
 pub use review::{Blunder, Reason, reason, review};
 pub use rounds::{Drill, Round};
-pub use tour::{Course, ELL, Goal, Skill, Stage, Tour};
+pub use tour::{Course, ELL, Goal, Skill, Stage, Tour, TourPlace};

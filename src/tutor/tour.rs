@@ -1,6 +1,9 @@
 //! Guided tours: short steps, each with a position and something to do.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Course {
     Nim,
     Explorer,
@@ -72,6 +75,23 @@ const EXPLORER: &[Step] = &[
 pub struct Tour {
     pub course: Course,
     index: usize,
+}
+
+/// Where a tour stands, as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TourPlace {
+    pub course: Course,
+    /// From 1.
+    pub step: usize,
+    pub position: String,
+}
+
+impl TourPlace {
+    /// `None` if the course has no such step.
+    pub fn tour(&self) -> Option<Tour> {
+        let tour = Tour { course: self.course, index: self.step.checked_sub(1)? };
+        (tour.index < tour.steps().len()).then_some(tour)
+    }
 }
 
 impl Tour {
