@@ -14,7 +14,7 @@ for a in 1..=largest {
     }
 }
 
-say(`Losing positions with three piles of up to ${largest}: ${found.len()}.`);
+say(`Losing positions of misère Nim with three piles of up to ${largest}: ${found.len()}.`);
 for line in found {
     say(line);
 }

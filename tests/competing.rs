@@ -1,5 +1,7 @@
 //! Tournaments, and the tables and JSON of matches, audits, moves and the history.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::support::{Home, assert_has, text};
@@ -99,6 +101,107 @@ fn forfeits_come_before_the_ranking_and_no_gap_is_called() {
     assert!(text(&reply).starts_with("Bad forfeited 100 games."), "{reply}");
     assert!(!text(&reply).contains("gap") && text(&reply).ends_with("no measure of strength."));
     assert_eq!(reply["forfeits"], json!([[0, 0, 0], [50, 0, 50], [0, 0, 0]]));
+}
+
+#[test]
+fn no_confidence_is_given_where_games_depend_on_one_another() {
+    let home = Home::new();
+    let policy =
+        |top: &str, each: &str| format!("{top} fn choose(p) {{ {each}; p.random_move() }}");
+    let counter = "let n = 0; const NEXT = || { n += 1; n };";
+    home.write("scripts/kit.rhai", format!("{counter} fn next() {{ NEXT.call() }}"));
+    for (name, script) in [
+        ("toggles", policy("", r#"remember(1, if recall(1) == () { 1 } else { () })"#)),
+        ("captures", policy(counter, "NEXT.call()")),
+        ("imports", policy(r#"import "kit" as kit;"#, "kit::next()")),
+        ("asks", policy("", r#"ask("captures", p); recall(1)"#)),
+        ("draws", policy("const STYLE = random(0, 1);", "STYLE")),
+    ] {
+        home.write(&format!("scripts/{name}.rhai"), script);
+    }
+    for name in ["menace", "toggles", "captures", "imports", "asks", "draws"] {
+        for reply in home.json(format!("match easy {name} 6\ntournament hard {name} easy 6")) {
+            assert_has(text(&reply), &format!("since {name} learnt or kept state"));
+            assert!(!text(&reply).contains("confidence") && reply["clear_gap"].is_null());
+        }
+    }
+    for reply in home.json("match hard hard 9\ntournament hard hard hard 9") {
+        assert_has(text(&reply), "The same games were played over and over.");
+        assert!(!text(&reply).contains("confidence") && reply["clear_gap"].is_null());
+    }
+    home.write("reads.rhai", policy("const N = 1;", "this.n = recall(N)"));
+    assert_has(&home.text("match reads.rhai easy 9"), "95 percent confidence");
+    assert_has(&home.text("match hard hard 9 on random"), "95 percent confidence");
+}
+
+#[test]
+fn every_pair_of_a_tournament_plays_from_the_same_random_starts() {
+    let home = Home::new();
+    // Its games are one move long, so it says each start that it opens.
+    home.write("sayer.rhai", "fn choose(p) { say(`${p}`); 0 }");
+    let reply = home.last("tournament sayer.rhai sayer.rhai sayer.rhai 4 on random");
+    let starts: Vec<_> = text(&reply).lines().filter(|it| it.starts_with("misere nim")).collect();
+    assert!(starts.len() >= 8 && starts[0] != starts[2], "{reply}");
+    assert!(starts.chunks(4).all(|pair| starts.starts_with(pair)), "{reply}");
+}
+
+#[test]
+fn two_opponents_with_one_name_go_by_what_was_typed() {
+    let home = Home::new();
+    for path in ["a/bot.rhai", "b/bot.rhai", "hard.rhai"] {
+        home.write(path, "fn choose(p) { p.random_move() }");
+    }
+    let reply = home.last("tournament a/bot.rhai b/bot.rhai hard hard.rhai greedy 2 to t.csv");
+    assert_eq!(reply["names"], json!(["a/bot.rhai", "b/bot.rhai", "hard", "hard.rhai", "greedy"]));
+    assert!(lines(&home, "t.csv")[1].starts_with("1,a/bot.rhai,b/bot.rhai,"));
+    let reply = home.last("match a/bot.rhai b/bot.rhai 2 to m.csv");
+    assert!(text(&reply).starts_with("a/bot.rhai won "), "{reply}");
+    assert_eq!(reply["names"], json!(["a/bot.rhai", "b/bot.rhai"]));
+    assert!(lines(&home, "m.csv")[1].starts_with("1,a/bot.rhai,b/bot.rhai,"));
+    let trained = home.text("train a/bot.rhai against b/bot.rhai 2");
+    assert_has(&trained, "a/bot.rhai played 2 games against b/bot.rhai.");
+}
+
+#[test]
+fn random_means_the_game_in_hand_under_its_rule() {
+    let home = Home::new();
+    home.write("sayer.rhai", "fn choose(p) { say(`${p}`); p.random_move() }");
+    for (setup, named, game) in [
+        ("new kayles", "", "normal kayles "),
+        ("new normal 3 4", "", "normal nim "),
+        ("new misere subtract 5,9 30", "", "misere subtract 5,9 "),
+        ("new kayles", "misere", "misere kayles "),
+        ("new kayles", "nim", "misere nim "),
+        ("explore cram 3x4", "", "normal cram "),
+        ("new notakto", "", "misere notakto "),
+        ("new 3 4", "wythoff 20 30", "normal wythoff "),
+        ("new grundy 20", "", "normal grundy "),
+    ] {
+        let said = home.text(format!("{setup}\ntrain sayer.rhai against easy 2 on random {named}"));
+        assert_has(&said, &format!("said:\n{game}"));
+        let lost = home.last(format!("{setup}\nmatch easy easy 20 on random {named}"));
+        assert!(lost["first_losses"][0]["start"].as_str().unwrap().starts_with(game), "{lost}");
+        let again = "new random\n".repeat(9);
+        let games =
+            home.json(format!("{setup}\nnew random {named}\n{again}new random best of 3\nnew"));
+        let start = |reply: &Value| reply["game"]["position"].as_str().unwrap().to_owned();
+        let starts: BTreeSet<_> = games[1..].iter().map(start).collect();
+        assert!(starts.len() > 3 && starts.iter().all(|it| it.starts_with(game)), "{starts:?}");
+    }
+    assert_eq!(home.last("new random kayles 30")["ok"], false);
+    assert_has(&home.text("new kayles 3 + nim 2\nnew random"), "random means misère Nim");
+}
+
+/// Each of these would take many minutes if every move looked at every pile.
+#[test]
+fn a_game_that_splits_into_many_piles_is_played_out() {
+    for game in [
+        "easy easy 1 on kayles 100000",
+        "medium hard 1 on dawson 50000 + nim 3",
+        "easy easy 1 on grundy 50000",
+    ] {
+        assert_has(&Home::new().text(format!("match {game}")), "of 1 game.");
+    }
 }
 
 #[test]

@@ -50,6 +50,54 @@ fn wythoffs_losing_positions_lie_on_the_golden_lines() {
 }
 
 #[test]
+fn losing_positions_follow_the_usual_rule_and_name_it() {
+    let home = Home::new();
+    let halve = "fn options(s) { if s[0] > 0 { [[s[0] / 2]] } else { [] } }";
+    home.write("scripts/halve.rhai", format!("{halve} fn usual_rule() {{ \"misere\" }}"));
+    for (game, form, rule, words) in [
+        ("nim", "nim A B", "misere", "under misère"),
+        ("normal nim", "normal nim A B", "normal", "under normal play"),
+        ("notakto", "notakto AxB", "misere", "under misère"),
+        ("normal notakto", "normal notakto AxB", "normal", "under normal play"),
+        ("kayles", "kayles A B", "normal", "under normal play"),
+        ("misere cram", "misere cram AxB", "misere", "under misère"),
+        ("halve", "halve A + halve B", "misere", "under misère"),
+    ] {
+        let first = usize::from(form.contains('x'));
+        let all: Vec<_> = (first..=3).flat_map(|a| (first..=3).map(move |b| [a, b])).collect();
+        let ask = |[a, b]: &[usize; 2]| {
+            format!("nimber {}\n", form.replace('A', &a.to_string()).replace('B', &b.to_string()))
+        };
+        let values = home.json(all.iter().map(ask).collect::<String>());
+        let lost = all.iter().zip(values).filter(|(_, value)| value["outcome"] == "loss");
+        let lost: Vec<_> = lost.map(|(at, _)| at).collect();
+        let table = format!("table {game} 3 3");
+        let said = format!("the losing positions of {game} up to 3 by 3");
+        for reply in home.json(format!("{table} losing\n{table} losing to t.csv\n{said}")) {
+            assert_eq!((&reply["losing_positions"], &reply["rule"]), (&json!(lost), &json!(rule)));
+            assert_has(text(&reply), words);
+        }
+        let rows = lost.iter().map(|[a, b]| format!("{a},{b},{rule}"));
+        assert!(home.read("t.csv").lines().skip(1).eq(rows), "{game}");
+        home.text(format!("{table} to t.svg"));
+        assert_has(&home.read("t.svg"), words);
+        assert_has(&home.read("t.svg"), &format!("It has {} losing position", lost.len()));
+    }
+    let sum = home.last(r#"eval (position("notakto 2x2") + position("notakto 3x3")).misere"#);
+    assert_eq!(sum["value"], true);
+}
+
+#[test]
+fn nims_losing_positions_are_those_of_a_brute_force() {
+    fn wins([a, b]: [u64; 2]) -> bool {
+        a + b == 0 || (0..a).any(|less| !wins([less, b])) || (0..b).any(|less| !wins([a, less]))
+    }
+    let all = (0..=5).flat_map(|a| (0..=6).map(move |b| [a, b]));
+    let lost: Vec<_> = all.filter(|&at| !wins(at)).collect();
+    assert_eq!(Home::new().last("table nim 5 6 losing")["losing_positions"], json!(lost));
+}
+
+#[test]
 fn an_export_replaces_only_an_untouched_export() {
     let home = Home::new();
     home.text("table nim 1 2 to t.csv\ntable cram 2 3 to t.svg");

@@ -1,9 +1,9 @@
 //! What `new` sets up: a single game, the next game of a series, or a challenge again.
 
 use super::{App, CommandResult};
-use crate::game::{Position, Rule};
+use crate::game::{Part, Position, Rule};
 use crate::message::{Play, Refusal};
-use crate::player::{Game, Purpose, Series, Side};
+use crate::player::{Exploration, Game, Purpose, Series, Side, random_start};
 
 /// Where a new game starts.
 pub enum Start {
@@ -11,7 +11,8 @@ pub enum Start {
     Again,
     /// At the position in hand.
     Here,
-    Random,
+    /// At a random position of this one's game.
+    Random(Position),
     At(Position),
 }
 
@@ -49,7 +50,7 @@ impl App {
         let is_random = match (&setup.start, purpose) {
             (Start::Again, Purpose::Series(series)) => series.is_random,
             (Start::Again, Purpose::Single) => self.draws_piles && last.start().is_nim(),
-            (start, _) => matches!(start, Start::Random),
+            (start, _) => matches!(start, Start::Random(_)),
         };
         let purpose = match setup.best_of {
             Some(length) => {
@@ -62,19 +63,34 @@ impl App {
         let opponent = if is_retry { last.opponent.clone() } else { self.own_opponent() };
         let mut dice = last.next_dice();
         let seed = dice.seed();
-        let start = match setup.start {
-            Start::Again if is_random => dice.nim(last.start().rule()),
-            Start::Again => last.start().clone(),
-            Start::Here => self.position().clone(),
-            Start::Random => dice.nim(Rule::Misere),
-            Start::At(position) => position,
+        let model = match &setup.start {
+            Start::Again if is_random => Some(last.random_model().clone()),
+            Start::Random(model) => Some(model.clone()),
+            Start::Again | Start::Here | Start::At(_) => None,
+        };
+        let start = match (setup.start, &model) {
+            (_, Some(model)) => random_start(model, &mut dice)?,
+            (Start::Here, _) => self.position().clone(),
+            (Start::At(position), _) => position,
+            _ => last.start().clone(),
         };
         let rule = setup.rule.unwrap_or(start.rule());
         let game =
             Game::new(start.with_rule(rule), setup.opener.unwrap_or(opener), opponent, seed)?;
         let mut game = game.ok_or(Refusal::NoMovesLeft)?;
         game.purpose = purpose;
+        game.drawn_from = model.map(|model| model.with_rule(rule).into());
         self.begin(game)
+    }
+
+    /// What `random` means where no game is named: the game in hand, if it is one game.
+    pub fn random_model(&self) -> Position {
+        let model = self.exploration().map_or(self.game().random_model(), Exploration::origin);
+        if model.parts().iter().all(|part| part.name() == model.parts()[0].name()) {
+            return model.clone();
+        }
+        self.send(Play::RandomIsNim);
+        Position::single(Part::nim(vec![1]), Rule::Misere)
     }
 
     pub(super) fn begin(&mut self, game: Game) -> CommandResult {

@@ -24,7 +24,7 @@ impl App {
         starts: &Starts,
     ) -> Result<(Tournament, Vec<String>), PolicyError> {
         let (seed, solver) = (self.dice.seed(), &self.solver);
-        let control = solver.control();
+        let (control, starts) = (solver.control(), &starts.shared(seed));
         // All are made now, so that a script which is edited meanwhile changes nothing.
         let mut waiting = Vec::new();
         for pair in Pair::all(opponents.len()) {
@@ -33,12 +33,15 @@ impl App {
             waiting.push((pair, [first?, second?]));
         }
         let (pairs, mut printed) = (waiting.len(), self.outbox.take_printed());
+        // What a script keeps outside its memory is shared by all of its pairs.
+        let is_shared = waiting.iter().flat_map(|(_, both)| both).any(|it| it.keeps_state());
+        let threads = if is_shared { 1 } else { solver.budget().threads.min(pairs) };
         let waiting = Mutex::new(waiting.into_iter().enumerate());
         let (finished, first_failed) = (Mutex::new(Vec::new()), AtomicUsize::new(usize::MAX));
         // Only the first error is told, so the pairs after it need not go on.
         let is_needed = |index| index < first_failed.load(Relaxed);
         let next_pair = || lock(&waiting).next().filter(|(index, _)| is_needed(*index));
-        on_threads(solver.budget().threads.min(pairs), || {
+        on_threads(threads, || {
             while let Some((index, (pair, [first, second]))) = next_pair() {
                 let play = || -> Result<Contest, PolicyError> {
                     let (dice, mut result) = (&mut pair.dice(seed), Contest::default());
@@ -49,6 +52,7 @@ impl App {
                             return Err(Halt::Stopped.into());
                         }
                     }
+                    result.close([&*first, &*second], starts);
                     Ok(result)
                 };
                 let (result, said) = Printed::capture(|| solver.taking_turns(play));
@@ -79,7 +83,7 @@ impl App {
 mod tests {
     use super::*;
     use crate::app::Options;
-    use crate::game::{Position, Rule};
+    use crate::game::Position;
     use crate::player::contest;
     use crate::script::on_deep_stack;
     use crate::store::settings::Key;
@@ -94,13 +98,14 @@ mod tests {
             let all = names.map(|name| app.find_opponent(name).unwrap());
             let fixed = |text| Starts::Fixed(Position::parse(text, &app.host).unwrap());
             let cases = [
-                (&all[..], Starts::Random(Rule::Misere)),
+                (&all[..], Starts::Random { model: app.random_model(), seed: None }),
                 (&[0, 1, 1, 3].map(|at| all[at].clone())[..], fixed("misere kayles 9 + cram 3x3")),
                 (&[0, 1, 1, 3].map(|at| all[at].clone())[..], fixed("wythoff 8 9")),
             ];
             for (opponents, starts) in cases {
                 let seed = app.dice.clone().seed();
                 let (tournament, _) = app.tournament(opponents, 15, &starts).unwrap();
+                let starts = starts.shared(seed);
                 let mut wins = vec![vec![0; 4]; 4];
                 for (a, b) in [(2, 3), (1, 3), (0, 3), (1, 2), (0, 2), (0, 1)] {
                     let [first, second] = [a, b].map(|at| app.policy(&opponents[at]).unwrap());

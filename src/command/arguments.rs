@@ -10,8 +10,8 @@ use crate::game::{
     starts_with_game,
 };
 use crate::message::Refusal;
-use crate::player::{Opponent, Policy, Starts};
-use crate::text::{number, split_word};
+use crate::player::{Dice, Opponent, Starts, random_start};
+use crate::text::{fold, number, printable, split_word, unquote};
 
 const USUAL_GAMES: u64 = 100;
 const MAX_GAMES: u64 = 100_000_000;
@@ -63,13 +63,13 @@ pub fn board(app: &App, arguments: &Arguments) -> Result<(BoardKind, Shape), Ref
     Ok((kind, parse_size(if size.is_empty() { "4x4" } else { size })?))
 }
 
-/// The rule, which is normal play unless one is named, and notation that starts with a game.
-pub fn rule_and_game(arguments: &Arguments) -> Result<(Rule, String), Refusal> {
+/// The rule if one is named, and notation that starts with a game.
+pub fn rule_and_game(arguments: &Arguments) -> Result<(Option<Rule>, String), Refusal> {
     let (rule, game) = arguments.rule_and_position();
-    starts_with_game(&game).then(|| (rule.unwrap_or(Rule::Normal), game)).ok_or(MISUSED)
+    starts_with_game(&game).then_some((rule, game)).ok_or(MISUSED)
 }
 
-/// A heap game, the number after it if there is one, and the rule.
+/// A heap game, the number after it if there is one, and the rule: normal unless one is named.
 pub fn heap_series(
     app: &App,
     arguments: &Arguments,
@@ -78,7 +78,7 @@ pub fn heap_series(
     let (series, rest) = HeapSeries::parse(&game, &app.host)?;
     let last = (!rest.is_empty()).then(|| number(&rest)).transpose()?;
     app.say_how_read(arguments);
-    Ok((series, last, rule))
+    Ok((series, last, rule.unwrap_or(Rule::Normal)))
 }
 
 /// A level or a script.
@@ -89,11 +89,32 @@ pub fn contender(app: &App, name: &str) -> Result<Opponent, Refusal> {
     }
 }
 
-/// The same, as its name and a policy.
-pub fn named_policy(app: &App, name: &str) -> Result<(String, Box<dyn Policy>), Refusal> {
-    let opponent = contender(app, name)?;
-    let policy = app.policy(&opponent).map_err(|error| Refusal::Policy(error, None))?;
-    Ok((opponent.name().into(), policy))
+/// An opponent's own name, or what was typed for it if another opponent has that name too.
+pub fn distinct_name(opponents: &[Opponent], index: usize, typed: &str) -> String {
+    let own = &opponents[index];
+    let is_namesake = |other: &Opponent| other != own && fold(other.name()) == fold(own.name());
+    match own {
+        Opponent::Script { .. } if opponents.iter().any(is_namesake) => printable(unquote(typed)),
+        _ => own.name().into(),
+    }
+}
+
+/// What `random` draws from: the game that is named, or else the game in hand.
+pub fn random_model(app: &App, arguments: &Arguments) -> Result<Position, Refusal> {
+    let (rule, game) = arguments.rule_and_position();
+    let is_piles = |part: &Part| matches!(part.contents(), Contents::Piles(_));
+    let has_piles = |typed: Position| typed.parts().iter().any(is_piles);
+    let model = match game.as_str() {
+        "" | "this" => app.random_model(),
+        // Piles are drawn afresh, so any sizes that were typed for them would be ignored.
+        _ if Position::parse(&game, &app.host).is_ok_and(has_piles) => return Err(MISUSED),
+        _ => Position::parse_start(&game, &app.host)?,
+    };
+    if random_start(&model, &mut Dice::new(0, 0))?.is_over()? {
+        return Err(Refusal::NoMovesLeft);
+    }
+    let rule = rule.unwrap_or(model.rule());
+    Ok(model.with_rule(rule))
 }
 
 /// The given position, or else the one being explored, or else the game's start.
@@ -111,11 +132,9 @@ pub fn games_and_starts(app: &App, arguments: &Arguments) -> Result<(u64, Starts
     if !(1..=MAX_GAMES).contains(&games) {
         return Err(Refusal::TooManyGames(MAX_GAMES));
     }
-    let starts = match arguments.rule_and_position() {
-        (rule, rest) if arguments.has_link("random") && rest.is_empty() => {
-            Starts::Random(rule.unwrap_or(Rule::Misere))
-        }
-        _ => Starts::Fixed(contest_start(app, arguments)?),
+    let starts = match arguments.has_link("random") {
+        true => Starts::Random { model: random_model(app, arguments)?, seed: None },
+        false => Starts::Fixed(contest_start(app, arguments)?),
     };
     Ok((games, starts))
 }

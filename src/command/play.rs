@@ -1,6 +1,7 @@
 //! Moves, and commands that steer a game.
 
 use super::MISUSED;
+use super::arguments::random_model;
 use crate::app::{App, CommandResult, Setup, Start};
 use crate::english::{Arguments, Question, SaidMove};
 use crate::game::{Move, MoveError, Position, Registry, Ruleset};
@@ -54,8 +55,7 @@ pub fn preview(app: &mut App, arguments: &Arguments) -> CommandResult {
 pub fn new(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (rule, position) = arguments.rule_and_position();
     let start = match (position.as_str(), arguments.has("random")) {
-        ("" | "nim", true) => Start::Random,
-        (_, true) => return Err(MISUSED),
+        (_, true) => Start::Random(random_model(app, arguments)?),
         ("", _) if !arguments.has("this") => Start::Again,
         ("" | "this", _) => Start::Here,
         _ => Start::At(Position::parse_start(arguments.position().unwrap_or_default(), &app.host)?),

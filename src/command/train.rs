@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::arguments::{contender, games_and_starts};
+use super::arguments::{contender, distinct_name, games_and_starts};
 use super::{MISUSED, bare};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
@@ -24,19 +24,22 @@ fn learner(app: &App, arguments: &Arguments) -> Result<ScriptPolicy, Refusal> {
     }
 }
 
-/// A name and a policy, or `None` for the learner itself.
-type Rival = Option<(String, Box<dyn Policy>)>;
+/// The learner's name, and its rival's name and policy unless that is the learner itself.
+type Sides = (String, Option<(String, Box<dyn Policy>)>);
 
-fn rival(app: &App, own: &ScriptPolicy, name: &str) -> Result<Rival, Refusal> {
-    if matches!(bare(name).as_str(), "itself" | "self") {
-        return Ok(None);
+fn sides(app: &App, own: &ScriptPolicy, typed: [&str; 2]) -> Result<Sides, Refusal> {
+    let learner = Opponent::Script { name: own.name().into(), address: own.address().into() };
+    let rival = match bare(typed[1]).as_str() {
+        "itself" | "self" => learner.clone(),
+        _ => contender(app, typed[1])?,
+    };
+    if rival == learner {
+        return Ok((own.name().into(), None));
     }
-    let other = contender(app, name)?;
-    if matches!(&other, Opponent::Script { address, .. } if address == own.address()) {
-        return Ok(None);
-    }
-    let policy = app.policy(&other).map_err(|error| Refusal::Policy(error, None))?;
-    Ok(Some((other.name().into(), policy)))
+    let policy = app.policy(&rival).map_err(|error| Refusal::Policy(error, None))?;
+    let both = [learner, rival];
+    let [name, against] = [0, 1].map(|at| distinct_name(&both, at, typed[at]));
+    Ok((name, Some((against, policy))))
 }
 
 fn export_curve(app: &App, file: ExportFile, report: &Trained) -> Result<Exported, Refusal> {
@@ -85,7 +88,9 @@ fn play_games(
 
 pub fn train(app: &mut App, arguments: &Arguments) -> CommandResult {
     let own = learner(app, arguments)?;
-    let rival = rival(app, &own, arguments.words().get(1).unwrap_or(&Level::Medium.name()))?;
+    let typed = arguments.words();
+    let against = typed.get(1).copied().unwrap_or(Level::Medium.name());
+    let (name, rival) = sides(app, &own, [typed[0], against])?;
     let (games, starts) = games_and_starts(app, arguments)?;
     let file = arguments.file().map(|path| app.export(path)).transpose()?;
 
@@ -97,9 +102,10 @@ pub fn train(app: &mut App, arguments: &Arguments) -> CommandResult {
     }
     app.make_forget_final(own.address());
     let report = Box::new(Trained {
-        name: own.name().into(),
+        name,
         against: rival.map(|(name, _)| name),
         curve: training.curve(),
+        has_changed: training.has_changed(&starts),
         entries: app.memories.tidy(own.address())?,
         forfeits: training.forfeits,
     });

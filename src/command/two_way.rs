@@ -63,6 +63,13 @@ pub fn table(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (rule, text) = rule_and_game(arguments)?;
     let (game, size) = TwoNumberGame::parse(&text, &app.host)?;
     let (last, only_losing) = (read_size(&size)?, arguments.has("losing"));
+    let is_map = |path| matches!(ExportFormat::of(&app.path(path)), Ok(ExportFormat::Svg));
+    // A nimber is a normal-play value. Who loses, which a map also shows, depends on the game.
+    let rule = match rule {
+        Some(named) => named,
+        None if only_losing || arguments.file().is_some_and(is_map) => game.usual_rule()?,
+        None => Rule::Normal,
+    };
     app.say_how_read(arguments);
     check_size(app, &game, rule, last)?;
     let file = arguments.file().map(|path| app.export(path)).transpose()?;
@@ -71,12 +78,12 @@ pub fn table(app: &mut App, arguments: &Arguments) -> CommandResult {
     let file = match file.format {
         ExportFormat::Csv if only_losing => {
             let header = match table.game.axes {
-                Axes::RowsAndColumns => ["rows", "columns"],
-                Axes::Heaps | Axes::State => ["first", "second"],
+                Axes::RowsAndColumns => ["rows", "columns", "rule"],
+                Axes::Heaps | Axes::State => ["first", "second", "rule"],
             };
             let mut csv = CsvTable::new(file, header)?;
-            for pair in table.losing_positions() {
-                csv.row(pair.map(|number| number.to_string()))?;
+            for [a, b] in table.losing_positions() {
+                csv.row([&a.to_string(), &b.to_string(), rule.name()])?;
             }
             csv.finish()?
         }
@@ -90,7 +97,6 @@ pub fn table(app: &mut App, arguments: &Arguments) -> CommandResult {
             }
             csv.finish()?
         }
-        // The map always marks the losing positions.
         ExportFormat::Svg => {
             file.write_picture(&draw_map(&table.rows, &(app.plot_labels)(Pictured::Table(&table))))?
         }

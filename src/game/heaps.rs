@@ -85,10 +85,8 @@ impl Family for Heaps {
         Ok(Self { piles: parse_piles(&game.name, text)?, game })
     }
 
-    /// A row of 12, or a few of the largest listed take where that is more.
     fn usual_start(game: &HeapGame) -> Result<Option<Self>, Fault> {
-        let largest = game.rule.listed().last().map_or(0, |(count, _)| *count);
-        Ok(Self::one_heap(game, largest.saturating_mul(4).clamp(12, i64::MAX as u64)))
+        Ok(Self::one_heap(game, game.rule.usual_heap()))
     }
 
     fn one_heap(game: &HeapGame, size: u64) -> Option<Self> {

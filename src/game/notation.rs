@@ -194,7 +194,11 @@ impl Position {
         }
         let parts = words.split(|word| *word == "+");
         let parts = parts.map(|words| parse_part(&words.join(" "), games, may_be_bare));
-        let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
+        Self::sum(parts.collect::<Result<_, _>>()?, rule)
+    }
+
+    /// These parts under the rule that is named, or else under their game's usual rule.
+    pub fn sum(parts: Vec<Part>, rule: Option<Rule>) -> Result<Self, NotationError> {
         let rule = rule.map_or_else(|| usual_rule(&parts), |named| Ok(Some(named)))?;
         Self::new(parts, rule)
     }

@@ -11,6 +11,7 @@ use super::family::{Family, Run, StepKind, total};
 use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
+use super::piles::PileFamily;
 use super::scripted::{Become, Scripted, magnitude};
 use super::scripted_rules::{Registry, ScriptedGame, State};
 use super::shape::{BoardKind, Shape, Square};
@@ -187,6 +188,20 @@ impl Part {
 
     pub fn with_one_heap(&self, size: u64) -> Option<Self> {
         with_family!(self, part => part.with_one_heap(size).map(Self::from))
+    }
+
+    /// Other piles of the same game. A board or a state stays as it is.
+    pub fn with_piles(&self, sizes: Vec<u64>) -> Self {
+        match self {
+            Self::Nim(nim) => nim.with_sizes(sizes).into(),
+            Self::Heaps(heaps) => heaps.with_sizes(sizes).into(),
+            Self::Board(_) | Self::Scripted(_) => self.clone(),
+        }
+    }
+
+    /// A pile of a good size for a first game.
+    pub fn usual_heap(&self) -> u64 {
+        self.heap_rule().map_or(9, HeapRule::usual_heap)
     }
 
     pub fn without_spent(&self) -> Self {

@@ -103,6 +103,18 @@ impl Position {
         self.rule == other.rule && self.size() == other.size() && pieces(self) == pieces(other)
     }
 
+    /// An unfinished position without its empty piles, lone Cram squares and finished parts, which
+    /// only take time to hear.
+    pub fn without_spent(&self) -> Result<Self, Fault> {
+        let mut parts = Vec::new();
+        for part in &self.parts {
+            if part.has_move()? {
+                parts.push(part.without_spent());
+            }
+        }
+        Ok(Self::new(parts, Some(self.rule)).unwrap_or_else(|_| self.clone()))
+    }
+
     /// The one part, unless this is a sum.
     pub fn only_part(&self) -> Option<&Part> {
         if let [part] = &self.parts[..] { Some(part) } else { None }

@@ -12,7 +12,8 @@ use crate::text::{check_no_ellipsis, fold};
 #[derive(Clone, Debug)]
 pub struct TwoNumberGame {
     game: Ruleset,
-    name: String,
+    /// Any position of the game.
+    sample: Part,
     pub axes: Axes,
 }
 
@@ -24,11 +25,16 @@ impl TwoNumberGame {
         let (game, rest) = parse_game(&text, games)?;
         let axes = game.axes()?;
         let sample = game.one_heap(0).map_or_else(|| game.clone().part("1x1"), Ok)?;
-        Ok((Self { name: sample.name().into(), game, axes }, rest.into()))
+        Ok((Self { sample, game, axes }, rest.into()))
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        self.sample.name()
+    }
+
+    /// The rule of its positions where none is named.
+    pub fn usual_rule(&self) -> Result<Rule, NotationError> {
+        Ok(Position::sum(vec![self.sample.clone()], None)?.rule())
     }
 
     /// A board with no rows or no columns is a finished game.

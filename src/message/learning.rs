@@ -28,6 +28,8 @@ pub struct Trained {
     pub against: Option<String>,
     /// Never empty.
     pub curve: Vec<Stretch>,
+    /// Do the ends of the curve differ by more than luck?
+    pub has_changed: bool,
     /// How many entries its memory now has.
     pub entries: usize,
     /// How often the other side forfeited, and why it first did.

@@ -50,6 +50,8 @@ pub enum Play {
     Feat(Feat),
     /// What can follow a finished game: with its series, if it is in one.
     WhatNext(Option<Series>, Opponent),
+    /// No game was named for random starts, and a sum of different games is in hand.
+    RandomIsNim,
     SeriesResumed,
     SeriesLeft,
     Score(Box<PlayerProgress>),

@@ -1,7 +1,8 @@
 //! A match between two policies.
 
-use super::playout::{FinishedGame, Starts, play_out};
-use super::{Dice, Policy, PolicyError};
+use super::luck::{GameSample, NoMargin};
+use super::playout::{FinishedGame, play_out};
+use super::{Dice, Policy, PolicyError, Starts};
 use crate::solver::Solver;
 
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,12 @@ pub struct Contest {
     /// With the game's number.
     pub first_fault: [Option<(u64, PolicyError)>; 2],
     pub first_loss: [Option<FinishedGame>; 2],
+    pub(super) keeps_state: [bool; 2],
+    pub(super) is_paired: bool,
+    /// The first game that each side opened.
+    pub(super) first_opened: [Option<FinishedGame>; 2],
+    /// Has any later game differed from those?
+    pub(super) has_varied: bool,
 }
 
 impl Contest {
@@ -25,17 +32,28 @@ impl Contest {
         self.wins[1 - loser] += 1;
         self.opened[opener] += 1;
         self.wins_as_opener[opener] += u64::from(loser != opener);
+        let first = self.first_opened[opener].get_or_insert_with(|| game.clone());
+        self.has_varied |= first.moves != game.moves || first.start != game.start;
         self.first_loss[loser].get_or_insert(game);
     }
 
-    /// Wilson's 95 percent interval for a side's share of wins.
-    pub fn interval(&self, side: usize) -> (f64, f64) {
-        const Z: f64 = 1.96;
-        let (wins, losses) = (self.wins[side] as f64, self.wins[1 - side] as f64);
-        let games = wins + losses;
-        let centre = (wins + Z * Z / 2.0) / (games + Z * Z);
-        let reach = Z * (wins * losses / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        ((centre - reach).max(0.0), (centre + reach).min(1.0))
+    /// Notes what may have tied the games together. Call it after the last.
+    pub fn close(&mut self, policies: [&dyn Policy; 2], starts: &Starts) {
+        (self.keeps_state, self.is_paired) =
+            (policies.map(Policy::keeps_state), starts.is_random());
+    }
+
+    pub(super) fn repeats(&self) -> bool {
+        !self.has_varied && self.wins[0] + self.wins[1] > 2
+    }
+
+    /// A 95 percent interval for a side's chance of winning such games.
+    pub fn interval(&self, side: usize) -> Result<(f64, f64), NoMargin> {
+        let (wins, games) = (self.wins[side], self.wins[0] + self.wins[1]);
+        match NoMargin::find(self.forfeits != [0, 0], &self.keeps_state, self.repeats()) {
+            Some(why) => Err(why),
+            None => Ok(GameSample { wins, games, is_paired: self.is_paired }.interval()),
+        }
     }
 }
 
@@ -50,7 +68,7 @@ pub fn match_games(
 ) -> impl Iterator<Item = Result<FinishedGame, PolicyError>> {
     let mut start = None;
     (1..=games).map(move |number| {
-        play_out(policies, starts.for_game(number, &mut start, dice), number, solver, dice)
+        play_out(policies, starts.for_game(number, &mut start, dice)?, number, solver, dice)
     })
 }
 
@@ -66,17 +84,6 @@ pub fn contest(
     for game in match_games(policies, games, starts, solver, dice) {
         report.add(game?);
     }
+    report.close(policies, starts);
     Ok(report)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        // Solves (0.81 - p)^2 = 1.96^2 p (1 - p) / 100.
-        let (low, high) = Contest { wins: [81, 19], ..Contest::default() }.interval(0);
-        assert!((low - 0.7222).abs() < 1e-4 && (high - 0.8749).abs() < 1e-4, "{low} {high}");
-    }
 }

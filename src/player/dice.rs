@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use crate::game::{Fault, Move, Part, Position, Rule};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {

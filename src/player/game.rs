@@ -67,6 +67,8 @@ pub struct Game {
     /// Has the player used `undo`, or been told a winning move?
     pub aided: bool,
     pub purpose: Purpose,
+    /// What its start was drawn from, if that was random. It is not stored.
+    pub drawn_from: Option<Arc<Position>>,
 }
 
 impl Game {
@@ -93,11 +95,17 @@ impl Game {
             opponent,
             aided: false,
             purpose: Purpose::Single,
+            drawn_from: None,
         }
     }
 
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// What to draw another random start from. Its own start may be part way through a game.
+    pub fn random_model(&self) -> &Position {
+        self.drawn_from.as_deref().unwrap_or(&self.start)
     }
 
     pub fn position(&self) -> &Position {

@@ -1,17 +1,20 @@
 //! Who plays: policies, the three levels, a game in progress, matches and audits.
 
+mod alike_piles;
 mod audit;
 mod contest;
 mod dice;
 mod exploration;
 mod game;
 mod level;
+mod luck;
 mod pile_index;
 mod playout;
 mod score;
 mod series;
 mod shared_list;
 mod side;
+mod starts;
 mod tournament;
 mod training;
 
@@ -24,11 +27,13 @@ pub use dice::Dice;
 pub use exploration::Exploration;
 pub use game::{Event, Game, Played, Purpose};
 pub use level::Level;
-pub use playout::{FinishedGame, Starts};
+pub use luck::NoMargin;
+pub use playout::FinishedGame;
 pub use score::{Feat, Finish, Score, Tallies, Tally};
 pub use series::Series;
 pub use shared_list::SharedList;
 pub use side::{Actor, Opponent, Side};
+pub use starts::{Starts, random_start};
 pub use tournament::{Pair, Tournament};
 pub use training::{Stretch, Training};
 
@@ -53,6 +58,11 @@ pub trait Policy: Send + Sync {
     /// Called once when a game ends.
     fn game_over(&self, _won: bool, _turn: Turn) -> Result<(), PolicyError> {
         Ok(())
+    }
+
+    /// Might its games so far have depended on one another, as a learner's do?
+    fn keeps_state(&self) -> bool {
+        false
     }
 
     /// The built-in level that this is, if it is one.

@@ -8,31 +8,6 @@ use crate::solver::{SolveError, Solver};
 /// A game that lasts longer than this is taken to be one that never ends.
 const MAX_MOVES: usize = 1_000_000;
 
-/// Where the games of a match begin.
-#[derive(Clone)]
-pub enum Starts {
-    Fixed(Position),
-    /// Fresh piles of Nim.
-    Random(Rule),
-}
-
-impl Starts {
-    /// The start of the game with this number, from 1. Each start serves two games, so that both
-    /// sides open it, and `kept` holds it between them.
-    pub(super) fn for_game(
-        &self,
-        number: u64,
-        kept: &mut Option<Position>,
-        dice: &mut Dice,
-    ) -> Position {
-        match (self, kept.take().filter(|_| number.is_multiple_of(2))) {
-            (Self::Fixed(start), _) => start.clone(),
-            (Self::Random(_), Some(start)) => start,
-            (Self::Random(rule), None) => kept.insert(dice.nim(*rule)).clone(),
-        }
-    }
-}
-
 /// One game of a match. Sides are 0 and 1.
 #[derive(Clone, Debug)]
 pub struct FinishedGame {
@@ -59,13 +34,17 @@ pub fn play_out(
     let levels = policies.map(Policy::level);
     let needs_values = levels.iter().any(|level| level.is_some_and(|level| level != Level::Easy));
     let mut position = start.clone();
-    let mut index = PileIndex::new(&start, needs_values.then_some(solver))?;
+    let mut index = None;
     let can_loop = start.has_script();
-    let mut earlier = None;
+    let mut earlier: Option<Position> = None;
     let mut memories: [Memory; 2] = [None, None];
-    let mut moves = Vec::new();
+    let mut moves: Vec<Move> = Vec::new();
     let (mut loser, mut fault) = loop {
         solver.control().check()?;
+        // Splits may make the piles many at any move.
+        if index.is_none() {
+            index = PileIndex::new(&position, needs_values.then_some(solver))?;
+        }
         let side = (opener + moves.len()) % 2;
         if index.as_ref().map_or_else(|| position.is_over(), |index| Ok(index.is_over()))? {
             break (if position.rule() == Rule::Misere { 1 - side } else { side }, None);
@@ -73,7 +52,11 @@ pub fn play_out(
         // Brent's method finds a loop, and the solver then names it.
         if can_loop && moves.len().is_power_of_two() {
             earlier = Some(position.clone());
-        } else if earlier.as_ref() == Some(&position) {
+        } else if let (Some(earlier), Some(last)) = (&earlier, moves.last())
+            // The part that has just changed nearly always settles it, however many there are.
+            && earlier.parts().get(last.part()) == position.parts().get(last.part())
+            && *earlier == position
+        {
             solver.nimber(&position)?;
         }
         if moves.len() == MAX_MOVES {

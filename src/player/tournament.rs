@@ -4,10 +4,8 @@
 
 use std::cmp::Reverse;
 
+use super::luck::{NoMargin, RISK};
 use super::{Contest, Dice, PolicyError};
-
-/// The most chance that any gap at all is wrongly called clear.
-const RISK: f64 = 0.05;
 
 /// Two policies, of which the first has the lower number and opens the first game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,19 +33,35 @@ pub struct Tournament {
     pub forfeits: Vec<Vec<u64>>,
     /// Of each policy, from the first pair that was added with one.
     pub first_fault: Vec<Option<PolicyError>>,
+    keeps_state: Vec<bool>,
+    /// Did the pairs play from one list of random starts?
+    shares_starts: bool,
+    /// Did every pair only repeat its first two games?
+    repeats: bool,
 }
 
 impl Tournament {
     pub fn new(policies: usize, games: u64) -> Self {
         let zeros = vec![vec![0; policies]; policies];
-        Self { games, wins: zeros.clone(), forfeits: zeros, first_fault: vec![None; policies] }
+        Self {
+            games,
+            wins: zeros.clone(),
+            forfeits: zeros,
+            first_fault: vec![None; policies],
+            keeps_state: vec![false; policies],
+            shares_starts: false,
+            repeats: true,
+        }
     }
 
     pub fn add(&mut self, Pair(pair): Pair, result: Contest) {
+        self.shares_starts |= result.is_paired;
+        self.repeats &= result.repeats();
         for (side, fault) in result.first_fault.into_iter().enumerate() {
             let (own, other) = (pair[side], pair[1 - side]);
             self.wins[own][other] = result.wins[side];
             self.forfeits[own][other] = result.forfeits[side];
+            self.keeps_state[own] |= result.keeps_state[side];
             if let Some((_, fault)) = fault {
                 self.first_fault[own].get_or_insert(fault);
             }
@@ -73,6 +87,12 @@ impl Tournament {
         ranking
     }
 
+    /// Why no gap can be judged, if none can.
+    pub fn no_margin(&self) -> Option<NoMargin> {
+        let has_forfeits = self.first_fault.iter().any(Option::is_some);
+        NoMargin::find(has_forfeits, &self.keeps_state, self.repeats)
+    }
+
     /// The least gap in wins that is not put down to luck.
     ///
     /// Take k policies and n games a pair. A game between two of them moves their gap within a
@@ -80,10 +100,17 @@ impl Tournament {
     /// up to 4n + 2(k - 2)n = 2kn. By Hoeffding's inequality, luck then adds t or more to the gap,
     /// either way, with a chance of at most 2 exp(-t^2 / kn). That holds for any n, however small.
     /// Any pair may end up side by side in the ranking, so the risk is shared among them all.
+    ///
+    /// A random start may suit one policy in all of its games. Then only the n / 2 starts are
+    /// independent, and each moves a gap within a range of 4(k - 1).
     pub fn clear_gap(&self) -> u64 {
         let (k, n) = (self.wins.len() as f64, self.games as f64);
         let pairs = k * (k - 1.0) / 2.0;
-        let luck = (k * n * (2.0 * pairs / RISK).ln()).sqrt().ceil() as u64;
+        let squared_ranges = match self.shares_starts {
+            true => (n / 2.0).ceil() * (4.0 * (k - 1.0)).powi(2),
+            false => 2.0 * k * n,
+        };
+        let luck = (squared_ranges / 2.0 * (2.0 * pairs / RISK).ln()).sqrt().ceil() as u64;
         // With an odd number of games, one policy opens up to k - 1 more of them than another.
         luck + self.games % 2 * (self.wins.len() as u64 - 1)
     }
@@ -141,6 +168,19 @@ mod tests {
             let wrong = (0..1000).filter(is_wrong).count();
             assert!(wrong <= 50, "{wrong} of 1000, with {policies} policies and {games} games");
         }
+    }
+
+    #[test]
+    fn starts_that_each_suit_one_policy_seldom_tell_equals_apart() {
+        let (dice, policies, starts) = (&mut Dice::new(1, 0), 6, 20);
+        let is_wrong = |_: &u32| {
+            // On each start the policies rank in their own order, or else in its reverse.
+            let wins = 2 * (0..starts).map(|_| dice.below(2) as u64).sum::<u64>();
+            let tournament = played(policies, 2 * starts, |_| wins);
+            let runs = Tournament { shares_starts: true, ..tournament }.too_close();
+            runs.first().is_none_or(|run| run.len() < policies)
+        };
+        assert!((0..1000).filter(is_wrong).count() <= 50);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Games that a policy plays in order to learn, and how its results change.
 
-use super::playout::{FinishedGame, Starts, play_out};
-use super::{Dice, Policy, PolicyError};
+use super::luck::GameSample;
+use super::playout::{FinishedGame, play_out};
+use super::{Dice, Policy, PolicyError, Starts};
 use crate::game::Position;
 use crate::solver::Solver;
 
@@ -58,7 +59,7 @@ impl Training {
         dice: &mut Dice,
     ) -> Result<(), PolicyError> {
         let number = self.games() + 1;
-        let start = starts.for_game(number, &mut self.start, dice);
+        let start = starts.for_game(number, &mut self.start, dice)?;
         let FinishedGame { opener, loser, fault, .. } =
             play_out(policies, start, number, solver, dice)?;
         match fault {
@@ -68,6 +69,14 @@ impl Training {
         }
         self.won.push(loser != if self.is_self_play { opener } else { 0 });
         Ok(())
+    }
+
+    /// Does the last stretch differ from the first by more than luck?
+    pub fn has_changed(&self, starts: &Starts) -> bool {
+        let [first, .., last] = self.curve()[..] else { return false };
+        let is_paired = starts.is_random();
+        let sample = |part: Stretch| GameSample { wins: part.wins, games: part.games(), is_paired };
+        sample(first).differs_from(sample(last))
     }
 
     pub fn curve(&self) -> Vec<Stretch> {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::contenders::{no_margin, subject};
 use super::errors::Worded;
 use super::family::Tense;
 use super::moves::action;
@@ -10,7 +11,7 @@ use super::reply::{Reply, Tone};
 use super::scripts::first_lines;
 use super::text::{Text, notation};
 use super::tournament::tournament;
-use super::words::{capital, counted};
+use super::words::counted;
 use crate::game::Position;
 use crate::message::{Competition, Results};
 use crate::player::{Audit, Contest, FinishedGame, Mistake};
@@ -27,19 +28,16 @@ pub(super) fn competition(Competition { results, printed }: &Competition) -> Rep
     told + first_lines(printed)
 }
 
+/// `names` are as they begin a sentence.
 fn lost_game(names: &[Text; 2], lost: &FinishedGame) -> Reply {
     let skipped = lost.moves.len().saturating_sub(MOVES_TOLD);
     let moves = lost.moves.iter().enumerate().skip(skipped).map(|(index, chosen)| {
-        text!(
-            "{} {}.",
-            names[(lost.opener + index) % 2].clone().capital(),
-            action(chosen, Tense::Past)
-        )
+        text!("{} {}.", &names[(lost.opener + index) % 2], action(chosen, Tense::Past))
     });
     let cut = (skipped > 0).then(|| text!("The last {MOVES_TOLD} moves follow."));
     let heading = text!(
         "{} first lost game {}, from {}.",
-        names[lost.loser].clone().capital(),
+        &names[lost.loser],
         lost.number,
         full_phrase(&lost.start)
     );
@@ -56,24 +54,23 @@ fn lost_json(lost: &FinishedGame) -> Value {
     })
 }
 
-fn contest(names: &[String; 2], report: &Contest) -> Reply {
-    let names = match names {
+fn contest(given: &[String; 2], report: &Contest) -> Reply {
+    let (names, subjects) = match given {
         [a, b] if a == b => {
-            [text!("the first {}", notation(a)), text!("the second {}", notation(b))]
+            let names = [text!("the first {}", notation(a)), text!("the second {}", notation(b))];
+            (names.clone(), names.map(Text::capital))
         }
-        _ => names.each_ref().map(notation),
+        _ => (given.each_ref().map(notation), given.each_ref().map(|name| subject(name))),
     };
     let Contest { wins, wins_as_opener, forfeits, opened, .. } = *report;
-    let [a, b] = &names;
     let leader = usize::from(wins[1] > wins[0]);
-    let (low, high) = report.interval(leader);
     let games = counted(wins[0] + wins[1], "game");
     let mut reply =
-        say!("{} won {} and {} won {}, of {games}.", a.clone().capital(), wins[0], b, wins[1]);
+        say!("{} won {} and {} won {}, of {games}.", &subjects[0], wins[0], &names[1], wins[1]);
     for (side, fault) in report.first_fault.iter().enumerate() {
         if let Some((number, error)) = fault {
             let count = counted(forfeits[side], "game");
-            let name = names[side].clone().capital();
+            let name = &subjects[side];
             reply +=
                 say!("{} forfeited {count}, starting with game {number}.\n{}", name, error.words())
                     .toned(Tone::Notice);
@@ -82,19 +79,20 @@ fn contest(names: &[String; 2], report: &Contest) -> Reply {
     let as_opener =
         |side: usize| text!("{} won {} of {}", &names[side], wins_as_opener[side], opened[side]);
     reply += say!("As opener, {}, and {}.", as_opener(0), as_opener(1));
-    reply += match forfeits {
-        [0, 0] => say!(
+    reply += match report.interval(leader) {
+        Ok((low, high)) => say!(
             "With 95 percent confidence, {} wins between {} and {} percent of such games.\n{}",
             &names[leader],
             (low * 100.0).floor(),
             (high * 100.0).ceil(),
             if low > 0.5 { "That is a clear lead." } else { "That is too close to call." },
         ),
-        _ => say!("Forfeits count as losses, so this is no measure of strength."),
+        Err(why) => no_margin(&why, &names),
     };
-    let losses = report.first_loss.iter().flatten().map(|lost| lost_game(&names, lost));
+    let losses = report.first_loss.iter().flatten().map(|lost| lost_game(&subjects, lost));
     let first_losses = report.first_loss.each_ref().map(|lost| lost.as_ref().map(lost_json));
     (reply + losses.sum())
+        .with("names", given)
         .with("wins", wins)
         .with("wins_as_opener", wins_as_opener)
         .with("forfeits", forfeits)
@@ -103,7 +101,7 @@ fn contest(names: &[String; 2], report: &Contest) -> Reply {
 
 fn audit(name: &str, start: &Position, report: &Audit) -> Reply {
     let Audit { checked, mistakes, sampled, .. } = *report;
-    let (name, positions) = (notation(capital(name)), counted(checked, "winnable position"));
+    let (name, positions) = (subject(name), counted(checked, "winnable position"));
     let verdict = match mistakes {
         _ if checked == 0 => say!("No winnable position was found to try {} on.", name),
         0 => say!("{} made no mistakes in {positions}.", name).toned(Tone::Success),

@@ -1,5 +1,6 @@
 //! A learning curve in words, and what became of a memory.
 
+use super::contenders::subject;
 use super::cue::Cue;
 use super::errors::Worded;
 use super::reply::{Reply, Tone};
@@ -36,15 +37,7 @@ pub(super) fn learning(message: &Learning) -> Reply {
 fn title(report: &Trained) -> Text {
     let games = counted(report.curve.last().map_or(0, |last| last.last), "game");
     let against = report.against.as_ref().map_or_else(|| text!("itself"), notation);
-    text!("{} played {games} against {}", notation(&report.name).capital(), against)
-}
-
-/// Do the shares differ by more than chance would explain 19 times in 20?
-fn differ(a: &Stretch, b: &Stretch) -> bool {
-    let (games_a, games_b) = (a.games() as f64, b.games() as f64);
-    let pooled = (a.wins + b.wins) as f64 / (games_a + games_b);
-    let spread = (pooled * (1.0 - pooled) * (1.0 / games_a + 1.0 / games_b)).sqrt();
-    (a.share() - b.share()).abs() > 1.96 * spread
+    text!("{} played {games} against {}", subject(&report.name), against)
 }
 
 fn trend(report: &Trained) -> Text {
@@ -58,7 +51,7 @@ fn trend(report: &Trained) -> Text {
     }
     let halfway = (first.share() + last.share()) / 2.0;
     let verdict = match report.curve.iter().find(|stretch| stretch.share() >= halfway) {
-        _ if !differ(first, last) => "That is no clear change.".into(),
+        _ if !report.has_changed => "That is no clear change.".into(),
         Some(reached) if last.share() > first.share() => {
             format!("Half of the gain had come by game {}.", reached.last)
         }

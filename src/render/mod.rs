@@ -22,6 +22,7 @@ mod answer;
 pub mod board;
 mod census;
 mod compete;
+mod contenders;
 mod cue;
 mod dialogue;
 pub mod echo;

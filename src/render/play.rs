@@ -160,6 +160,7 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
         Play::Redone(events) => say!("Redid {}.", events_phrase(events)),
         Play::Feat(feat) => score::feat(*feat),
         Play::WhatNext(series, opponent) => play_again(*series, opponent, style),
+        Play::RandomIsNim => say!("No one game is in hand, so random means misère Nim."),
         Play::SeriesResumed => say!("Resuming your series."),
         Play::SeriesLeft => say!("You have left the series; undo goes back to it."),
         Play::Score(progress) => score::score(progress),

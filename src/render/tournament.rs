@@ -1,5 +1,6 @@
 //! A tournament: any forfeits, the ranking, and the gaps that are too close to call.
 
+use super::contenders::{no_margin, subject};
 use super::errors::Worded;
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -7,12 +8,12 @@ use super::words::{and, counted};
 use crate::player::Tournament;
 
 /// A name that is given more than once is told apart by its place among its namesakes.
-fn labels(names: &[String]) -> Vec<Text> {
+fn labels(names: &[String], written: fn(&str) -> Text) -> Vec<Text> {
     let label = |(at, name): (usize, &String)| {
         let namesakes = |among: &[String]| among.iter().filter(|other| *other == name).count();
         match namesakes(names) {
-            1 => notation(name),
-            _ => text!("{} number {}", notation(name), namesakes(&names[..=at])),
+            1 => written(name),
+            _ => text!("{} number {}", written(name), namesakes(&names[..=at])),
         }
     };
     names.iter().enumerate().map(label).collect()
@@ -49,22 +50,21 @@ fn gaps(labels: &[Text], report: &Tournament) -> Reply {
 }
 
 pub(super) fn tournament(names: &[String], report: &Tournament) -> Reply {
-    let labels = labels(names);
+    let (subjects, labels) = (labels(names, subject), labels(names, |name| notation(name)));
     let faults = report.first_fault.iter().enumerate();
     let faults = faults.filter_map(|(at, fault)| Some((at, fault.as_ref()?)));
     let forfeits = faults.map(|(at, fault)| {
         let games = counted(report.total_forfeits(at), "game");
-        say!("{} forfeited {games}.\n{}", labels[at].clone().capital(), fault.words())
+        say!("{} forfeited {games}.\n{}", &subjects[at], fault.words())
     });
     let forfeits = forfeits.sum::<Reply>().toned(Tone::Notice);
-    let verdict = match forfeits.is_empty() {
-        true => gaps(&labels, report),
-        false => say!("Forfeits count as losses, so this is no measure of strength."),
-    };
+    let unjudged = report.no_margin();
+    let verdict =
+        unjudged.as_ref().map_or_else(|| gaps(&labels, report), |why| no_margin(why, &labels));
     (forfeits + ranking(&labels, report) + verdict)
         .with("names", names)
         .with("wins", &report.wins)
         .with("forfeits", &report.forfeits)
         .with("ranking", report.ranking())
-        .with("clear_gap", report.clear_gap())
+        .with("clear_gap", unjudged.is_none().then(|| report.clear_gap()))
 }

@@ -33,6 +33,10 @@ fn extent(table: &ValueTable) -> String {
     format!("{what} up to {}", pair(table, last(table)))
 }
 
+fn under(table: &ValueTable) -> &'static str {
+    if table.rule == Rule::Misere { "under misère" } else { "under normal play" }
+}
+
 fn title(table: &ValueTable) -> Text {
     text!("{}: {}s of {}", game_name(table.game.name()), noun(table.rule), extent(table))
 }
@@ -67,6 +71,7 @@ pub(super) fn rows(table: &ValueTable) -> Reply {
         + cut.when(most < table.rows.len())
         + Reply::entries(table.rows.iter().enumerate().take(most).map(row)))
     .with("rows", &table.rows)
+    .with("rule", table.rule.name())
 }
 
 pub(super) fn losing(table: &ValueTable) -> Reply {
@@ -74,25 +79,32 @@ pub(super) fn losing(table: &ValueTable) -> Reply {
     let is_mirrored = all.iter().any(|[a, b]| a != b)
         && all.iter().all(|&[a, b]| all.binary_search(&[b, a]).is_ok());
     let said: Vec<_> = all.iter().filter(|[a, b]| !is_mirrored || a <= b).collect();
-    let rule = if table.rule == Rule::Misere { " under misère" } else { "" };
+    let rule = under(table);
     let count = counted(all.len(), "losing position");
-    (say!("{}{rule}: {count} among {}.", game_name(table.game.name()), extent(table))
+    (say!("{} {rule}: {count} among {}.", game_name(table.game.name()), extent(table))
         + say!("Each also loses with its numbers swapped, and is said once.").when(is_mirrored)
         + say!("Only the first {MAX_LIST} are listed.").when(said.len() > MAX_LIST)
         + Reply::entries(said.iter().take(MAX_LIST).map(|&&at| say!("{}.", pair(table, at)))))
     .with("rows", &table.rows)
+    .with("rule", table.rule.name())
     .with("losing_positions", all)
 }
 
 pub(super) fn exported(table: &ValueTable, file: &Exported, only_losing: bool) -> Reply {
     if only_losing {
         let losing = table.losing_positions();
-        return saved(&counted(losing.len(), "losing position"), file)
-            .with("rows", &table.rows)
-            .with("losing_positions", losing);
+        return saved(
+            &format!("{} {}", counted(losing.len(), "losing position"), under(table)),
+            file,
+        )
+        .with("rows", &table.rows)
+        .with("rule", table.rule.name())
+        .with("losing_positions", losing);
     }
     let count = counted(table.cells().count(), noun(table.rule));
-    (saved(&count, file) + Reply::of(largest(table))).with("rows", &table.rows)
+    (saved(&count, file) + Reply::of(largest(table)))
+        .with("rows", &table.rows)
+        .with("rule", table.rule.name())
 }
 
 pub(super) fn labels(table: &ValueTable) -> Labels {
@@ -110,13 +122,17 @@ pub(super) fn labels(table: &ValueTable) -> Labels {
     };
     let description = format!(
         "A map with a cell for each position, from 0 and 0 at the top left. {up} down, {} across. \
-         A dark cell loses for the player to move, and the others deepen from white to orange as \
+         A dark cell loses for the player to move {}, and the others deepen from white to orange as \
          the {} grows. {} It has {}{named}.",
         across.to_lowercase(),
+        under(table),
         noun(table.rule),
         largest(table),
         counted(losing.len(), "losing position"),
     );
-    let key = "Dark cells lose for the player to move. Deeper orange is a larger value.";
+    let key = match table.rule {
+        Rule::Normal => "Dark cells lose under normal play. Deeper orange is a larger value.",
+        Rule::Misere => "Dark cells lose under misère. Deeper orange is a larger value.",
+    };
     Labels { title: title(table).printed(), description, across, key, up }
 }

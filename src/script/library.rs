@@ -14,6 +14,7 @@ use rhai::{
 use super::callback::bind;
 use super::engine::{self, ForeignConstants, Variables};
 use super::error::{Problem, RhaiResult};
+use super::lasting::Survey;
 use super::names::CLOSURE;
 
 /// One `import` statement.
@@ -34,7 +35,17 @@ pub(super) struct Definitions {
     pub imports: Vec<Import>,
 }
 
+impl Definitions {
+    /// Does a closure share one of its variables, or one of a module's?
+    pub fn has_cells(&self) -> bool {
+        let values = self.variables.values().map(|(_, value)| value);
+        !Survey::of(values).is_ok_and(|survey| survey.cells.is_empty())
+            || self.imports.iter().any(|import| import.library.has_cells)
+    }
+}
+
 pub(super) struct Library {
+    has_cells: bool,
     /// What can be written after the script's name and two colons.
     pub exports: Arc<Module>,
     /// The same functions, each taking its `this` as a first argument.
@@ -53,6 +64,7 @@ struct Inside {
 impl Library {
     /// `with_private` offers each `private fn` too, which an `import` may not call.
     pub fn new(script: Definitions, with_private: bool) -> Self {
+        let has_cells = script.has_cells();
         let constants = Arc::new(engine::constants(&script.variables, script.variables.keys()));
         let mut state = Engine::new_raw().new_global_runtime_state();
         state.source = Some(script.file.as_str().into());
@@ -91,7 +103,7 @@ impl Library {
         }
         exports.build_index();
         methods.build_index();
-        Self { exports: exports.into(), methods: methods.into(), _inside: inside }
+        Self { has_cells, exports: exports.into(), methods: methods.into(), _inside: inside }
     }
 
     /// Lets an engine's code write `name::`.

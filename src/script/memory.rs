@@ -61,6 +61,8 @@ impl MemoryChange {
 pub(super) struct WorkingMemory {
     /// The address of a script whose stored memory is still to be read, if it is ever needed.
     pub unread: Option<String>,
+    /// Has it ever been changed, or has its script asked one that keeps state?
+    pub keeps_state: bool,
     start: Arc<Remembered>,
     changed: FxHashMap<Box<str>, Option<Box<str>>>,
     bytes: u64,
@@ -93,6 +95,7 @@ impl WorkingMemory {
             return false;
         }
         self.bytes = bytes;
+        self.keeps_state |= self.get(key) != value;
         if self.start.get(key) == value {
             self.changed.remove(key);
         } else {

@@ -124,6 +124,10 @@ impl Policy for ScriptPolicy {
         }
         Ok(())
     }
+
+    fn keeps_state(&self) -> bool {
+        self.program.keeps_state || lock(&self.memory).keeps_state
+    }
 }
 
 /// A search that could not finish is no fault of the policy that asked for it.

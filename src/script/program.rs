@@ -24,6 +24,9 @@ pub(super) struct Program {
     pub definitions: Definitions,
     /// As they were when it was loaded.
     pub modules: ModuleTexts,
+    /// Did its top level leave a variable that a closure can change, or a random constant? Either
+    /// ties all of its games together.
+    pub keeps_state: bool,
 }
 
 impl Program {
@@ -32,15 +35,25 @@ impl Program {
         context: GetContext,
         script: ScriptFile,
         needs: Entry,
-        dice: Option<&mut Dice>,
+        mut dice: Option<&mut Dice>,
     ) -> Result<Self, ScriptError> {
         let (ast, entries, definitions, modules) = Default::default();
         let engine = Engine::new_raw();
-        let mut program = Self { script, context, ast, entries, engine, definitions, modules };
+        let mut program = Self {
+            script,
+            context,
+            ast,
+            entries,
+            engine,
+            definitions,
+            modules,
+            keeps_state: false,
+        };
         let (mut scope, mut loader) = (Scope::new(), Loader::new(program.script.carried.as_ref()));
         let (file, address) = (&program.script.name, &program.script.address);
         let memory = (needs == Entry::Choose).then(|| WorkingMemory::copy_of(address));
-        let setup = CallSetup { dice, memory, ..CallSetup::default() };
+        let unthrown = dice.as_deref().cloned();
+        let setup = CallSetup { dice: dice.as_deref_mut(), memory, ..CallSetup::default() };
         let result = program.run(setup, || {
             let ast = engine::compile(Some(file), &program.script.text).map_err(Problem::Inner)?;
             let entries = hooks::defined(&program.script, &ast, needs).map_err(Problem::Inner)?;
@@ -52,6 +65,7 @@ impl Program {
             on_deep_stack(|| drop(scope));
             error
         })?;
+        program.keeps_state = definitions.has_cells() || dice.as_deref() != unthrown.as_ref();
         program.engine = imports::engine_with(&definitions.variables, &definitions.imports);
         engine::offer_as_global(
             &mut program.engine,

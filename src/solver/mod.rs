@@ -34,8 +34,8 @@ pub use explain::{Explanation, Value};
 pub use family::Piece;
 pub use heap::{Period, PeriodSearch};
 pub use misere::{
-    Element, Genus, HeapElements, MisereReason, MisereValue, NimberTime, Quotient, SmallestEquals,
-    Unfinished,
+    Copies, Element, Genus, HeapElements, MisereReason, MisereValue, NimberTime, Quotient,
+    SmallestEquals, Unfinished,
 };
 pub use sequence::Summary;
 

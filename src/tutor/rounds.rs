@@ -112,7 +112,7 @@ fn reached_at_random(
         let mut position = start.clone();
         for _ in 0..LONGEST_GAME {
             let Some(chosen) = dice.any_move(&position)? else { break };
-            let tidy = without_spent(&position)?;
+            let tidy = position.without_spent()?;
             if !reached.iter().any(|(_, known)| *known == tidy) {
                 let moves = tidy.moves()?.count();
                 reached.push((moves, tidy));
@@ -147,16 +147,4 @@ fn length_aloud(position: &Position) -> Option<u32> {
     rows.dedup();
     let words = |&row: &u64| if row == full { 3 } else { 4 + row.count_ones() };
     Some(rows.iter().filter(|&&row| row != 0).map(words).sum())
-}
-
-/// An unfinished position without its empty piles, lone Cram squares and finished parts, which only
-/// take time to hear.
-fn without_spent(position: &Position) -> Result<Position, Fault> {
-    let mut parts = Vec::new();
-    for part in position.parts() {
-        if !Position::single(part.clone(), position.rule()).is_over()? {
-            parts.push(part.without_spent());
-        }
-    }
-    Ok(Position::new(parts, Some(position.rule())).unwrap_or_else(|_| position.clone()))
 }

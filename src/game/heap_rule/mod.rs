@@ -125,6 +125,12 @@ impl HeapRule {
         self.listed().last().map_or(1, |&(take, _)| take.saturating_add(1))
     }
 
+    /// A heap for a first game: 12, or a few of the largest listed take where that is more.
+    pub fn usual_heap(&self) -> u64 {
+        let largest = self.listed().last().map_or(0, |(count, _)| *count);
+        largest.saturating_mul(4).clamp(12, i64::MAX as u64)
+    }
+
     pub fn digit(&self, take: u64) -> Digit {
         match self.listed().binary_search_by_key(&take, |&(take, _)| take) {
             Ok(index) => self.listed()[index].1,

@@ -17,7 +17,9 @@ fn memory() -> RhaiResult<(SharedMemory, u64)> {
         let host = guard::host()?;
         // Reading the file counts against neither of the script's limits.
         let stored = guard::solve(|_| Ok(host.stored_memory(&address)))?;
+        let keeps_state = lock(&memory).keeps_state;
         *lock(&memory) = WorkingMemory::starting_from(stored);
+        lock(&memory).keeps_state = keeps_state;
     }
     Ok((memory, limit))
 }

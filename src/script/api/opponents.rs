@@ -13,6 +13,7 @@ use crate::script::error::{Problem, RhaiResult, ScriptError};
 use crate::script::guard;
 use crate::script::values::ScriptPosition;
 use crate::solver::{Halt, Solver};
+use crate::sync::lock;
 use crate::text::{fold, nearest};
 
 /// A policy that is held to the running script's limits.
@@ -64,7 +65,13 @@ impl AskedPolicy {
         }
         let host = guard::host()?;
         let error: ScriptError = match guard::asking(|| host.opponent(name))? {
-            Ok(policy) => return Ok(Self::Script(policy)),
+            Ok(policy) => {
+                // Its memory lasts for this call only, but its other state outlasts the asker's game.
+                if let Some(own) = guard::with_frame(|frame| frame.memory.clone())? {
+                    lock(&own).keeps_state |= policy.keeps_state();
+                }
+                return Ok(Self::Script(policy));
+            }
             Err(error) => error,
         };
         share_limit(Problem::Inner(error.clone()))?;

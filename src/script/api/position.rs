@@ -41,7 +41,7 @@ impl ScriptPosition {
             [left, right] => left.or(right),
         };
         let parts = [self.position.parts(), other.position.parts()].concat();
-        let position = Position::new(parts, rule).map_err(Problem::from)?;
+        let position = Position::sum(parts, rule).map_err(Problem::from)?;
         Ok(Self { position, named_rule: rule.is_some() })
     }
 

@@ -79,7 +79,10 @@ fn the_explorations_find_what_is_known() {
         // Bouton: a nim-sum of 0, unless every pile is 1.
         let losing = ["Piles 1, 1, 1.", "Piles 1, 2, 3.", "Piles 1, 4, 5."];
         assert_eq!(rig.run("losing", &["5"])[1..], losing);
-        assert_eq!(rig.run("losing", &[])[0], "Losing positions with three piles of up to 7: 8.");
+        assert_eq!(
+            rig.run("losing", &[])[0],
+            "Losing positions of misère Nim with three piles of up to 7: 8."
+        );
         assert_eq!(
             rig.run("misere_differences", &[])[1..],
             [

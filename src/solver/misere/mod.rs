@@ -9,6 +9,7 @@
 //! describe a game beyond its value, and `moves` finds a winning move among huge heaps.
 
 mod cache;
+mod copies;
 mod explain;
 mod genus;
 mod genus_search;
@@ -25,6 +26,7 @@ mod tests;
 mod turns;
 
 pub(super) use cache::TheoryCache;
+pub use copies::Copies;
 pub use explain::{MisereReason, SmallestEquals};
 pub use genus::Genus;
 pub use method::{MisereValue, NimberTime};
