@@ -156,7 +156,10 @@ fn a_sign_or_a_word_with_no_use_is_named() {
 fn the_losing_positions_can_be_exported() {
     let home = Home::new();
     assert_has(&home.text("table wythoff 5 5 losing to l.csv"), "Saved 5 losing positions");
-    assert_eq!(home.read("l.csv"), "first,second\n0,0\n1,2\n2,1\n3,5\n5,3\n");
+    assert_eq!(
+        home.read("l.csv"),
+        "first,second,rule\n0,0,normal\n1,2,normal\n2,1,normal\n3,5,normal\n5,3,normal\n"
+    );
 }
 
 #[test]

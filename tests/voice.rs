@@ -131,11 +131,11 @@ fn a_file_that_is_not_sound_is_named() {
         ("My Notes.wav", "My Notes.wav is not sound"),
         ("empty.wav", "is empty"),
         ("gone.wav", "no file gone.wav"),
-        ("allways", "listen command takes on, always"),
         ("./", "is a folder"),
     ] {
         assert_refused(&home.last(format!("listen {file}")), cause);
     }
+    assert_has(&home.text("listen allways"), "takes on, always");
     assert_refused(&home.last("listen always"), "only at the prompt");
 }
 

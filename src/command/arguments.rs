@@ -102,7 +102,10 @@ pub fn distinct_name(opponents: &[Opponent], index: usize, typed: &str) -> Strin
 /// What `random` draws from: the game that is named, or else the game in hand.
 pub fn random_model(app: &App, arguments: &Arguments) -> Result<Position, Refusal> {
     let (rule, game) = arguments.rule_and_position();
-    let is_piles = |part: &Part| matches!(part.contents(), Contents::Piles(_));
+    let is_piles = |part: &Part| match part.contents() {
+        Contents::Piles(_) => true,
+        Contents::Board(..) | Contents::State(_) => false,
+    };
     let has_piles = |typed: Position| typed.parts().iter().any(is_piles);
     let model = match game.as_str() {
         "" | "this" => app.random_model(),
