@@ -50,6 +50,8 @@ mod game;
 mod listen;
 mod machine;
 mod message;
+#[doc(hidden)]
+pub mod page;
 mod player;
 mod render;
 mod script;

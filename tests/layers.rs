@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::modules::Modules;
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "sync", "machine", "text", "game", "english", "solver", "player", "tutor", "script", "store",
-    "message", "app", "command", "render", "speech", "audio", "listen", "terminal", "api",
+    "message", "app", "command", "render", "speech", "audio", "listen", "terminal", "page", "api",
 ];
 
 fn source() -> PathBuf {

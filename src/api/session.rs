@@ -188,6 +188,7 @@ mod tests {
         for line in ["set rate 30", "opponent human", "1.1", "2.2"] {
             first.run(Job::Line(Ok(line.into())));
         }
+        drop(first);
         let second = App::start(&options);
         assert_eq!(second.position().to_string(), "misere nim 2 3 7");
         assert_eq!(second.settings().voice.rate, 30);

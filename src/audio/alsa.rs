@@ -6,9 +6,8 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 
-use super::playback::{Playback, TICK};
+use super::playback::{self, Playback, TICK};
 use super::source::{RATE, Relayed, START_WAIT, Source, from_bytes};
-use super::synth;
 use crate::message::listen::MicrophoneFault;
 use crate::speech::child::spawn_owned;
 
@@ -29,7 +28,7 @@ fn command(program: &str, channels: u32, rate: u32) -> Command {
 pub fn play(playback: &Playback) -> io::Result<()> {
     // Writing to a pipe could wait for ever on a program that is stuck.
     let mut samples = tempfile::tempfile()?;
-    samples.write_all(&synth::bytes(playback.frames(PLAYING_RATE)))?;
+    samples.write_all(&playback::bytes(playback.frames(PLAYING_RATE)))?;
     samples.rewind()?;
     let mut child = spawn_owned(command("aplay", 2, PLAYING_RATE).stdin(samples))?;
     playback.wait(|| {

@@ -14,7 +14,6 @@ mod playback;
 mod pulse;
 mod sounds;
 mod source;
-mod synth;
 
 pub use microphone::Microphone;
 #[cfg(not(target_os = "linux"))]

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::synth::{self, StereoSample};
 use crate::render::Note;
+use crate::render::synth::{self, StereoSample};
 
 /// How much longer than its sound a device may take, before it counts as frozen.
 const LATENESS: Duration = Duration::from_secs(2);
@@ -36,4 +36,10 @@ impl<'a> Playback<'a> {
         }
         Ok(())
     }
+}
+
+/// As 16-bit samples, with the low byte first.
+#[cfg(target_os = "linux")]
+pub fn bytes(frames: impl Iterator<Item = StereoSample>) -> Vec<u8> {
+    frames.flatten().flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect()
 }

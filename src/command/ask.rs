@@ -4,8 +4,8 @@ use super::arguments::{board, heap_series, start, subject};
 use super::records::{MOVES, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
-use crate::game::{MAX_LIST, Position, Rule};
-use crate::message::{Answer, ListedMove, Look, MoveList, Refusal};
+use crate::game::{Contents, MAX_LIST, Position, Rule};
+use crate::message::{Answer, ListedMove, Look, MoveList, Query, Refusal};
 use crate::solver::NimberTime;
 
 /// Piles that a list of moves may hold in all, since each entry has a whole position.
@@ -111,4 +111,20 @@ pub fn show(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = start(app, arguments)?;
     position.lay_out();
     app.reply(Look::Picture(position))
+}
+
+/// Longer tables, and the maximal positions of larger boards, are worked out only on request.
+const FEW_MOVES: u128 = 2000;
+const FEW_SQUARES: u32 = 20;
+
+/// What the explorer asks about a position, though the player has not.
+pub fn small_queries(position: &Position) -> impl Iterator<Item = Query> + use<> {
+    let has_few_moves = position.moves().is_ok_and(|moves| moves.count() <= FEW_MOVES);
+    let is_small_board = position.only_part().is_some_and(|part| match part.contents() {
+        Contents::Board(_, shape) => shape.area() <= FEW_SQUARES,
+        Contents::Piles(_) | Contents::State(_) => false,
+    });
+    let queries =
+        [(Query::Nimber, true), (Query::Moves, has_few_moves), (Query::Maximal, is_small_board)];
+    queries.into_iter().filter_map(|(query, is_small)| is_small.then_some(query))
 }

@@ -27,10 +27,11 @@ mod train;
 mod two_way;
 mod typed;
 
+pub use ask::small_queries;
 pub use completion::{completions, file_endings};
 pub use interpreter::{Interpreter, Job};
 pub use read::{Input, SpeechReader, join_words};
-pub use scheduler::{Arrival, Scheduler};
+pub use scheduler::{Arrival, BusyAction, MOMENT, Scheduler, busy_key, busy_plans};
 pub use table::COMMANDS;
 
 use crate::message::Refusal;

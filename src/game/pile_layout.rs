@@ -25,6 +25,11 @@ impl PileLayout {
         &self.sizes
     }
 
+    /// The piles of each state that a move leaves, by its place among the moves.
+    pub fn left_by(&self, place: usize) -> &[Vec<u64>] {
+        &self.left[place]
+    }
+
     /// Do these states differ from this one only by having `left` in one pile? A pile that has
     /// gone counts as empty.
     fn is_take(&self, states: &[Vec<u64>], pile: usize, left: u64) -> bool {

@@ -219,7 +219,10 @@ impl Facts for Scripted {
     }
 
     fn lay_out(&self) {
-        self.layout.0.get_or_init(|| self.find_layout());
+        // Not `get_or_init`: with one thread, a slow script's chore may ask for this layout again.
+        if self.layout.0.get().is_none() {
+            _ = self.layout.0.set(self.find_layout());
+        }
     }
 
     fn script(&self) -> Option<&ScriptedGame> {

@@ -27,11 +27,32 @@ pub mod clock {
 }
 
 pub mod threads {
+    use std::cell::Cell;
     use std::io;
     use std::thread::JoinHandle;
 
+    pub const MAX_THREADS: u16 = 1;
+
     /// The browser's own stack overflows soon after this much of the program's is in use.
     pub const MAX_RECURSION: Option<usize> = Some(512 << 10);
+
+    thread_local! {
+        static CHORE: Cell<Option<Box<dyn FnMut()>>> = const { Cell::new(None) };
+    }
+
+    pub fn meanwhile<T>(chore: impl FnMut() + 'static, work: impl FnOnce() -> T) -> T {
+        CHORE.set(Some(Box::new(chore)));
+        let result = work();
+        CHORE.take();
+        result
+    }
+
+    pub fn do_chore() {
+        if let Some(mut chore) = CHORE.take() {
+            chore();
+            CHORE.set(Some(chore));
+        }
+    }
 
     pub fn cores() -> usize {
         1
@@ -63,6 +84,14 @@ pub mod system {
 
     use crate::machine::Files;
     use crate::machine::in_memory::InMemory;
+
+    pub const STOP_KEY: &str = "Escape";
+
+    // All must fit in 4 GiB, with an export, and with the old copy of a table that is growing.
+    pub const MAX_SOLVER_MEMORY: Option<u64> = Some(1024);
+    pub const MAX_SCRIPT_MEMORY: Option<u64> = Some(256);
+
+    pub const FILES_IN_MEMORY: bool = true;
 
     pub fn files() -> Files {
         Arc::new(InMemory::default())

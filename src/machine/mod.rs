@@ -6,7 +6,6 @@
 #[cfg(target_family = "wasm")]
 mod browser;
 mod files;
-#[cfg(any(test, target_family = "wasm"))]
 mod in_memory;
 #[cfg(not(target_family = "wasm"))]
 mod native;
@@ -14,7 +13,6 @@ mod native;
 #[cfg(target_family = "wasm")]
 pub use browser::{clock, system, threads};
 pub use files::{Draft, DraftKind, FileSource, FileStore, Files, Lock, NOT_A_FILE, is_missing};
-#[cfg(test)]
-pub use in_memory::InMemory;
+pub use in_memory::{InMemory, MAX_IN_MEMORY};
 #[cfg(not(target_family = "wasm"))]
 pub use native::{clock, system, threads};

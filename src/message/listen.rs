@@ -69,6 +69,8 @@ pub enum ListenFault {
     NotUnderstood(String),
     /// The library never opens the microphone.
     NoTerminal,
+    /// Nor does the page.
+    UseDictation,
     /// `listen always` was piped.
     NoPrompt,
     /// By Control C.

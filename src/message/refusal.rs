@@ -129,6 +129,8 @@ pub enum Refusal {
     CodeTooLong,
     NoTerminal,
     NoScreen,
+    /// The page's worker trapped, and has been replaced.
+    TooMuchForBrowser,
     /// A bug, caught before it could end the program.
     Internal,
 }

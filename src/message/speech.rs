@@ -9,10 +9,12 @@ pub enum EngineKind {
     Espeak,
     /// The platform's own speech, through the `tts` crate.
     Tts,
+    /// A voice on the device, through the page's browser.
+    Browser,
 }
 
 /// One of an engine's voices.
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize)]
 pub struct ListedVoice {
     pub name: String,
     /// A tag such as `en-GB`.
@@ -24,6 +26,8 @@ pub struct ListedVoice {
 pub enum SpeechFault {
     /// No engine could be started.
     NoEngine,
+    /// The page's browser has no English voice that keeps the text on the device.
+    NoLocalVoice,
     /// The engine stopped answering.
     Frozen(EngineKind),
     /// The engine went away, or refused to speak.
@@ -41,6 +45,8 @@ pub enum State {
     Off,
     /// Auto mode away from the prompt.
     NotInteractive,
+    /// Auto mode in a page, which cannot tell whether a screen reader is running.
+    InPage,
     /// Auto mode in an SSH session, where the sound would play on the far machine.
     Remote,
     /// Auto mode beside the screen reader of this name.

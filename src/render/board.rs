@@ -60,7 +60,7 @@ pub struct Description {
 }
 
 /// `part` is from 0, and is given only in a sum.
-fn in_part(part: Option<usize>, words: &str) -> String {
+pub(super) fn in_part(part: Option<usize>, words: &str) -> String {
     part.map_or_else(|| words.into(), |part| format!("part {}, {words}", part + 1))
 }
 

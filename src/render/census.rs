@@ -10,7 +10,7 @@ use crate::game::shape::{BoardKind, Shape};
 use crate::game::{MAX_LIST, Nimber, Part, Position, Rule};
 use crate::solver::Census;
 
-fn board_name(kind: BoardKind, board: Shape) -> String {
+pub(super) fn board_name(kind: BoardKind, board: Shape) -> String {
     format!("the {} {} board", size(board), if kind == BoardKind::Grid { "grid" } else { "Cram" })
 }
 

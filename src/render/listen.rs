@@ -96,6 +96,9 @@ impl Worded for ListenFault {
                 "Heard {}, which was not understood; say it again, or say help.",
                 quoted(words.trim_end_matches('.'))
             ),
+            Self::UseDictation => text!(
+                "This page never opens the microphone. Dictate into the command box instead.\nOn a phone, use the keyboard's microphone key. On Windows, press Windows H. On a Mac, press the microphone key, or Control twice."
+            ),
             Self::NoTerminal => {
                 text!("The microphone cannot be used from here; give listen a WAV file.")
             }

@@ -6,6 +6,7 @@ use super::reply::Reply;
 use super::text::Text;
 use super::words::{and, commas, counted};
 use crate::game::{MAX_LIST, Nimber, Part, Position, Rule};
+use crate::machine::system::MAX_SOLVER_MEMORY;
 use crate::message::QuotientOf;
 use crate::solver::{
     Element, Explanation, Genus, Halt, HeapElements, Period, Piece, Quotient, SmallestEquals,
@@ -47,6 +48,9 @@ pub(super) fn unfinished(why: Unfinished) -> &'static str {
             "It seems to be infinite: each further copy of one piece makes a new element"
         }
         Unfinished::OutOfSteps | Unfinished::TooLarge => "It is infinite, or too large to finish",
+        Unfinished::Halt(Halt::OutOfMemory { .. }) if MAX_SOLVER_MEMORY.is_some() => {
+            "It is infinite, or too large for the solver's memory budget in a browser"
+        }
         Unfinished::Halt(Halt::OutOfMemory { .. }) => {
             "It is infinite, or too large for the solver's memory budget, which set memory raises"
         }

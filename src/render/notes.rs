@@ -20,7 +20,7 @@ const REST_AFTER_CUE: u32 = 90;
 const REST_AFTER_ROW: u32 = 160;
 const REST_AFTER_PART: u32 = 320;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Note {
     pub hertz: f32,
     /// From -1 on the left to 1 on the right.

@@ -8,6 +8,7 @@ use super::text::{Text, notation};
 use super::words::counted;
 use super::{ladder, score};
 use crate::game::Rule;
+use crate::machine::system::STOP_KEY;
 use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
 use crate::player::{Actor, Event, Game, Level, Opponent, Played, Purpose, Series, Side};
 use crate::tutor::Challenge;
@@ -21,7 +22,7 @@ fn tone(actor: Actor, own: Tone) -> Tone {
     if matches!(actor, Actor::You | Actor::Person(Side::Player)) { own } else { Tone::Opponent }
 }
 
-fn turn(game: &Game, thinking: bool) -> String {
+pub(super) fn turn(game: &Game, thinking: bool) -> String {
     let actor = |side| Actor::new(side, &game.opponent);
     match (game.winner(), actor(game.side_to_move())) {
         (Some(winner), _) => format!("Game over. {}", wins(actor(winner))),
@@ -196,7 +197,7 @@ pub fn status(snapshot: &Snapshot, style: Style) -> Reply {
     };
     position::status(snapshot.position(), &turn, style)
         + context(&snapshot.game).when(snapshot.mode.exploration().is_none())
-        + say!("A command is still running. Control C stops it.")
+        + say!("A command is still running. {STOP_KEY} stops it.")
             .when(snapshot.activity == Activity::Command)
 }
 

@@ -87,6 +87,16 @@ impl Presenter {
     }
 
     pub fn present(&self, response: Response, devices: &mut dyn Devices) -> Presented {
+        self.present_paged(response, devices, true)
+    }
+
+    /// The same, but the reply is left whole unless `may_page`.
+    pub fn present_paged(
+        &self,
+        response: Response,
+        devices: &mut dyn Devices,
+        may_page: bool,
+    ) -> Presented {
         let Response { occasion, messages, snapshot } = response;
         // After a move, the rest of a list of moves would be wrong.
         let is_stale =
@@ -111,15 +121,21 @@ impl Presenter {
             }
         }
         if matches!(occasion, Occasion::Line | Occasion::News) {
-            presented.reply = self.first_page(presented.reply, &presented.snapshot);
+            presented.reply = self.remember(presented.reply, &presented.snapshot, may_page);
         }
         presented
     }
 
     /// Pages a reply, and remembers it for `repeat`.
-    pub fn first_page(&self, mut reply: Reply, snapshot: &Snapshot) -> Reply {
+    pub fn first_page(&self, reply: Reply, snapshot: &Snapshot) -> Reply {
+        self.remember(reply, snapshot, true)
+    }
+
+    fn remember(&self, mut reply: Reply, snapshot: &Snapshot, may_page: bool) -> Reply {
         let mut remembered = lock(&self.remembered);
-        if let Some(later) = self.pages_lists.then(|| reply.take_later_pages()).flatten() {
+        if let Some(later) =
+            (self.pages_lists && may_page).then(|| reply.take_later_pages()).flatten()
+        {
             remembered.later_pages = Some((later, snapshot.clone()));
         }
         if !reply.is_empty() {

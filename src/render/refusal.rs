@@ -11,6 +11,7 @@ use super::storage::allowed;
 use super::text::{Text, marked, notation};
 use super::words::{counted, or, quoted};
 use crate::game::MAX_STICKS;
+use crate::machine::system::STOP_KEY;
 use crate::message::Refusal;
 use crate::player::{PolicyError, Series};
 use crate::tutor::Challenge;
@@ -113,7 +114,7 @@ impl Worded for Refusal {
             }
             Self::NotYourTurn { thinking: true } => {
                 text!(
-                    "It is not your turn: the computer is still thinking. Wait, or press Control C."
+                    "It is not your turn: the computer is still thinking. Wait, or press {STOP_KEY}."
                 )
             }
             Self::NotYourTurn { thinking: false } => {
@@ -206,6 +207,9 @@ impl Worded for Refusal {
                     "That unfinished code is too long, and was dropped; put it in a file and type run."
                 )
             }
+            Self::TooMuchForBrowser => text!(
+                "That needed more memory, or went deeper, than this browser allows, so it was ended. Your game is safe."
+            ),
             Self::NoTerminal => {
                 text!(
                     "The board needs the prompt in a terminal that can move its cursor; try show."

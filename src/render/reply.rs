@@ -20,7 +20,8 @@ const MORE_TIME: Duration = Duration::from_millis(2400);
 const MOST_SPOKEN: usize = 7_500;
 
 /// What kind of line this is. Its words always say so too, so colour only repeats it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tone {
     Plain,
     /// One entry of a list that may be paged.

@@ -12,6 +12,7 @@ fn name(engine: EngineKind) -> &'static str {
         EngineKind::SpeechDispatcher => "speech-dispatcher",
         EngineKind::Espeak => "espeak-ng",
         EngineKind::Tts => "the system's speech engine",
+        EngineKind::Browser => "a voice on this device",
     }
 }
 
@@ -19,6 +20,10 @@ pub fn fault(fault: &SpeechFault) -> Reply {
     let (engine, trouble) = match fault {
         SpeechFault::UnknownVoice(voice) => {
             return say!("There is no voice {}, so the default one speaks.", quoted(voice))
+                .toned(Tone::Notice);
+        }
+        SpeechFault::NoLocalVoice => {
+            return say!("No speech: this browser has no English voice on the device.")
                 .toned(Tone::Notice);
         }
         SpeechFault::NoEngine if cfg!(target_os = "linux") => {
@@ -43,6 +48,7 @@ pub fn state(state: &State) -> Reply {
     match state {
         State::Off => say!("Speech is off. Type speech on to start it."),
         State::NotInteractive => quiet("this is not the prompt"),
+        State::InPage => quiet("a screen reader may be running"),
         State::Remote => quiet("this is a remote session"),
         State::ScreenReader(reader) => quiet(&format!("the screen reader {reader} is running")),
         State::ScreenReaderGuessed => quiet("Windows reports a screen reader"),

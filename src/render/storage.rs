@@ -6,6 +6,7 @@ use super::errors::{Worded, io_cause};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, and, counted, quoted, signed};
+use crate::machine::system;
 use crate::message::Storage;
 use crate::store::export::Exported;
 use crate::store::settings::{Key, MAX_THREADS, Settings, Stored};
@@ -24,6 +25,7 @@ fn value(settings: &Settings, key: Key) -> Text {
 
 /// What a setting takes, and one value that works.
 pub(super) fn allowed(key: Key) -> (String, &'static str) {
+    let in_browser = |most| (format!("megabytes from 1 to {most} in a browser"), "256");
     let (words, example) = match key {
         Key::Speech | Key::Sounds => ("on, off or auto", "on"),
         Key::Rate => ("a whole number from minus 100 to 100, faster or slower", "30"),
@@ -37,7 +39,10 @@ pub(super) fn allowed(key: Key) -> (String, &'static str) {
         Key::Opponent => ("easy, medium, hard, human or a script", "hard"),
         Key::Start => ("random, or a position with a move to make", "3 4 5"),
         Key::Pause => ("seconds from 0 to 60", "1"),
+        Key::Memory if let Some(most) = system::MAX_SOLVER_MEMORY => return in_browser(most),
+        Key::ScriptMemory if let Some(most) = system::MAX_SCRIPT_MEMORY => return in_browser(most),
         Key::Memory | Key::ScriptMemory => ("megabytes from 1 to 1048576", "1024"),
+        Key::Threads if MAX_THREADS == 1 => ("only auto or 1 in a browser", "auto"),
         Key::Threads => return (format!("auto or a whole number from 1 to {MAX_THREADS}"), "2"),
         Key::ScriptTime => ("seconds, from a hundredth to 86400", "20"),
     };

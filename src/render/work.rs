@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::reply::{Reply, Tone};
 use super::text::notation;
 use super::words::counted;
+use crate::machine::system::STOP_KEY;
 use crate::message::Work;
 use crate::solver::Progress;
 
@@ -17,9 +18,9 @@ pub fn prompt(in_code: bool) -> &'static str {
 pub fn work(message: &Work) -> Reply {
     match *message {
         Work::Started { thinking: true } => say!("Computer is thinking."),
-        Work::Started { thinking: false } => say!("Working. Control C stops it."),
+        Work::Started { thinking: false } => say!("Working. {STOP_KEY} stops it."),
         Work::Progress { elapsed, progress: done, thinking } => progress(elapsed, done, thinking),
-        Work::Queued => say!("That will run when the present work ends. Control C stops both."),
+        Work::Queued => say!("That will run when the present work ends. {STOP_KEY} stops both."),
         Work::Dropped(lines) => say!("Dropped {}.", counted(lines, "waiting line")),
         Work::HowToLeave => say!("Type quit to leave."),
     }

@@ -14,6 +14,7 @@ use super::error::{Problem, RhaiResult, Trace};
 use super::memory::SharedMemory;
 use super::stack;
 use crate::machine::clock::thread_time;
+use crate::machine::threads;
 use crate::player::Dice;
 use crate::solver::{SolveError, Solver};
 
@@ -130,7 +131,7 @@ impl RunningScript {
     }
 
     fn exceeded(&mut self) -> Option<Problem> {
-        if self.host.solver().control().check().is_err() {
+        if self.host.solver().control().is_stopped() {
             Some(Problem::Stopped)
         } else if self.used() > self.limits.memory {
             Some(self.out_of_memory())
@@ -160,6 +161,13 @@ pub(super) fn with_frame<T>(look: impl FnOnce(&mut RunningScript) -> T) -> Resul
     FRAMES.with_borrow_mut(|frames| frames.last_mut().map(look).ok_or(Problem::Crashed))
 }
 
+/// As `with_frame`, for a check of the limits. The chore comes first, since it may show a scripted
+/// game and so run script code.
+fn after_chore<T>(look: impl FnOnce(&mut RunningScript) -> T) -> Result<T, Problem> {
+    threads::do_chore();
+    with_frame(look)
+}
+
 /// The host of the running script.
 pub(super) fn host() -> Result<Rc<dyn HostContext>, Problem> {
     with_frame(|frame| frame.host.clone())
@@ -176,7 +184,7 @@ pub(super) fn must_end() -> bool {
     let left = OPERATIONS_LEFT.get() - 1;
     OPERATIONS_LEFT.set(left);
     (left <= 0 || bytes_held().wrapping_sub(NEXT_CHECK_BYTES.get()) > 0)
-        && with_frame(RunningScript::must_end).unwrap_or(false)
+        && after_chore(RunningScript::must_end).unwrap_or(false)
 }
 
 /// How often scripts on this thread have spoken or asked the solver.
@@ -206,7 +214,7 @@ pub(super) fn fail<T>(problem: Problem) -> RhaiResult<T> {
 
 /// Checks the limits now, for work that runs no operation of the script.
 pub(super) fn check() -> RhaiResult<()> {
-    with_frame(|frame| frame.failure.clone().or_else(|| frame.exceeded()))?.map_or(Ok(()), fail)
+    after_chore(|frame| frame.failure.clone().or_else(|| frame.exceeded()))?.map_or(Ok(()), fail)
 }
 
 /// Says that parsing was the cause, if the running script has just run out of time.

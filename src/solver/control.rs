@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use crate::machine::clock::{self, Instant};
+use crate::machine::threads;
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,10 +100,17 @@ impl Control {
 
     /// Workers call this at least every few milliseconds.
     pub fn check(&self) -> Result<(), Halt> {
+        threads::do_chore();
+        if self.is_stopped() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// As `check`, but without the chore, for a caller that holds something which the chore needs.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
         let deadline = self.shared.deadline.load(Relaxed);
         let deadlines = [Some(deadline).filter(|&deadline| deadline != 0), self.own_deadline];
         let late = deadlines.into_iter().flatten().any(|deadline| now() >= deadline);
-        if late || self.shared.stopped.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+        late || self.shared.stopped.load(Relaxed)
     }
 
     /// Runs work that is stopped when the time is up. The limit ends with the work, even if that

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::english::plain_tokens;
+pub use crate::machine::threads::MAX_THREADS;
 use crate::machine::{system, threads};
 use crate::script::Limits;
 use crate::solver::Budget;
@@ -159,7 +160,6 @@ impl Default for Settings {
 }
 
 const RANDOM: &str = "random";
-pub const MAX_THREADS: u16 = 256;
 
 fn switch(word: &str) -> Option<bool> {
     match word {
@@ -198,12 +198,12 @@ fn seconds(text: &str, low: f64, high: f64) -> Option<Duration> {
     amount(text, &units, low, high).map(|value| Duration::from_millis((value * 1e3).round() as u64))
 }
 
-fn mebibytes(text: &str) -> Option<u64> {
+fn mebibytes(text: &str, most: Option<u64>) -> Option<u64> {
     let units = [
         (&["m", "mb", "mib", "megabyte", "megabytes"][..], 1.0),
         (&["g", "gb", "gib", "gigabyte", "gigabytes"], 1024.0),
     ];
-    amount(text, &units, 1.0, 1_048_576.0).map(|value| value as u64)
+    amount(text, &units, 1.0, most.unwrap_or(1 << 20) as f64).map(|value| value as u64)
 }
 
 impl Settings {
@@ -257,13 +257,15 @@ impl Settings {
             Key::Start if word == RANDOM => self.start = RANDOM.into(),
             Key::Start => self.start = typed.into(),
             Key::Pause => self.pause = seconds(word, 0.0, 60.0)?,
-            Key::Memory => self.memory = mebibytes(word)?,
+            Key::Memory => self.memory = mebibytes(word, system::MAX_SOLVER_MEMORY)?,
             Key::Threads if word == "auto" => self.threads = None,
             Key::Threads => {
                 self.threads = Some(whole_number(word, 1.0, MAX_THREADS.into())? as usize)
             }
             Key::ScriptTime => self.script.time = seconds(word, 0.01, 86_400.0)?,
-            Key::ScriptMemory => self.script.memory = mebibytes(word)? << 20,
+            Key::ScriptMemory => {
+                self.script.memory = mebibytes(word, system::MAX_SCRIPT_MEMORY)? << 20
+            }
         }
         Some(())
     }

@@ -9,8 +9,8 @@ use pulseaudio::protocol::{
 };
 
 use super::connection::{Connection, Packet, has_no_server};
-use crate::audio::playback::{Playback, TICK};
-use crate::audio::{alsa, synth};
+use crate::audio::alsa;
+use crate::audio::playback::{self, Playback, TICK};
 
 const RATE: u32 = 48_000;
 const FRAME_BYTES: u32 = 4;
@@ -45,7 +45,7 @@ pub fn play(playback: &Playback) -> io::Result<()> {
         connection.ask(&Command::CreatePlaybackStream(stream()))?;
     let mut frames = playback.frames(RATE);
     playback.wait(|| {
-        let samples = synth::bytes(frames.by_ref().take(PACKET_FRAMES));
+        let samples = playback::bytes(frames.by_ref().take(PACKET_FRAMES));
         if !samples.is_empty() {
             connection.send_samples(opened.channel, &samples)?;
         }

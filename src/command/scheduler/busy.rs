@@ -1,9 +1,9 @@
 //! What becomes of a line while another is running.
 
-use crate::command::read::Line;
+use crate::command::read::{Line, read};
 use crate::command::situation::suggestions;
 use crate::command::table::{self, Command, Handler, WhileBusy};
-use crate::english::{Arguments, Question, Request};
+use crate::english::{Arguments, Question, Request, SaidMove};
 use crate::message::{Message, Refusal, Snapshot};
 
 /// The command that the line runs, at once or as a yes to it.
@@ -56,5 +56,32 @@ pub fn while_busy(line: &Line, now: &Snapshot) -> BusyAction {
         (WhileBusy::NeedsTurn, true) => refuse(Refusal::NotYourTurn { thinking: true }),
         (WhileBusy::StopsOpponent, true) | (WhileBusy::StopsAnything, _) => BusyAction::StopTheWork,
         _ => BusyAction::Wait,
+    }
+}
+
+/// Stands for any move among the plans, and for any arguments after a command's name.
+const ANY: &str = "*";
+
+/// What would become of a move and of each command, for a page whose worker cannot be asked.
+pub fn busy_plans(now: &Snapshot) -> impl Iterator<Item = (String, BusyAction)> {
+    let of = |request| while_busy(&Line::Request(request), now);
+    let commands = table::all().map(move |command| {
+        let name = command.help.name;
+        match of(Request::command(name, [])) {
+            BusyAction::StopTheWork => (format!("{name} {ANY}"), BusyAction::StopTheWork),
+            action => (name.into(), action),
+        }
+    });
+    commands.chain([(ANY.into(), of(Request::Move(SaidMove::read("1.1", now.position()))))])
+}
+
+/// The keys among those plans that fit a line. Only its kind is read, so `now` may be of any game.
+pub fn busy_key(line: &str, now: &Snapshot) -> Vec<String> {
+    match read(&Ok(line.into()), now) {
+        Line::Request(Request::Move(_)) => vec![ANY.into()],
+        Line::Request(request @ Request::Command(name, _)) => {
+            vec![request.to_string(), format!("{name} {ANY}")]
+        }
+        _ => Vec::new(),
     }
 }

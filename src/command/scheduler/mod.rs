@@ -12,7 +12,8 @@ use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-pub use schedule::Arrival;
+pub use busy::{BusyAction, busy_key, busy_plans};
+pub use schedule::{Arrival, MOMENT};
 
 use super::interpreter::{Interpreter, Job};
 use super::read::Input;
@@ -103,7 +104,10 @@ impl Scheduler {
 
     /// Runs a job on this thread, for a run that has no keyboard.
     pub fn run_now(&self, job: Job, interpreter: &mut Interpreter) {
-        lock(&self.0.schedule).queue(job);
+        self.change(|schedule, _| {
+            schedule.whole_replies = interpreter.app.wants_data;
+            schedule.queue(job);
+        });
         self.run_next(interpreter);
     }
 

@@ -58,7 +58,7 @@ pub struct Schedule {
     pub responses: VecDeque<Response>,
     pub is_in_code: bool,
     /// A program reads one whole reply for each line, so none is sent in parts or left out.
-    whole_replies: bool,
+    pub whole_replies: bool,
     control: Control,
     pub outbox: Outbox,
     published: SharedSnapshot,

@@ -13,6 +13,18 @@ use rand::TryRng;
 use super::disk::Disk;
 use crate::machine::Files;
 
+/// What the player presses to stop work.
+pub const STOP_KEY: &str = "Control C";
+
+/// The most mebibytes that the solver can be given, if that is known beforehand.
+pub const MAX_SOLVER_MEMORY: Option<u64> = None;
+
+/// The same for a script.
+pub const MAX_SCRIPT_MEMORY: Option<u64> = None;
+
+/// Are the machine's files kept in memory, for want of a disk?
+pub const FILES_IN_MEMORY: bool = false;
+
 /// The machine's own files.
 pub fn files() -> Files {
     Arc::new(Disk)

@@ -4,8 +4,21 @@ use std::io;
 use std::panic::resume_unwind;
 use std::thread::{self, Builder, JoinHandle};
 
+/// The most threads that a setting may ask for.
+pub const MAX_THREADS: u16 = 256;
+
 /// The most bytes of stack that a script's calls may fill, if less than its size allows.
 pub const MAX_RECURSION: Option<usize> = None;
+
+/// Runs work that calls `chore` each time that it calls [`do_chore`]. That is for a machine with one
+/// thread. Here other threads keep time, so the chore is not needed.
+pub fn meanwhile<T>(_chore: impl FnMut() + 'static, work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Long work calls this every few milliseconds.
+#[inline]
+pub fn do_chore() {}
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)

@@ -2,6 +2,7 @@
 
 use super::Worded;
 use crate::game::MAX_LIST;
+use crate::machine::system::MAX_SOLVER_MEMORY;
 use crate::player::PolicyError;
 use crate::render::misere::unfinished;
 use crate::render::position::part_phrase;
@@ -9,16 +10,26 @@ use crate::render::text::{Text, notation};
 use crate::render::words::{counted_moves, megabytes};
 use crate::solver::{Halt, SolveError, WrongCanonical};
 
+/// What to do about work that needs this many bytes.
+fn memory_cure(needed: Option<u64>) -> String {
+    match MAX_SOLVER_MEMORY {
+        Some(most) if needed.is_none_or(|bytes| bytes > most << 20) => {
+            format!("try a smaller position, as a browser allows at most {}", megabytes(most << 20))
+        }
+        _ => "try a smaller position, or raise the limit with set memory".into(),
+    }
+}
+
 impl Worded for SolveError {
     fn words(&self) -> Text {
-        const CURE: &str = "try a smaller position, or raise the limit with set memory";
         match self {
             Self::Fault(fault) => notation(fault),
             Self::Halt(Halt::Stopped) => text!("Stopped."),
             Self::Halt(Halt::OutOfMemory { needed: Some(bytes @ ..0x100_0000_0000) }) => {
                 text!(
-                    "That needs at least {}, more than the solver's memory budget; {CURE}.",
-                    megabytes(*bytes)
+                    "That needs at least {}, more than the solver's memory budget; {}.",
+                    megabytes(*bytes),
+                    memory_cure(Some(*bytes))
                 )
             }
             Self::Halt(Halt::OutOfMemory { needed: Some(_) }) => {
@@ -27,7 +38,10 @@ impl Worded for SolveError {
                 )
             }
             Self::Halt(Halt::OutOfMemory { needed: None }) => {
-                text!("That search cannot fit in the solver's memory budget; {CURE}.")
+                text!(
+                    "That search cannot fit in the solver's memory budget; {}.",
+                    memory_cure(None)
+                )
             }
             Self::TooManyMoves(count) => text!(
                 "There are {}, too many to go through; a list is limited to {MAX_LIST}.",

@@ -3,6 +3,8 @@
 use std::io::ErrorKind;
 
 use super::Worded;
+use crate::machine::MAX_IN_MEMORY;
+use crate::machine::system::FILES_IN_MEMORY;
 use crate::render::text::{Text, notation};
 use crate::render::words::{megabytes, path, quoted};
 use crate::store::StoreError;
@@ -12,6 +14,9 @@ pub fn io_cause(kind: ErrorKind) -> String {
     match kind {
         ErrorKind::NotFound => "its folder does not exist".into(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
+        ErrorKind::OutOfMemory if FILES_IN_MEMORY => {
+            format!("a browser holds a file of at most {}", megabytes(MAX_IN_MEMORY))
+        }
         ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
         ErrorKind::ResourceBusy => "another program may have it open".into(),
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
@@ -60,6 +65,12 @@ impl Worded for StoreError {
             Self::NotAnExport(file) => text!(
                 "The file {} already exists and may hold your own work, so it is left as it is; move it, or choose another name.",
                 path(file)
+            ),
+            Self::NoRoom(file, bytes) if FILES_IN_MEMORY => text!(
+                "The file {} needs at least {}, and {}.",
+                path(file),
+                megabytes(*bytes),
+                io_cause(ErrorKind::OutOfMemory)
             ),
             Self::NoRoom(file, bytes) => text!(
                 "The disk has no room for {}, which needs at least {}.",

@@ -6,6 +6,8 @@ use std::io::ErrorKind;
 use super::rhai_terms::{kind, spoken, syntax};
 use super::{MESSAGE, NAME, cut, name, some};
 use crate::machine::NOT_A_FILE;
+use crate::machine::system::MAX_SCRIPT_MEMORY;
+use crate::machine::threads::MAX_RECURSION;
 use crate::render::words::{counted, signed};
 use crate::script::{Entry, Found, GivenMove, Habit, Problem, Wanted};
 use crate::text::MAX_FILE;
@@ -67,21 +69,28 @@ fn words(problem: &Problem) -> String {
             "Still reading the script after {}; put its data in arrays, or raise script-time with set",
             counted(limit.as_secs_f64(), "second")
         ),
+        Memory(limit) if MAX_SCRIPT_MEMORY == Some(limit >> 20) => format!(
+            "The script needs more than {} of memory, which is all that a browser allows scripts; look for data that keeps growing",
+            counted(limit >> 20, "megabyte")
+        ),
         Memory(limit) => format!(
             "The script needs more than {} of memory; look for data that keeps growing, or type set script-memory {}",
             counted(limit.div_ceil(1 << 20), "megabyte"),
-            (limit >> 18).clamp(1024, 1 << 20)
+            MAX_SCRIPT_MEMORY.unwrap_or((limit >> 18).clamp(1024, 1 << 20))
         ),
         MostMemory(limit) => format!(
             "The script needs more than {} of memory, which is all that this system allows scripts; look for data that keeps growing",
             counted(limit >> 20, "megabyte")
         ),
         NoStack => "Scripts cannot run, as the system allows this program too little memory; raise that limit and start again".into(),
+        Recursion if MAX_RECURSION.is_some() => "Calls are nested too deeply, as a browser allows only about 100; use a loop, or look for recursion that never ends".into(),
         Recursion => "Calls are nested too deeply; look for recursion that never ends".into(),
         Nesting => "Scripted games are asking about each other too deeply; options need only list the next states".into(),
         DeepValue(depth) => format!("A value nested more than {depth} deep cannot be kept"),
+        ThisLetGo if MAX_SCRIPT_MEMORY.is_some() => "Its map called this was too large to keep for so many moves back; type new, and keep less in it".into(),
         ThisLetGo => "Its map called this was too large to keep for so many moves back; type new, and raise script-memory with set to keep more".into(),
         NoMemory => "The rules of a game cannot remember or recall, as they must always give the same answer".into(),
+        MemoryFull(bytes) if MAX_SCRIPT_MEMORY.is_some() => format!("The script may remember only {}; use forget", counted(bytes >> 20, "megabyte")),
         MemoryFull(bytes) => format!("The script may remember only {}; raise script-memory with set, or use forget", counted(bytes >> 20, "megabyte")),
         Sleep => "Scripts cannot sleep; remove that call".into(),
         EmptyPadding => "Cannot pad with an empty string; give at least one character".into(),

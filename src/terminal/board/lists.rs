@@ -2,14 +2,11 @@
 //!
 //! The moves are there at once. Their values are asked for whenever no command is running.
 
+use crate::command::small_queries;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Contents, Move, Nimber, Position};
 use crate::message::{Answer, Query};
 use crate::render::board::{self as words, Description, Edge, List};
-
-/// Longer tables, and the maximal positions of larger boards, are worked out only on request.
-const FEW_MOVES: u128 = 2000;
-const FEW_SQUARES: u32 = 20;
 
 /// Which board a position is on, whatever is filled.
 fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
@@ -27,6 +24,8 @@ pub struct ExplorerLists {
     worths: Vec<(Nimber, bool)>,
     /// The largest nimber, and the positions that have it.
     maximal: Option<(Nimber, Vec<Shape>)>,
+    /// What is worth asking, and what has been asked.
+    small: Vec<Query>,
     asked: Vec<Query>,
     /// The current entry of each list.
     at: [u128; 2],
@@ -40,6 +39,7 @@ impl ExplorerLists {
             nimber: None,
             worths: Vec::new(),
             maximal: None,
+            small: small_queries(position).collect(),
             asked: Vec::new(),
             at: [0; 2],
         }
@@ -64,17 +64,12 @@ impl ExplorerLists {
 
     /// The next thing that is worth asking, though the player has not.
     pub fn wanted(&self) -> Option<Query> {
-        let is_small = frame(&self.position).is_some_and(|(_, shape)| shape.area() <= FEW_SQUARES);
-        let needs = [
-            (Query::Nimber, self.nimber.is_none()),
-            (
-                Query::Moves,
-                self.nimber.is_some() && !self.has_values() && self.move_count <= FEW_MOVES,
-            ),
-            (Query::Maximal, self.maximal.is_none() && is_small),
-        ];
-        let is_wanted = |(query, needed): &(Query, bool)| *needed && !self.asked.contains(query);
-        needs.into_iter().find(is_wanted).map(|(query, _)| query)
+        let is_needed = |query: &Query| match query {
+            Query::Nimber => self.nimber.is_none(),
+            Query::Moves => self.nimber.is_some() && !self.has_values(),
+            Query::Maximal => self.maximal.is_none(),
+        };
+        self.small.iter().copied().find(|query| is_needed(query) && !self.asked.contains(query))
     }
 
     /// A query is asked once, whatever comes of it.

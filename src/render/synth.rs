@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
-use crate::render::Note;
+use super::notes::Note;
 
 /// As a share of the loudest possible, so that speech is heard over it.
 const LOUDNESS: f32 = 0.25;
@@ -48,12 +48,6 @@ pub fn frames(notes: Vec<Note>, rate: u32) -> impl Iterator<Item = StereoSample>
 pub fn duration(notes: &[Note]) -> std::time::Duration {
     let milliseconds: u32 = notes.iter().map(|note| note.milliseconds + note.rest).sum();
     std::time::Duration::from_millis((milliseconds + TAIL_MILLISECONDS).into())
-}
-
-/// As 16-bit samples, with the low byte first.
-#[cfg(target_os = "linux")]
-pub fn bytes(frames: impl Iterator<Item = StereoSample>) -> Vec<u8> {
-    frames.flatten().flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect()
 }
 
 #[cfg(test)]
