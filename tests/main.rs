@@ -24,6 +24,7 @@ mod misere;
 mod misreading;
 mod names;
 mod one_reading;
+mod page_by_ear;
 mod progress;
 mod promises;
 mod prompt;

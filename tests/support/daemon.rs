@@ -130,6 +130,11 @@ AddModule "espeak-ng" "sd_espeak-ng" "/etc/speech-dispatcher/modules/espeak-ng.c
         wait_for("the daemon", || UnixStream::connect(self.path(SOCKET)).is_ok());
     }
 
+    /// A daemon with no client ends after a minute. This is a client that says nothing.
+    pub fn keep_awake(&self) -> UnixStream {
+        UnixStream::connect(self.path(SOCKET)).unwrap()
+    }
+
     pub fn freeze(&self) {
         assert!(self.signal("STOP"));
     }

@@ -1,4 +1,4 @@
-//! Orca on a private desktop, reading a terminal window in which the program runs.
+//! Orca on a private desktop, reading the program in a terminal window, or the page in Chromium.
 
 use std::ffi::OsString;
 use std::fs;
@@ -14,6 +14,19 @@ use crate::support::{Home, PROGRAM};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 const TITLE: &str = "Game";
+const CHROMIUM_FLAGS: [&str; 10] = [
+    "--force-renderer-accessibility",
+    "--enable-speech-dispatcher",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--disable-gpu",
+    "--disable-dev-shm-usage",
+    "--no-first-run",
+    "--password-store=basic",
+    // There is then no warning about the other flags for Orca to read.
+    "--test-type",
+];
 
 pub struct Orca {
     /// Each leads a process group, which holds whatever it has started.
@@ -26,8 +39,8 @@ pub struct Orca {
 }
 
 impl Orca {
-    /// Starts the desktop, Orca and the program, and waits until Orca is reading the window.
-    pub fn start(home: &Home, speech: &Daemon) -> Self {
+    /// Starts the desktop and Orca, with no window yet.
+    fn alone() -> Self {
         let daemon = Daemon::start();
         let mut env = daemon.env();
         env.push(("PATH", std::env::var_os("PATH").unwrap()));
@@ -51,7 +64,12 @@ impl Orca {
         orca.spawn(orca.command("orca").arg("--debug-file").arg(orca.daemon.home().join("log")));
         orca.expect("Screen reader on");
         orca.wait("Orca to listen", |orca| orca.log().contains("Starting registry"));
+        orca
+    }
 
+    /// Starts the desktop, Orca and the program, and waits until Orca is reading the window.
+    pub fn start(home: &Home, speech: &Daemon) -> Self {
+        let mut orca = Self::alone();
         let mut terminal = orca.command("xfce4-terminal");
         terminal.args(["--disable-server", "--geometry=80x24", "--title", TITLE, "-x", "env"]);
         for (name, value) in speech.env().into_iter().chain([("NIMVOX_HOME", home.path().into())]) {
@@ -75,6 +93,23 @@ impl Orca {
             orca.command("xdotool").args(focus).status().unwrap();
             sleep(Duration::from_millis(500));
             orca.said().iter().any(|said| said.ends_with("nim:"))
+        });
+        orca
+    }
+
+    /// Starts the desktop, Orca and Chromium, and gives the keyboard to the window with this title.
+    pub fn browse(address: &str, title: &str, speech: &Daemon) -> Self {
+        let mut orca = Self::alone();
+        let mut chromium = orca.command("chromium");
+        chromium.envs(speech.env()).env("ACCESSIBILITY_ENABLED", "1").args(CHROMIUM_FLAGS);
+        // SAFETY: this only reads the user's number.
+        if unsafe { libc::geteuid() } == 0 {
+            chromium.arg("--no-sandbox");
+        }
+        orca.spawn(chromium.arg(address));
+        orca.wait("the window", |orca| {
+            let focus = ["search", "--onlyvisible", "--name", title, "windowfocus"];
+            orca.command("xdotool").args(focus).status().unwrap().success()
         });
         orca
     }
@@ -154,6 +189,18 @@ impl Orca {
     pub fn press(&mut self, key: &str) {
         self.rest();
         assert!(self.command("xdotool").args(["key", key]).status().unwrap().success());
+    }
+
+    /// Enters a line again and again until it has its effect, for a page that may still be loading.
+    #[track_caller]
+    pub fn insist(&mut self, line: &str, done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !done(self) {
+            assert!(Instant::now() < deadline, "entered {line:?}; Orca said {:#?}", self.said());
+            self.enter(line);
+            let again = Instant::now() + Duration::from_secs(5);
+            self.wait(line, |orca| done(orca) || Instant::now() > again);
+        }
     }
 
     pub fn enter(&mut self, line: &str) {
