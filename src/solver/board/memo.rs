@@ -118,7 +118,10 @@ impl PieceMemo {
             entries: self.entries.load(Relaxed).into(),
         };
         for (index, bucket) in self.buckets.iter().enumerate() {
-            control.check()?;
+            // In a page, each check reads the clock.
+            if index % (1 << 12) == 0 {
+                control.check()?;
+            }
             for (key, fact) in bucket.keys.iter().zip(&bucket.facts) {
                 let key = key.load(Relaxed);
                 if key == 0 {
