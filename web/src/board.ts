@@ -37,6 +37,7 @@ export class Board {
     rest: null,
   };
   private way = "";
+  private cameFrom: HTMLElement | undefined;
   /** The moves that presses can make just now. */
   private moves: Move[] = [];
   private selection: Place[] = [];
@@ -73,8 +74,14 @@ export class Board {
     this.previewFocus();
   }
 
-  focus(): void {
+  private focus(): void {
     (this.buttonAt(this.cursor) ?? this.heir).focus();
+  }
+
+  /** For the command `board`. Escape then gives the focus back. */
+  visit(from: HTMLElement): void {
+    this.cameFrom = from;
+    this.focus();
   }
 
   /** Says whether anything was selected. */
@@ -250,6 +257,10 @@ export class Board {
   }
 
   private walk(event: KeyboardEvent): void {
+    if (event.key === "Escape" && this.selection.length === 0) {
+      this.cameFrom?.focus();
+      this.cameFrom = undefined;
+    }
     const [row, column] = this.cursor;
     const end = Number.POSITIVE_INFINITY;
     const above = this.rows.findLastIndex(

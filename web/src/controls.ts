@@ -14,15 +14,16 @@ export class Controls {
   private view: View | undefined;
   private readonly passing = new Set<string>();
 
-  constructor(send: (line: string, heading?: string) => void) {
+  constructor(send: (line: string, heading?: string) => Promise<unknown>) {
     document.addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest<HTMLElement>("[data-line]") : null;
       if (button?.dataset.line) send(button.dataset.line, button.dataset.heading);
     });
-    onSubmit(byId("new-game", HTMLFormElement), () => {
+    onSubmit(byId("new-game", HTMLFormElement), async () => {
       const [game, opponent] = [this.game.value, this.opponent.value];
-      if (opponent !== this.view?.opponent) send(`opponent ${opponent}`);
-      send(`new ${game}`);
+      // A new game after a challenge goes back to the usual opponent, so that is chosen last.
+      await send(`new ${game}`);
+      if (opponent !== this.view?.opponent) await send(`opponent ${opponent}`);
     });
     byId("explore-game", HTMLButtonElement).addEventListener("click", () =>
       send(`explore ${this.game.value}`),

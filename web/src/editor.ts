@@ -110,8 +110,8 @@ export class Editor {
       await this.store.writeText(copy, old);
       this.tell(`The script that had that name is kept as ${nameOf(copy)}.`);
     }
-    if (old !== text) await this.store.writeText(path, text);
-    this.opened = { path, text };
+    if (old?.replaceAll("\r\n", "\n") !== text) await this.store.writeText(path, text);
+    this.opened = { path, text: this.store.text(path) ?? text };
     this.keepDraft();
     return path;
   }

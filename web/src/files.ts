@@ -19,6 +19,7 @@ const OURS =
 const UNKNOWN =
   "Choose a script (.rhai), a saved game (.jsonl), or a zip from Download everything.";
 const TOO_LARGE = "That file is too large: the most is 256 megabytes.";
+const NOT_A_SAVE = "That is not a saved game. Nothing has changed.";
 const NOT_OURS = "That is not a zip from Download everything. Nothing has changed.";
 
 function unzip(bytes: Uint8Array): NamedBytes[] {
@@ -96,6 +97,7 @@ export class Files {
         await this.add(`${FOLDER}/scripts/${name.replaceAll(" ", "_")}`, bytes),
       );
     else if (/\.jsonl$/i.test(name)) {
+      if (!/"version"/.test(await file.slice(0, 200).text())) return this.tell(NOT_A_SAVE);
       const path = await this.add(`${FOLDER}/saves/${name.toLowerCase()}`, bytes);
       await this.session.send(`load "${nameOf(path).replace(/\.jsonl$/, "")}"`);
     } else this.tell(UNKNOWN);

@@ -9,6 +9,7 @@ import { Editor } from "./editor";
 import { Files } from "./files";
 import { unpack } from "./packed";
 import { Session, type SessionListener } from "./session";
+import { bringIntoSight } from "./sight";
 import { play, silenceSounds } from "./sounds";
 import { FOLDER, Store } from "./store";
 import { exported, tableOf } from "./tables";
@@ -23,8 +24,8 @@ const voice = new Voice();
 let made: Helper | undefined;
 const helper = () => (made ??= new Helper());
 
-function notice(text: string): void {
-  record(undefined, [{ text, tone: "notice" }]);
+function notice(text: string, heading?: string): void {
+  record(heading, [{ text, tone: "notice" }]);
   voice.tell(text);
 }
 
@@ -47,9 +48,9 @@ async function send(line: string, json = false, heading = line): Promise<string 
   return (await started).send(line, json, heading);
 }
 
-function act(line: string, heading?: string): void {
+function act(line: string, heading?: string): Promise<unknown> {
   voice.silence();
-  void send(line, false, heading);
+  return send(line, false, heading);
 }
 
 const controls = new Controls(act);
@@ -62,7 +63,8 @@ const listener: SessionListener = {
   reply(heading, reply, downloads) {
     record(heading, reply.lines, [...reply.tables.map(tableOf), ...downloads.flatMap(exported)]);
     const heard = reply.lines.filter(({ tone }) => tone !== "picture").map(({ text }) => text);
-    if (reply.focusesBoard) board.focus();
+    bringIntoSight();
+    if (reply.focusesBoard) board.visit(box.input);
     play(reply.notes, helper);
     voice.tell(heard.join("\n"), reply.speech);
     if (heading !== undefined) controls.mark("more", reply.hasMore);

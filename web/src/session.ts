@@ -11,11 +11,14 @@ export const JOURNAL = new RegExp(`^${FOLDER}/running/game-\\d+\\.jsonl$`);
 const CANNOT_RUN =
   "nimvox could not start in this browser. Try a newer one, or close some tabs and reload.";
 
+const IN_CODE = "The code is not finished. Go on with it, or press Escape to drop it.";
+const CODE_DROPPED = "The unfinished code is dropped.";
+
 export interface SessionListener {
   /** `heading` is the line that the reply answers, if it is the first reply to it. */
   reply(heading: string | undefined, reply: Reply, downloads: NamedBytes[]): void;
   view(view: View): void;
-  notice(text: string): void;
+  notice(text: string, heading?: string): void;
   explorer(value: string, tables: Table[]): void;
   working(isWorking: boolean): void;
 }
@@ -40,6 +43,7 @@ export class Session {
   private view: View | undefined;
   /** Is the explorer's panel for some other position? */
   private isExplorerStale = false;
+  private isInCode = false;
 
   constructor(
     parts: Omit<RunnerParts, "onOutput">,
@@ -122,9 +126,19 @@ export class Session {
       const end = await this.runner.run(task.job);
       this.plans = undefined;
       if (end !== "done") await this.recover(task, end);
-      this.listener.working(false);
+      this.followCode(task);
+      this.listener.working(this.isInCode);
       task.settle?.(task.json ?? null);
     }
+  }
+
+  /** Apart from blank lines and comments, only a line of an unfinished `eval` gets no reply. */
+  private followCode({ job, heading, isReplaced }: Task): void {
+    if (job.kind === "cancel" && this.isInCode) this.listener.notice(CODE_DROPPED);
+    if (job.kind === "cancel") this.isInCode = false;
+    if (job.kind !== "line" || /^\s*(#|$)/.test(job.line)) return;
+    this.isInCode = heading !== undefined && !isReplaced;
+    if (this.isInCode) this.listener.notice(IN_CODE, heading);
   }
 
   /** Puts a new worker in place, with the same game if that can be opened, and otherwise a new one. */

@@ -8,14 +8,14 @@ const MOST_ENTRIES = 500;
 
 const log = byId("log", HTMLElement);
 
-/** A drawing in characters is kept together, and hidden from a screen reader, as the words say the same. */
+/** A drawing in characters is kept together. It is not announced. */
 function paragraphs(lines: Reply["lines"]): HTMLElement[] {
   const made: HTMLElement[] = [];
   for (const { text, tone } of lines) {
     const last = made.at(-1);
     if (tone !== "picture") made.push(make("p", { className: tone }, text));
     else if (last instanceof HTMLPreElement) last.append(`\n${text}`);
-    else made.push(make("pre", { ariaHidden: "true" }, text));
+    else made.push(make("pre", {}, text));
   }
   return made;
 }

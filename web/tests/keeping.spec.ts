@@ -96,6 +96,11 @@ test("a saved game goes to the terminal, and comes back", async ({ tab }) => {
   await tab.page.getByLabel(/^Restore/).setInputFiles(join(home, "saves/tuesday.jsonl"));
   await expect(tab.last).toContainText("tuesday");
   expect(await tab.position()).toBe(replies[2].game.position);
+  await tab.page
+    .getByLabel(/^Restore/)
+    .setInputFiles({ name: "monday.jsonl", mimeType: "", buffer: Buffer.alloc(0) });
+  await expect(tab.last).toContainText("not a saved game");
+  expect((await tab.send("load monday")).ok).toBe(true);
 });
 
 for (const [name, spoil] of [

@@ -119,10 +119,12 @@ test.describe("on a phone", () => {
     ] as const) {
       await tab.button(name).tap();
       await expect(tab.last).toContainText(reply);
+      if (name === "Tour") await expect(tab.last).toBeInViewport();
     }
     await playToTheEnd(tab, (button) => button.tap());
     await tab.page.getByLabel("Game", { exact: true }).selectOption("Cram");
     await tab.button("Start").tap();
+    await expect(tab.page.getByRole("grid")).toBeInViewport();
     await playToTheEnd(tab, (button) => button.tap());
   });
 });

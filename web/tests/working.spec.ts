@@ -49,6 +49,16 @@ test("a worker that cannot be stopped is replaced, and the game goes on", async 
   expect((await tab.send("resume")).game.piles).toEqual([3, 2, 1]);
 });
 
+test("unfinished code is told of, and so is dropping it", async ({ tab }) => {
+  await tab.open();
+  await tab.type("eval [1,", "not finished");
+  await tab.type("2].len()", "2");
+  await tab.type("eval [1,", "not finished");
+  await tab.button("Stop").click();
+  await expect(tab.last).toContainText("dropped");
+  await tab.type("2.3", "You took 3");
+});
+
 for (const [name, code, message] of [
   ["endless recursion", "fn f(n) { f(n + 1) } f(0)", /deep/],
   ["too much memory", "let a = [1]; loop { a += a; }", /memory|too large/],
