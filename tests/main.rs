@@ -7,6 +7,7 @@ mod board;
 mod brute_force;
 mod by_ear;
 mod classics;
+mod coaching;
 mod competing;
 mod cues;
 mod download;

@@ -4,7 +4,7 @@ use super::{App, CommandResult};
 use crate::game::{Move, Position};
 use crate::message::{Mode, Refusal, Teaching};
 use crate::player::Exploration;
-use crate::tutor::{Drill, DrillQuestion, Lesson, reason};
+use crate::tutor::{Drill, DrillQuestion, Lesson, appraise, taught_move};
 
 /// An answer in a drill.
 #[derive(Clone, Copy)]
@@ -43,15 +43,15 @@ impl App {
     /// Whether the guess is right, and what to say of it.
     fn judge(&self, position: &Position, guess: Guess) -> Result<(bool, Vec<Teaching>), Refusal> {
         let solver = &self.solver;
-        let leaves = |chosen: &Move| reason(&position.after(chosen), solver);
-        let winning = solver.described_winner(position)?;
+        let leaves = |chosen: &Move| appraise(&position.after(chosen), solver);
+        let winning = taught_move(position, solver)?;
         let (is_right, verdict) = match guess {
             Guess::Move(chosen) if solver.wins(position, chosen)? => {
                 (true, Some(Teaching::RightMove(leaves(chosen)?)))
             }
             Guess::Move(chosen) => (false, Some(Teaching::WrongMove(leaves(chosen)?))),
             Guess::NoMove if winning.is_none() => {
-                (true, Some(Teaching::RightThatNoneWins(reason(position, solver)?)))
+                (true, Some(Teaching::RightThatNoneWins(appraise(position, solver)?)))
             }
             Guess::NoMove => (false, Some(Teaching::WrongThatNoneWins)),
             Guess::Pass => (false, None),
@@ -59,7 +59,7 @@ impl App {
         let correction = match winning {
             _ if is_right => None,
             Some(winning) => Some(Teaching::WinningAnswer(winning.clone(), leaves(&winning)?)),
-            None => Some(Teaching::NoneAnswer(reason(position, solver)?)),
+            None => Some(Teaching::NoneAnswer(appraise(position, solver)?)),
         };
         Ok((is_right, verdict.into_iter().chain(correction).collect()))
     }

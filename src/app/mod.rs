@@ -1,6 +1,7 @@
 //! What is going on: the game, exploring or a lesson, and the outbox for messages about it.
 
 mod autosave;
+mod coach;
 mod drill;
 mod erasure;
 mod explore;
@@ -19,6 +20,7 @@ mod saves;
 mod start;
 mod tournament;
 
+pub use coach::LAST_CLUE;
 pub use drill::Guess;
 pub use listener::{ListenRequest, Listener};
 pub use new_game::{Setup, Start};
@@ -45,6 +47,7 @@ use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
 use crate::tutor::TourPlace;
 use autosave::Autosave;
+use coach::Coaching;
 use erasure::ErasureCount;
 use history::GameHistory;
 use memories::Memories;
@@ -72,6 +75,7 @@ pub struct App {
     games: GameHistory,
     mode: Mode,
     erasures_in_mode: ErasureCount,
+    coaching: Coaching,
     /// Does a bare `new` draw fresh piles? A stored `start random` counts only at the prompt.
     draws_piles: bool,
     /// The feats of the last win, until they are announced.

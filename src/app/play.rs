@@ -9,7 +9,7 @@ use crate::game::{Move, Position};
 use crate::machine::clock;
 use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
-use crate::tutor::Challenge;
+use crate::tutor::{Challenge, can_win};
 
 impl App {
     /// Refuses unless a person may move now.
@@ -45,6 +45,7 @@ impl App {
     fn advance(&mut self, chosen: Move, memory: Memory, learnt: Option<Learnt>) -> CommandResult {
         let mut game = self.game().clone();
         let played = game.play(chosen, memory)?;
+        self.coaching = Default::default();
         self.games.advance(game);
         self.games.add_learnt(learnt);
         self.store_game();
@@ -101,16 +102,19 @@ impl App {
     }
 
     pub fn hint(&mut self) -> CommandResult {
-        if let Some(hint) = self.lesson_hint()? {
+        if self.drill().is_some() && !self.position().is_nim() {
+            return self.nudge();
+        } else if let Some(hint) = self.lesson_hint()? {
             return self.reply(hint);
         }
         self.check_turn()?;
         let challenge = Challenge::of(self.game()).filter(|_| self.exploration().is_none());
         let chosen = match challenge.and_then(|challenge| challenge.copying_move(self.position())) {
             Some(taught) if self.solver.wins(self.position(), &taught)? => taught,
-            _ => self.best_move(self.position())?.described()?,
+            _ => self.suggested_move()?,
         };
-        let wins = self.solver.wins(self.position(), &chosen)?;
+        let wins = !can_win(&self.position().after(&chosen), &self.solver)?;
+        self.propose(&chosen);
         self.note_help_with(&self.position().clone());
         self.send(Play::Hint { chosen, wins });
         if !wins && self.exploration().is_none() && self.game().challenge().is_some() {
@@ -154,6 +158,7 @@ impl App {
 
     pub(super) fn switch_to(&mut self, game: Game) {
         self.mode = Mode::Playing;
+        self.coaching = Default::default();
         self.games.replace(game);
         self.store_game();
         self.store_tour();
@@ -192,6 +197,7 @@ impl App {
         let mut game = self.game().clone();
         let side = game.turn().ok_or(Refusal::GameOver)?;
         game.record(Event::Resigned(if game.awaits_policy() { Side::Player } else { side }));
+        self.coaching = Default::default();
         self.games.advance(game);
         self.store_game();
         self.tell_result();

@@ -50,7 +50,7 @@ impl App {
         let (moves, now) = (moves(&game), self.replayed());
         let count = moves.len();
         let wanted = match step {
-            _ if count == 0 => return self.reply(Review::Mistakes(game.clone(), Vec::new())),
+            _ if count == 0 => return self.reply(Review::Mistakes(game.clone(), Vec::new(), None)),
             Seek::Next => Some(now.unwrap_or(0) + 1),
             Seek::Back => now.unwrap_or(count).checked_sub(1),
             Seek::End => Some(count),

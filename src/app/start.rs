@@ -171,6 +171,7 @@ impl App {
             mode: Mode::Playing,
             erasures_in_mode: Default::default(),
             draws_piles: options.prompt && settings.starts_at_random(),
+            coaching: Default::default(),
             feats: Vec::new(),
             replayed: None,
             solver,

@@ -38,15 +38,6 @@ pub fn nimber(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.reply(Answer::Value(position, value))
 }
 
-pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let position = subject(app, arguments)?;
-    let explanation = app.solver.explain(&position)?;
-    if explanation.value.winning.is_some() {
-        app.note_help_with(&position);
-    }
-    app.reply(Answer::Explanation(position, explanation))
-}
-
 pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
     let file = Records::open(app, arguments, MOVES)?;

@@ -33,7 +33,7 @@ fn carry_out(app: &mut App, request: Request) -> CommandResult {
         app.published.set_question(None);
     }
     match (request, question) {
-        (Request::Move(said), _) => app.play(play::find_move(app, &said, false)?),
+        (Request::Move(said), _) => app.play(play::find_move(app, &said, None)?),
         (Request::Command(name, arguments), _) => run_command(app, name, &arguments),
         (Request::Answer(true), Some(Question::Confirm(request))) => carry_out(app, request),
         (Request::Answer(false), Some(_)) => app.reply(Dialogue::Declined),
@@ -44,7 +44,7 @@ fn carry_out(app: &mut App, request: Request) -> CommandResult {
         (Request::Offer(request, doubt), _) => {
             let refusal = match &*request {
                 Request::Move(said) if doubt == Doubt::OnlyAsked => {
-                    Refusal::MayPlay(Box::new(play::find_move(app, said, false)?.described()?))
+                    Refusal::MayPlay(Box::new(play::find_move(app, said, None)?.described()?))
                 }
                 _ => Refusal::Offer(request.to_string(), doubt),
             };

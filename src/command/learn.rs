@@ -5,8 +5,8 @@ use super::arguments::explored_board;
 use crate::app::{App, CommandResult, Guess, Seek};
 use crate::english::Arguments;
 use crate::game::Position;
-use crate::message::{Ladder, Refusal, Review, Teaching};
-use crate::tutor::{self, Challenge, Course, Drill, Tour};
+use crate::message::{Ladder, Refusal, Teaching};
+use crate::tutor::{Challenge, Course, Drill, Tour};
 
 pub const TOUR_WORDS: &[&str] = &["nim", "explorer", "next", "stop"];
 pub const DRILL_WORDS: &[&str] = &["easy", "medium", "hard", "none", "skip", "stop"];
@@ -65,10 +65,7 @@ pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 pub fn review(app: &mut App, arguments: &Arguments) -> CommandResult {
     let step = match (arguments.word(), arguments.number()) {
-        (None, None) => {
-            let blunders = tutor::review(app.game(), &app.solver)?;
-            return app.reply(Review::Mistakes(app.game().clone(), blunders));
-        }
+        (None, None) => return app.review(),
         (None, Some(mistake)) => return app.go_to_mistake(mistake),
         (Some("move"), Some(moves)) => Seek::To(moves),
         (Some("start"), None) => Seek::To(0),

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod ask;
+mod coach;
 mod compete;
 mod completion;
 mod dialogue;

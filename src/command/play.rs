@@ -8,15 +8,20 @@ use crate::game::{Move, MoveError, Position, Registry, Ruleset};
 use crate::message::{Play, Refusal};
 use crate::player::{Played, Score, Side, Tallies};
 
-/// The legal move that was meant. For half a move, the refusal asks for the rest.
-pub fn find_move(app: &App, said: &SaidMove, is_preview: bool) -> Result<Move, Refusal> {
+/// The legal move that was meant. For half a move, the refusal asks for the rest, which then goes
+/// to `command`, or else is played.
+pub fn find_move(
+    app: &App,
+    said: &SaidMove,
+    command: Option<&'static str>,
+) -> Result<Move, Refusal> {
     app.check_turn()?;
     let position = app.position();
     said.find(position).map_err(|error| match error {
         MoveError::Fault(fault) => fault.into(),
         _ => {
             let half = said.is_half().then(|| said.clone());
-            app.published.set_question(half.map(|half| Question::RestOfMove { half, is_preview }));
+            app.published.set_question(half.map(|half| Question::RestOfMove { half, command }));
             let legal = position.suggestions(said.part_in(position), &error);
             Refusal::Move(error, legal)
         }
@@ -30,16 +35,23 @@ fn listed_move(app: &App, number: u64) -> Result<Move, Refusal> {
     chosen.ok_or(Refusal::NoSuchEntry { count: moves.count(), list: "moves" })
 }
 
-fn either_move(app: &App, arguments: &Arguments, is_preview: bool) -> Result<Move, Refusal> {
+pub fn either_move(
+    app: &App,
+    arguments: &Arguments,
+    command: Option<&'static str>,
+) -> Result<Move, Refusal> {
     match (arguments.number(), arguments.said_move()) {
         (Some(number), _) => listed_move(app, number),
-        (_, Some(said)) => find_move(app, said, is_preview),
+        (_, Some(said)) => find_move(app, said, command),
         _ => app.check_turn().and(Err(MISUSED)),
     }
 }
 
 pub fn play(app: &mut App, arguments: &Arguments) -> CommandResult {
-    app.play(either_move(app, arguments, false)?)
+    if arguments.has("that") {
+        return app.play_proposed();
+    }
+    app.play(either_move(app, arguments, None)?)
 }
 
 pub fn preview(app: &mut App, arguments: &Arguments) -> CommandResult {
@@ -47,7 +59,9 @@ pub fn preview(app: &mut App, arguments: &Arguments) -> CommandResult {
         app.check_turn()?;
         return Err(Refusal::Missing(legal.to_string()));
     }
-    let played = Played::new(Side::Player, either_move(app, arguments, true)?, app.position())?;
+    let played =
+        Played::new(Side::Player, either_move(app, arguments, Some("preview"))?, app.position())?;
+    app.propose(&played.chosen);
     let after = app.position().after(&played.chosen);
     app.reply(Play::Preview { played, ends: after.is_over()?, after })
 }

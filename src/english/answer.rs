@@ -41,17 +41,16 @@ pub fn answer(
     let alone = as_whole(sentence, context).filter(|alone| !matches!(alone, Request::Courtesy(_)));
     match question? {
         Question::Confirm(_) => None,
-        Question::RestOfMove { half, is_preview } => {
+        Question::RestOfMove { half, command } => {
             let is_another_move = matches!(&alone, Some(Request::Move(said)) if said.is_whole())
                 && (words.len() > 1 || first.kind == Kind::Notation);
             if is_another_move || is_command(&first.text) && !first.is("pile|row|column|last") {
                 return None;
             }
             let said = half.completed(words, context.position)?;
-            Some(if *is_preview {
-                Request::command("preview", [Argument::Move(said)])
-            } else {
-                Request::Move(said)
+            Some(match command {
+                Some(name) => Request::command(name, [Argument::Move(said)]),
+                None => Request::Move(said),
             })
         }
         Question::NameOfSave => {

@@ -38,6 +38,12 @@ pub fn as_move(sentence: &Sentence, context: &Context) -> Option<(Request, bool)
         .filter(|said| is_move && said.is_understood())?;
     let is_whole = said.is_whole();
     let request = match is_asked {
+        true if is_whole && sentence.has("doubting_a_move") => {
+            Request::command("judge", [Argument::Word("bad".into()), Argument::Move(said)])
+        }
+        true if is_whole && sentence.has("judging") => {
+            Request::command("judge", [Argument::Move(said)])
+        }
         true if asks_leave && is_whole => Request::Move(said).offered(Doubt::OnlyAsked),
         // "Which pin should I hit?" puts no move forward.
         true if !is_whole && supposed.is_none() => return None,

@@ -49,10 +49,10 @@ pub enum Courtesy {
 pub enum Question {
     /// Yes carries this out.
     Confirm(Request),
-    /// The rest of a move, which is then played or previewed.
+    /// The rest of a move, which then goes to this command, or else is played.
     RestOfMove {
         half: SaidMove,
-        is_preview: bool,
+        command: Option<&'static str>,
     },
     NameOfSave,
 }

@@ -54,7 +54,7 @@ pub use piles::PileFamily;
 pub use position::Position;
 pub use rule::Rule;
 pub use scripted::{Become, Scripted};
-pub use scripted_rules::{NoGames, Registry, Rules, ScriptedGame, State};
+pub use scripted_rules::{Classic, NoGames, Registry, Rules, ScriptedGame, State};
 pub use take::Take;
 pub use two_numbers::TwoNumberGame;
 pub use wanted::{Place, WantedMove, WantedStep, WantedTake, parse_states};

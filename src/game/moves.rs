@@ -129,6 +129,13 @@ impl<'a> Moves<'a> {
         })
     }
 
+    /// The last move of each run of several. For a split, it is the one nearest to equal halves.
+    pub fn evenest(&self) -> impl Iterator<Item = Move> {
+        self.runs()
+            .filter(|(_, run)| run.len > 1)
+            .map(|(part, run)| self.along(part, &run, run.len - 1))
+    }
+
     /// A few moves that include the smallest take from each pile, and every other kind of move.
     pub fn smallest(&self) -> impl Iterator<Item = Move> {
         self.runs().map(|(part, run)| Move::new(self.parts.len(), part, run.first))

@@ -165,7 +165,7 @@ impl Part {
         pub fn script(&self) -> Option<&ScriptedGame>;
         pub fn is_symmetric(&self) -> bool;
         pub(super) fn lay_out(&self);
-        pub(super) fn heap_rule(&self) -> Option<&HeapRule>;
+        pub fn heap_rule(&self) -> Option<&HeapRule>;
         pub(super) fn may_be_split_off(&self) -> bool;
     }
 

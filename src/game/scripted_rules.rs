@@ -15,6 +15,14 @@ use super::uncompared::Uncompared;
 /// One state of a scripted game.
 pub type State = Vec<i64>;
 
+/// A scripted game whose theory is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Classic {
+    Wythoff,
+    Fibonacci,
+    Chomp,
+}
+
 pub trait Rules: Send + Sync {
     /// What each move leaves: one state, or several independent ones.
     fn options(&self, state: &[i64]) -> Result<Vec<Vec<State>>, Fault>;
@@ -65,6 +73,16 @@ pub trait Rules: Send + Sync {
     /// The heap game whose moves are exactly those of `options`, if that is certain.
     fn heap_rule(&self) -> Option<&HeapRule> {
         None
+    }
+
+    /// The game whose states and moves are exactly those of `options`, if that is certain.
+    fn classic(&self) -> Option<Classic> {
+        None
+    }
+
+    /// The idea that wins from a state, in a sentence.
+    fn clue(&self, _state: &[i64]) -> Result<Option<String>, Fault> {
+        Ok(None)
     }
 
     /// The state of a full board of this size.

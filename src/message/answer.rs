@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::coach::Reasoning;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
     Axes, DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame,
@@ -19,7 +20,8 @@ pub enum Answer {
     Value(Position, Value),
     /// A misère position whose normal-play nimber would take far longer, and a winning move.
     MisereOnly(MisereValue, Option<Move>),
-    Explanation(Position, Explanation),
+    /// The working in nimbers, perhaps after the idea.
+    Explanation(Position, Explanation, Option<Box<Reasoning>>),
     Moves(MoveList),
     /// `total` is how many values were asked for.
     Sequence {

@@ -2,9 +2,11 @@
 
 use crate::game::{Move, Position};
 use crate::player::{Actor, Game, Played};
-use crate::tutor::{Blunder, Challenge, Course, LadderProgress, Reason, Round, Tour};
+use crate::tutor::{
+    Appraisal, Blunder, Challenge, Course, LadderProgress, Reason, Round, Strategy, Tour,
+};
 
-/// A `Reason` is about what a move leaves, unless no move is named.
+/// A `Reason` or an `Appraisal` is about what a move leaves, unless no move is named.
 pub enum Teaching {
     TourOpened(Course),
     TourResumed(Course),
@@ -31,14 +33,14 @@ pub enum Teaching {
         example: Position,
     },
     Question(Position),
-    /// Help that stops short of the answer.
+    /// Help with Nim that stops short of the answer.
     Nudge(Reason),
-    RightMove(Reason),
-    RightThatNoneWins(Reason),
-    WrongMove(Reason),
+    RightMove(Appraisal),
+    RightThatNoneWins(Appraisal),
+    WrongMove(Appraisal),
     WrongThatNoneWins,
-    WinningAnswer(Move, Reason),
-    NoneAnswer(Reason),
+    WinningAnswer(Move, Appraisal),
+    NoneAnswer(Appraisal),
     DrillScore {
         round: Round,
         new_level: Option<u64>,
@@ -50,7 +52,10 @@ pub enum Teaching {
 }
 
 pub enum Review {
-    Mistakes(Game, Vec<Blunder>),
+    /// With the idea that the first mistake missed, unless the game is Nim.
+    Mistakes(Game, Vec<Blunder>, Option<Vec<Strategy>>),
+    /// Against best play, the player could not have won this game.
+    LostFromStart(Game),
     BeforeMistake {
         number: u64,
         by: Actor,

@@ -1,6 +1,7 @@
 //! What happened, as data. Commands send these, and only `render` turns them into words.
 
 mod answer;
+mod coach;
 mod compete;
 mod dialogue;
 mod export;
@@ -19,6 +20,7 @@ mod system;
 pub use answer::{
     Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
 };
+pub use coach::{ClueStep, Coach, Judgement, Reasoning};
 pub use compete::{Competition, Results};
 pub use dialogue::{Dialogue, Stake, Suggestions};
 pub use export::{Export, Rows};
@@ -40,6 +42,7 @@ pub enum Message {
     Teaching(Teaching),
     Review(Review),
     Ladder(Ladder),
+    Coach(Coach),
     Answer(Answer),
     Script(Script),
     Competition(Competition),

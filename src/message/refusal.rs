@@ -86,6 +86,8 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NothingToRetry,
+    NothingToJudge,
+    NothingPreviewed,
     NothingToRepeat,
     NothingMore,
     NoSuchEntry {

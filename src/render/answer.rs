@@ -8,7 +8,7 @@ use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, capital, counted_moves, numbered, runs};
-use super::{census, explain, misere, period, sequence, two_way};
+use super::{census, coach, explain, misere, period, sequence, two_way};
 use crate::game::{DoubtfulNotation, Move, Nimber, Position};
 use crate::message::{Answer, ListedMove, MoveList, Style};
 use crate::solver::{MisereValue, Value};
@@ -18,8 +18,10 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
         Answer::ReadAs(reading) => read_as(reading).toned(Tone::Notice),
         Answer::Value(position, value) => nimber(position, value),
         Answer::MisereOnly(value, winning) => misere_only(*value, winning.as_ref()),
-        Answer::Explanation(position, facts) => {
-            nimber(position, &facts.value) + explain::explain(position, facts, style)
+        Answer::Explanation(position, facts, reasoning) => {
+            nimber(position, &facts.value)
+                + reasoning.as_deref().map(coach::reasoning).unwrap_or_default()
+                + explain::explain(position, facts, style)
         }
         Answer::Moves(list) => moves(list),
         Answer::Sequence { sequence, total } => sequence::sequence(sequence, *total),
@@ -65,7 +67,7 @@ fn wins_or_loses(is_win: bool, winning: Option<&Move>) -> Text {
 }
 
 fn nimber(position: &Position, value: &Value) -> Reply {
-    let (nimber, misere_nimber) = (value.nimber, value.misere.map(MisereValue::nimber));
+    let nimber = value.nimber;
     let fate: Text = match (value.over, value.is_win()) {
         (true, true) => "has won, with no move left".into(),
         (true, false) => "has lost, with no move left".into(),
@@ -78,11 +80,7 @@ fn nimber(position: &Position, value: &Value) -> Reply {
         say!("Nimber {nimber}, but the last {last} loses here,\nso the player to move {}.", fate)
     };
     let misere = value.misere.filter(|_| !position.is_nim()).map(misere_value).unwrap_or_default();
-    let outcome = if value.is_win() { "win" } else { "loss" };
-    (words + misere)
-        .with("nimber", nimber)
-        .with("outcome", outcome)
-        .with_some("misere_nimber", misere_nimber)
+    words + misere + coach::value_data(value)
 }
 
 fn misere_value(value: MisereValue) -> Reply {

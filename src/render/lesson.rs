@@ -2,13 +2,14 @@
 
 use super::explain::left;
 use super::family::Tense;
+use super::ideas::{leaves, none_wins, punishment};
 use super::moves::action;
 use super::position::{headline, summary};
 use super::reply::{Reply, Tone};
 use super::text::marked;
 use crate::game::{Move, Nimber, Position};
 use crate::message::{Style, Teaching};
-use crate::tutor::{Course, Reason, Round, Stage, Tour};
+use crate::tutor::{Appraisal, Course, Reason, Round, Stage, Tour};
 
 pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
     let right = |words: &str| say!("Right: {words}.").toned(Tone::Success);
@@ -30,9 +31,7 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::StepRight(tour, _) if tour.stage() == Stage::Mirror => {
             right("the piles are equal")
         }
-        Teaching::StepRight(_, reason) | Teaching::RightMove(reason) => {
-            right(&format!("that leaves {}", left(reason)))
-        }
+        Teaching::StepRight(_, reason) => right(&format!("that leaves {}", left(reason))),
         Teaching::TryAgain(tour, reason) => say!(
             "Not that one: it would leave {}.\nNothing was played. Try again, or type hint.",
             if tour.stage() == Stage::Mirror { "unequal piles".into() } else { left(reason) }
@@ -68,30 +67,22 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::Nudge(Reason::NimSum(Nimber::ZERO)) => {
             say!("The nim-sum is already 0, and every move changes it.")
         }
-        Teaching::Nudge(Reason::Nimber(Nimber::ZERO)) => {
-            say!("The nimber is already 0, and every move changes it.")
-        }
         Teaching::Nudge(Reason::NimSum(sum)) => {
             say!("The nim-sum is {sum}. A winning move changes it to 0.")
         }
-        Teaching::Nudge(Reason::Nimber(nimber)) => {
-            say!("The nimber is {nimber}. A winning move changes it to 0.")
-        }
-        Teaching::Nudge(Reason::Singles(_) | Reason::OneLargePile) => {
+        Teaching::Nudge(_) => {
             say!("This is the endgame. A winning move leaves an odd number of single sticks.")
         }
-        Teaching::Nudge(_) => {
-            say!("Under misère the nimber can mislead. Work back from the last move.")
+        Teaching::RightMove(ref after) => {
+            right(&format!("that leaves {}", leaves(after).printed()))
         }
-        Teaching::RightThatNoneWins(reason) => {
-            right(&format!("no move wins from {}", left(reason)))
+        Teaching::RightThatNoneWins(ref here) => right(&none_wins(here).printed()),
+        Teaching::WrongMove(ref after) => {
+            wrong(&format!("that leaves {}", leaves(after).printed())) + punishment(after)
         }
-        Teaching::WrongMove(reason) => wrong(&format!("that leaves {}", left(reason))),
         Teaching::WrongThatNoneWins => wrong("there is a winning move"),
-        Teaching::WinningAnswer(ref winning, reason) => winning_answer(winning, reason),
-        Teaching::NoneAnswer(reason) => {
-            say!("The answer is none: no move wins from {}.", left(reason))
-        }
+        Teaching::WinningAnswer(ref winning, ref after) => winning_answer(winning, after),
+        Teaching::NoneAnswer(ref here) => say!("The answer is none: {}.", none_wins(here)),
         Teaching::DrillScore { round, new_level } => {
             round_score(round)
                 + new_level.map(|level| say!("Up to level {level}.")).unwrap_or_default()
@@ -184,8 +175,8 @@ fn step(tour: Tour, position: &Position, is_known: bool, style: Style) -> Reply 
         + Reply::of(marked(task))
 }
 
-pub(super) fn winning_answer(winning: &Move, reason: Reason) -> Reply {
-    say!("To win, {}.\nThat leaves {}.", action(winning, Tense::Plain), left(reason))
+pub(super) fn winning_answer(winning: &Move, after: &Appraisal) -> Reply {
+    say!("To win, {}.\nThat leaves {}.", action(winning, Tense::Plain), leaves(after))
 }
 
 fn round_score(round: Round) -> Reply {

@@ -21,6 +21,7 @@ macro_rules! say {
 mod answer;
 pub mod board;
 mod census;
+mod coach;
 mod compete;
 mod contenders;
 mod cue;
@@ -32,6 +33,7 @@ mod explore;
 mod export;
 mod family;
 mod help;
+mod ideas;
 mod json;
 mod ladder;
 mod learning;
@@ -106,6 +108,7 @@ fn in_words(message: &Message, style: Style) -> Reply {
         Message::Teaching(message) => lesson::teaching(message, style),
         Message::Review(message) => review::review(message, style),
         Message::Ladder(message) => ladder::ladder(message),
+        Message::Coach(message) => coach::coach(message, style),
         Message::Answer(message) => answer::answer(message, style),
         Message::Script(message) => scripts::script(message),
         Message::Competition(message) => compete::competition(message),

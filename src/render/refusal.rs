@@ -122,6 +122,14 @@ impl Worded for Refusal {
             }
             Self::NothingToUndo => text!("There is nothing to undo."),
             Self::NothingToRedo => text!("There is nothing to redo."),
+            Self::NothingToJudge => {
+                text!(
+                    "There is no move to judge yet. Make one, preview one, or name one after judge."
+                )
+            }
+            Self::NothingPreviewed => {
+                text!("No move is waiting. Say the move, or preview it first.")
+            }
             Self::NothingToRetry => {
                 text!("There is nothing to retry: it is not the computer's turn.")
             }

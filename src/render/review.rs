@@ -1,19 +1,22 @@
 //! Going back over a game.
 
-use super::explain::left;
 use super::family::Tense;
+use super::ideas::{ideas, leaves, punishment};
 use super::lesson::winning_answer;
 use super::moves::{action, who};
 use super::position::phrase;
 use super::reply::Reply;
 use super::words::counted;
 use crate::message::{Review, Style};
-use crate::player::{Actor, Game, Side};
-use crate::tutor::Blunder;
+use crate::player::{Actor, Game, Opponent, Side};
+use crate::tutor::{Blunder, Strategy};
 
 pub(super) fn review(message: &Review, style: Style) -> Reply {
     match message {
-        Review::Mistakes(game, blunders) => mistakes(game, blunders, style),
+        Review::Mistakes(game, blunders, missed) => {
+            mistakes(game, blunders, missed.as_deref(), style)
+        }
+        Review::LostFromStart(game) => lost_from_start(game),
         Review::BeforeMistake { number, by, played } => say!(
             "Back before mistake {number}.\n{} {} here.",
             who(*by),
@@ -32,7 +35,20 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
     }
 }
 
-fn mistakes(game: &Game, blunders: &[Blunder], style: Style) -> Reply {
+fn lost_from_start(game: &Game) -> Reply {
+    let order = if game.opener() == Side::Player { "second" } else { "first" };
+    if game.opponent == Opponent::Human {
+        return say!("Against best play, this game is won from its start by whoever goes {order}.");
+    }
+    // Otherwise `new` would not give the same start again, or would leave a series.
+    let can_restart = game.drawn_from.is_none() && game.series().is_none();
+    say!(
+        "Against best play, this game was lost from its start.\nTry going {order}{}.",
+        if can_restart { format!(": type new {order}") } else { String::new() }
+    )
+}
+
+fn mistakes(game: &Game, blunders: &[Blunder], missed: Option<&[Strategy]>, style: Style) -> Reply {
     if game.events().newest_first().all(|event| event.played().is_none()) {
         return say!("No moves have been made yet, so there is nothing to review.");
     }
@@ -48,8 +64,9 @@ fn mistakes(game: &Game, blunders: &[Blunder], style: Style) -> Reply {
             position.as_ref().map(|at| text!(", with {}", phrase(at))).unwrap_or_default(),
             who(played.side),
             action(&played.chosen, Tense::Past),
-            left(blunder.played_leaves),
-        ) + winning_answer(winning, blunder.winning_leaves)
+            leaves(&blunder.played_leaves),
+        ) + punishment(&blunder.played_leaves)
+            + winning_answer(winning, &blunder.winning_leaves)
     });
     let thrown = |side| {
         let count = blunders.iter().filter(|blunder| blunder.played.side == side).count();
@@ -59,5 +76,6 @@ fn mistakes(game: &Game, blunders: &[Blunder], style: Style) -> Reply {
     thrown(Side::Player)
         + thrown(Side::Opponent)
         + Reply::entries(entries)
+        + missed.map(ideas).unwrap_or_default()
         + say!("Type review {} to try it again.", own.unwrap_or(0) + 1).when(!style.brief)
 }

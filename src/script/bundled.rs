@@ -1,6 +1,7 @@
 //! The scripts that are compiled in.
 
 use super::listing::{Listing, ScriptKind, name_key};
+use crate::game::Classic;
 use crate::game::heap_rule::HeapRule;
 
 macro_rules! scripts {
@@ -69,6 +70,16 @@ pub(super) fn heap_rule(text: &str) -> Option<HeapRule> {
     } else {
         is("subtract_square").then(HeapRule::squares)
     }
+}
+
+/// The game that a script spells out, likewise only if its text is exactly the bundled one.
+pub(super) fn classic(text: &str) -> Option<Classic> {
+    let games = [
+        ("wythoff", Classic::Wythoff),
+        ("fibonacci", Classic::Fibonacci),
+        ("chomp", Classic::Chomp),
+    ];
+    games.into_iter().find(|(name, _)| bundled_source(name) == Some(text)).map(|(_, game)| game)
 }
 
 #[cfg(test)]

@@ -64,6 +64,7 @@ pub enum Entry {
     Canonical,
     Piles,
     UsualRule,
+    Clue,
 }
 
 impl Entry {
@@ -80,6 +81,7 @@ impl Entry {
             Self::Canonical => ("canonical", &["state"]),
             Self::Piles => ("piles", &["state"]),
             Self::UsualRule => ("usual_rule", &[]),
+            Self::Clue => ("clue", &["state"]),
             Self::Squares => ("squares", &["state"]),
             Self::Square => ("square", &["from", "to"]),
         }
@@ -101,7 +103,7 @@ impl Entry {
             Choose => &[Choose, GameOver],
             _ => &[
                 Options, Describe, Rules, Start, Rectangle, Squares, Square, Canonical, Piles,
-                UsualRule,
+                UsualRule, Clue,
             ],
         }
     }
@@ -118,6 +120,7 @@ pub enum Habit {
 /// What a value had to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
+    Clue,
     Move,
     Options,
     State,

@@ -18,7 +18,7 @@ use super::values::{HelperOptions, Split};
 use super::{bundled, imports, stack};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Square;
-use crate::game::{Fault, OptionList, Rule, Rules, ScriptedGame, State, is_reserved};
+use crate::game::{Classic, Fault, OptionList, Rule, Rules, ScriptedGame, State, is_reserved};
 use crate::text::{fold, printable, trim};
 
 const MAX_DESCRIPTION: usize = 200;
@@ -33,6 +33,7 @@ struct ScriptRules {
     /// With its modules.
     text: String,
     heap_rule: Option<HeapRule>,
+    classic: Option<Classic>,
     has_canonical: bool,
     is_bundled: bool,
     is_self_contained: AtomicBool,
@@ -59,6 +60,7 @@ pub(super) fn load(
         program: program.clone(),
         text,
         heap_rule,
+        classic: bundled::classic(own_text),
         has_canonical,
         is_bundled: bundled::is_text(own_text),
         is_self_contained: true.into(),
@@ -109,9 +111,8 @@ fn clean(words: &str, most: usize) -> String {
 }
 
 /// The lines of a string that are not blank, made printable. `None` if there are none.
-fn read_rules(answer: &Dynamic) -> Result<Option<String>, Problem> {
-    let text =
-        answer.as_immutable_string_ref().map_err(|_| Problem::wrong(Wanted::Rules, answer))?;
+fn read_sentences(answer: &Dynamic, wanted: Wanted) -> Result<Option<String>, Problem> {
+    let text = answer.as_immutable_string_ref().map_err(|_| Problem::wrong(wanted, answer))?;
     let text = shortened(&text, MAX_RULES).to_string();
     let lines = text.lines().map(|line| printable(trim(line))).filter(|line| !line.is_empty());
     Ok(Some(lines.collect::<Vec<_>>().join("\n")).filter(|rules| !rules.is_empty()))
@@ -251,8 +252,18 @@ impl Rules for ScriptRules {
         self.heap_rule.as_ref()
     }
 
+    fn classic(&self) -> Option<Classic> {
+        self.classic
+    }
+
+    fn clue(&self, state: &[i64]) -> Result<Option<String>, Fault> {
+        let read = |answer: &Dynamic| read_sentences(answer, Wanted::Clue);
+        Ok(self.hook(Entry::Clue, (write_state(state),), read)?.flatten())
+    }
+
     fn in_words(&self) -> Result<Option<String>, Fault> {
-        Ok(self.hook(Entry::Rules, (), read_rules)?.flatten())
+        let read = |answer: &Dynamic| read_sentences(answer, Wanted::Rules);
+        Ok(self.hook(Entry::Rules, (), read)?.flatten())
     }
 
     fn start(&self) -> Result<Option<State>, Fault> {

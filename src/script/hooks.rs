@@ -41,7 +41,8 @@ pub(super) fn defined(
     let refuse =
         |name, problem| Err(ScriptError::at(Some(&script.name), start_of(ast, name), problem));
     // A save must open, though its script may be older than a hook whose name it uses.
-    for entry in absent.into_iter().filter(|_| script.carried.is_none()) {
+    // So must any script that is older than `clue`, and has a function such as `glue`.
+    for entry in absent.into_iter().filter(|&it| script.carried.is_none() && it != Entry::Clue) {
         if ast.iter_fn_def().any(|it| it.name == entry.name()) {
             return refuse(entry.name(), Problem::Parameters(entry));
         }

@@ -1,41 +1,9 @@
 //! The moves of a game that threw a win away.
 
+use super::appraisal::{Appraisal, Reason, appraise, taught_move};
 use crate::game::{Move, Nimber, Position, Rule};
 use crate::player::{Game, Played};
-use crate::solver::{MisereValue, NimberTime, SolveError, Solver};
-
-/// What decides a position, and so why a move to it wins or loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// Misère Nim with only this many single sticks.
-    Singles(usize),
-    /// Misère Nim with one large pile, whose taker decides how many single sticks are left.
-    OneLargePile,
-    NimSum(Nimber),
-    Nimber(Nimber),
-    Misere(MisereValue),
-}
-
-pub fn reason(position: &Position, solver: &Solver) -> Result<Reason, SolveError> {
-    reason_within(position, solver, &mut NimberTime::default())
-}
-
-fn reason_within(
-    position: &Position,
-    solver: &Solver,
-    nimber_time: &mut NimberTime,
-) -> Result<Reason, SolveError> {
-    let misere = position.rule() == Rule::Misere;
-    Ok(match position.nim_piles() {
-        Some(piles) => match piles.iter().filter(|&&pile| pile > 1).count() {
-            0 if misere => Reason::Singles(piles.iter().filter(|&&pile| pile == 1).count()),
-            1 if misere => Reason::OneLargePile,
-            _ => Reason::NimSum(solver.nimber(position)?),
-        },
-        None if misere => Reason::Misere(solver.misere_value(position, nimber_time)?),
-        None => Reason::Nimber(solver.nimber(position)?),
-    })
-}
+use crate::solver::{SolveError, Solver};
 
 pub struct Blunder {
     /// The move's number in the game, from 1.
@@ -43,30 +11,29 @@ pub struct Blunder {
     /// Left out where it has too many piles or parts to be read out.
     pub position: Option<Position>,
     pub played: Played,
-    pub played_leaves: Reason,
+    pub played_leaves: Appraisal,
     pub winning: Move,
-    pub winning_leaves: Reason,
+    pub winning_leaves: Appraisal,
 }
 
 /// Past this many piles or parts, a position is not copied or solved afresh for each move.
 const WIDE: usize = 20;
 
 /// If a move threw a win away: a winning move, what the played one leaves, and what that one does.
-type ThrownWin = Option<(Move, Reason, Reason)>;
+type ThrownWin<T> = Option<(Move, T, T)>;
 
 fn judge(
     position: &Position,
     chosen: &Move,
     solver: &Solver,
-    nimber_time: &mut NimberTime,
-) -> Result<ThrownWin, SolveError> {
+) -> Result<ThrownWin<Appraisal>, SolveError> {
     let after = position.after(chosen);
-    if !solver.is_win(&after)? {
+    if !solver.is_win(&after)? || !solver.is_win(position)? {
         return Ok(None);
     }
-    let Some(winning) = solver.described_winner(position)? else { return Ok(None) };
-    let winning_leaves = reason_within(&position.after(&winning), solver, nimber_time)?;
-    Ok(Some((winning, reason_within(&after, solver, nimber_time)?, winning_leaves)))
+    let Some(winning) = taught_move(position, solver)? else { return Ok(None) };
+    let winning_leaves = appraise(&position.after(&winning), solver)?;
+    Ok(Some((winning, appraise(&after, solver)?, winning_leaves)))
 }
 
 /// The same under normal play, from the position's nimber, which is brought up to date.
@@ -75,7 +42,7 @@ fn judge_by_nimber(
     chosen: &Move,
     nimber: &mut Nimber,
     solver: &Solver,
-) -> Result<ThrownWin, SolveError> {
+) -> Result<ThrownWin<Reason>, SolveError> {
     let before = *nimber;
     *nimber = before ^ solver.nimber_change(position, chosen)?;
     if before.is_zero() || nimber.is_zero() {
@@ -87,7 +54,7 @@ fn judge_by_nimber(
 }
 
 pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> {
-    let (mut blunders, nimber_time) = (Vec::new(), &mut NimberTime::default());
+    let mut blunders = Vec::new();
     let (mut position, mut is_wide, mut nimber) = (game.start().clone(), false, None);
     let moves = game.events().since(0).into_iter().filter_map(|event| event.played());
     for (number, played) in (1..).zip(moves) {
@@ -98,8 +65,10 @@ pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> 
             nimber = Some(solver.nimber(&position)?);
         }
         let verdict = match &mut nimber {
-            Some(nimber) => judge_by_nimber(&position, &played.chosen, nimber, solver)?,
-            None => judge(&position, &played.chosen, solver, nimber_time)?,
+            Some(nimber) => judge_by_nimber(&position, &played.chosen, nimber, solver)?.map(
+                |(winning, played, won)| (winning, Appraisal::Value(played), Appraisal::Value(won)),
+            ),
+            None => judge(&position, &played.chosen, solver)?,
         };
         if let Some((winning, played_leaves, winning_leaves)) = verdict {
             let (position, played) = ((!is_wide).then(|| position.clone()), played.clone());
@@ -122,6 +91,7 @@ mod tests {
     use super::*;
     use crate::game::NoGames;
     use crate::player::Dice;
+    use crate::tutor::reason;
 
     #[test]
     fn judging_by_the_running_nimber_agrees_with_solving_afresh() {
@@ -131,11 +101,12 @@ mod tests {
             let mut nimber = solver.nimber(&position).unwrap();
             while let Some(chosen) = dice.any_move(&position).unwrap() {
                 let running = judge_by_nimber(&position, &chosen, &mut nimber, &solver).unwrap();
-                assert_eq!(
-                    running,
-                    judge(&position, &chosen, &solver, &mut NimberTime::default()).unwrap(),
-                    "{position}"
-                );
+                let left = |chosen: &Move| reason(&position.after(chosen), &solver).unwrap();
+                let winning = solver.described_winner(&position).unwrap();
+                let afresh = winning
+                    .filter(|_| !solver.wins(&position, &chosen).unwrap())
+                    .map(|winning| (winning.clone(), left(&chosen), left(&winning)));
+                assert_eq!(running, afresh, "{position}");
                 position.play(&chosen);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Handler::Act;
 use super::{Command, command, position_words};
-use crate::command::{ask, misere, sequence, two_way};
+use crate::command::{ask, coach, misere, sequence, two_way};
 use crate::game::{Family, Heaps};
 use crate::tutor::Skill;
 
@@ -22,8 +22,13 @@ pub const COMMANDS: &[Command] = &[
     .short(&["m"])
     .practises(Skill::Moves)
     .reads(|line| line.file().position()),
-    command("explain", Act(ask::explain), "Says why a position has its value, and how to win.")
-        .asks("explain 3 5 7")
+    command("explain", Act(coach::explain), "Says how to win a position, and why that works.")
+        .takes(
+            "[POSITION] [working|strategy]",
+            "a position or nothing, then perhaps working for the nimbers, or strategy for the whole game's",
+            "explain 3 5 7",
+        )
+        .reads(|line| line.word(&["working", "strategy"]).position())
         .practises(Skill::Explain),
     command(
         "sequence",

@@ -25,6 +25,7 @@ pub const COMMANDS: &[Command] = &[
         .short(&["f"])
         .practises(Skill::Edit),
     command("clear", Act(|app, _| explore::set_all(app, false)), "Empties every square.")
+        .short(&["cl"])
         .practises(Skill::Edit),
     command("restore", Act(explore::restore), "Returns to the position that explore opened."),
     command("pick", Act(explore::pick), "Explores one of the positions that maximal listed.")

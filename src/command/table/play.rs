@@ -3,7 +3,7 @@
 use super::Handler::Act;
 use super::WhileBusy::{NeedsTurn, StopsOpponent};
 use super::{Command, command};
-use crate::command::play;
+use crate::command::{coach, play};
 use crate::message::Stake;
 use crate::script::ScriptKind;
 
@@ -44,6 +44,16 @@ pub const COMMANDS: &[Command] = &[
         .while_busy(NeedsTurn)
         .reads(|line| line.said_move()),
     command("hint", Act(|app, _| app.hint()), "Suggests the best move."),
+    command(
+        "clue",
+        Act(coach::clue),
+        "Tells one step more each time: whether you can win, the idea, where to look, the move.",
+    )
+    .takes("[STEP]", "a step from 1 to 4, or nothing for the next", "clue")
+    .reads(|line| line.number()),
+    command("judge", Act(coach::judge), "Says whether a move wins, and gives no other away.")
+        .takes("[MOVE]", "a move, or nothing for the last that you previewed or made", "judge 2.3")
+        .reads(|line| line.word(&["bad"]).said_move()),
     command(
         "undo",
         Act(|app, _| app.undo()),

@@ -233,6 +233,7 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
         }
         Wanted::State => format!("Each state must be an array of integers, but here is {found}"),
         Wanted::Description => format!("The function describe must return a string, not {found}"),
+        Wanted::Clue => format!("The function clue must return a string, not {found}"),
         Wanted::Rules => format!("The function rules must return a string, not {found}"),
         Wanted::Squares => {
             format!("The function squares must return rows of strings, but here is {found}")

@@ -1,0 +1,124 @@
+//! Clues, verdicts on moves, and explanations by idea.
+
+use super::family::Tense;
+use super::ideas::{ideas, leaves, punishment, working};
+use super::moves::{action, advice, who};
+use super::reply::Reply;
+use super::words::numbered;
+use crate::message::{ClueStep, Coach, Judgement, Reasoning, Style};
+use crate::solver::{MisereValue, Value};
+use crate::tutor::{Appraisal, Focus, Strategy};
+
+const WORK_BACK: &str = "Try a move in your head, and look for a reply that beats it.";
+
+pub(super) fn coach(message: &Coach, style: Style) -> Reply {
+    match message {
+        Coach::Clue { can_win, step } => clue(*can_win, step, style),
+        Coach::Judged(judgement) => judged(judgement),
+        Coach::Nudge(known, focus) => {
+            ideas(known)
+                + match focus {
+                    Some(focus) => where_to_look(focus),
+                    None => Reply::of(WORK_BACK).when(known.is_empty()),
+                }
+        }
+        Coach::GameIdeas(known) if known.is_empty() => {
+            say!("No simple idea is known for this game.\n{WORK_BACK}")
+                + say!("Type clue for help with one move.").when(!style.brief)
+        }
+        Coach::GameIdeas(known) => {
+            ideas(known)
+                + say!("Where you cannot, no simple idea is known.")
+                    .when(known.iter().all(Strategy::is_partial))
+        }
+        Coach::Explained { found, value, is_in_hand } => {
+            let outcome = match &found.here {
+                Appraisal::Unsafe(_, winning) => {
+                    say!("The player to move wins: {}.", advice(winning))
+                }
+                _ => say!("The player to move loses against best play."),
+            };
+            outcome
+                + reasoning(found)
+                + say!("For the nimbers, type explain working.").when(*is_in_hand && !style.brief)
+                + value.as_ref().map(value_data).unwrap_or_default()
+        }
+    }
+}
+
+fn outcome(is_win: bool) -> &'static str {
+    if is_win { "win" } else { "loss" }
+}
+
+pub(super) fn value_data(value: &Value) -> Reply {
+    Reply::default()
+        .with("nimber", value.nimber)
+        .with("outcome", outcome(value.is_win()))
+        .with_some("misere_nimber", value.misere.map(MisereValue::nimber))
+}
+
+pub(super) fn reasoning(Reasoning { ideas: known, here, line }: &Reasoning) -> Reply {
+    let here_and_now = match here {
+        Appraisal::Safe(Some(insight)) | Appraisal::Unsafe(Some(insight), _) => working(insight),
+        _ => Reply::default(),
+    };
+    let next = match (here, line) {
+        (Appraisal::Unsafe(..), Some((_, left))) => {
+            say!("The winning move leaves {}.", leaves(left))
+        }
+        (_, Some((_, Appraisal::Over(_)))) => {
+            say!("A move can end the game, but the last move loses.")
+        }
+        (_, Some((chosen, left))) => {
+            say!("Every move can be beaten. Suppose you {}.", action(chosen, Tense::Plain))
+                + punishment(left)
+        }
+        (_, None) => Reply::default(),
+    };
+    ideas(known) + here_and_now + next
+}
+
+fn where_to_look(focus: &Focus) -> Reply {
+    match focus {
+        Focus::Part(part) => say!("Look at part {}.", part + 1),
+        Focus::Row(row) => say!("Look in row {row}."),
+        Focus::Piles(piles) => {
+            let numbers: Vec<_> = piles.iter().map(|&pile| pile as u64 + 1).collect();
+            let at_once = if numbers.len() > 1 { " at once" } else { "" };
+            say!("Look for a move in {}{at_once}.", numbered("pile", &numbers))
+        }
+        Focus::Split => say!("Look for a move that splits the pile."),
+        Focus::Working(insight) => working(insight),
+        Focus::Listed { first, last } => say!("Type moves, and look at numbers {first} to {last}."),
+        Focus::Anywhere => Reply::of(WORK_BACK),
+    }
+}
+
+fn clue(can_win: bool, step: &ClueStep, style: Style) -> Reply {
+    let next = |what: &str| say!("Type clue for {what}.").when(!style.brief);
+    let (number, words) = match step {
+        ClueStep::Outcome if can_win => (1, say!("You can win from here.") + next("the idea")),
+        ClueStep::Outcome => (1, say!("You cannot win against best play.") + next("the idea")),
+        ClueStep::Idea(known) => (2, ideas(known) + next("where to look").when(can_win)),
+        ClueStep::Where(Some(focus)) => (3, where_to_look(focus) + next("the move")),
+        ClueStep::Where(None) => {
+            (3, say!("No move wins, so make the game last, and wait for a slip."))
+        }
+        ClueStep::Move(chosen) if can_win => {
+            (4, say!("{}.\nThat wins with best play.", advice(chosen).capital()))
+        }
+        ClueStep::Move(chosen) => (4, say!("To make the game last, {}.", advice(chosen))),
+    };
+    let chosen = if let ClueStep::Move(chosen) = step { Some(chosen.to_string()) } else { None };
+    words.with("step", number).with("outcome", outcome(can_win)).with_some("move", chosen)
+}
+
+fn judged(&Judgement { ref chosen, by, wins, could_win, asks_if_bad }: &Judgement) -> Reply {
+    let answer = if wins == asks_if_bad { "No" } else { "Yes" };
+    let fate = if wins { "wins with best play" } else { "loses against best play" };
+    let words = match by {
+        Some(by) => say!("{answer}. {} {}, and that {fate}.", who(by), action(chosen, Tense::Past)),
+        None => say!("{answer}. If you {}, that {fate}.", action(chosen, Tense::Plain)),
+    };
+    (words + say!("So does every move there.").when(!could_win)).with("wins", wins)
+}

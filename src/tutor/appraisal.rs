@@ -1,0 +1,81 @@
+//! Whether a position is safe to leave, and the best reason that can be given.
+
+use super::insight::{Insight, insight};
+use crate::game::{Move, Nimber, Position, Rule};
+use crate::solver::{MisereValue, NimberTime, SolveError, Solver};
+
+/// What decides a position, and so why a move to it wins or loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Misère Nim with only this many single sticks.
+    Singles(usize),
+    /// Misère Nim with one large pile, whose taker decides how many single sticks are left.
+    OneLargePile,
+    NimSum(Nimber),
+    Nimber(Nimber),
+    Misere(MisereValue),
+}
+
+pub fn reason(position: &Position, solver: &Solver) -> Result<Reason, SolveError> {
+    let misere = position.rule() == Rule::Misere;
+    Ok(match position.nim_piles() {
+        Some(piles) => match piles.iter().filter(|&&pile| pile > 1).count() {
+            0 if misere => Reason::Singles(piles.iter().filter(|&&pile| pile == 1).count()),
+            1 if misere => Reason::OneLargePile,
+            _ => Reason::NimSum(solver.nimber(position)?),
+        },
+        None if misere => {
+            Reason::Misere(solver.misere_value(position, &mut NimberTime::default())?)
+        }
+        None => Reason::Nimber(solver.nimber(position)?),
+    })
+}
+
+/// An insight is left out where no simple idea is known.
+#[derive(Clone, Debug)]
+pub enum Appraisal {
+    /// For Nim, and for positions too wide to go into.
+    Value(Reason),
+    Over(Rule),
+    Safe(Option<Insight>),
+    /// With the move that wins it.
+    Unsafe(Option<Insight>, Move),
+}
+
+pub fn appraise(position: &Position, solver: &Solver) -> Result<Appraisal, SolveError> {
+    if position.is_nim() {
+        return Ok(Appraisal::Value(reason(position, solver)?));
+    } else if position.is_over()? {
+        return Ok(Appraisal::Over(position.rule()));
+    }
+    let insight = insight(position, solver)?;
+    Ok(match winner_by(insight.as_ref(), position, solver)? {
+        Some(winning) => Appraisal::Unsafe(insight, winning),
+        None => Appraisal::Safe(insight),
+    })
+}
+
+fn winner_by(
+    insight: Option<&Insight>,
+    position: &Position,
+    solver: &Solver,
+) -> Result<Option<Move>, SolveError> {
+    match insight.and_then(Insight::own_move) {
+        Some(taught) => Ok(Some(taught.clone())),
+        None if insight.is_some_and(Insight::is_safe) => Ok(None),
+        None => solver.described_winner(position),
+    }
+}
+
+/// A winning move that bears out the position's idea, if it has one.
+pub fn taught_move(position: &Position, solver: &Solver) -> Result<Option<Move>, SolveError> {
+    winner_by(insight(position, solver)?.as_ref(), position, solver)
+}
+
+/// Does the player to move win? An idea answers at once for boards that no search could finish.
+pub fn can_win(position: &Position, solver: &Solver) -> Result<bool, SolveError> {
+    match insight(position, solver)? {
+        Some(insight) => Ok(!insight.is_safe()),
+        None => solver.is_win(position),
+    }
+}

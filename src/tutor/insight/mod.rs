@@ -1,0 +1,147 @@
+//! The ideas that a teacher would give, as they bear on one position.
+//!
+//! A position is *safe* if whoever leaves it wins. Every insight says whether its position is safe,
+//! and `tests.rs` holds each to the solver's answer.
+
+mod chomp;
+mod mirror;
+mod numbers;
+mod piles;
+#[cfg(test)]
+mod tests;
+
+pub use mirror::Mirror;
+pub use numbers::{fibonacci_parts, safe_pair};
+pub use piles::{OneRulePiles, PileTable, SafePiles};
+
+use crate::game::{Classic, Contents, Move, Part, Position, Rule};
+use crate::solver::{SolveError, Solver, nim};
+
+/// Nobody could follow an idea through more piles or parts than this.
+const MOST_PIECES: usize = 200;
+/// A move to a safe shape is sought among this many, divided by the position's width.
+const SCAN: usize = 4000;
+
+#[derive(Clone, Debug)]
+pub enum Insight {
+    /// Wythoff's two piles.
+    Pair([u64; 2], Rule),
+    /// Fibonacci Nim. Under misère, `count` leaves out the last stick.
+    Fibonacci {
+        count: u64,
+        most: u64,
+        rule: Rule,
+    },
+    /// One pile of a subtraction game.
+    Pile(u64, SafePiles),
+    /// The size of the Nim pile that each pile counts as.
+    Table(Vec<u64>, PileTable),
+    Mirrored(Mirror),
+    /// Chomp with two rows or two columns, the poison's first.
+    TwoLines {
+        lengths: [u64; 2],
+        are_columns: bool,
+    },
+    /// Chomp with only its top row and left column: their lengths without the poison.
+    Arms([u64; 2]),
+    /// This move leaves that safe position.
+    OneMoveFrom(Move, Box<Self>),
+}
+
+impl Insight {
+    pub fn is_safe(&self) -> bool {
+        match *self {
+            Self::Pair(piles, rule) => numbers::is_safe_pair(piles, rule),
+            Self::Fibonacci { count, most, .. } => {
+                fibonacci_parts(count).last().is_none_or(|&smallest| smallest > most)
+            }
+            Self::Pile(size, ref safe) => safe.contains(size),
+            Self::Table(ref values, _) => nim::sum(values) == 0,
+            Self::Mirrored(_) => true,
+            Self::TwoLines { lengths: [first, second], .. } => first == second + 1,
+            Self::Arms([across, down]) => across == down,
+            Self::OneMoveFrom(..) => false,
+        }
+    }
+
+    /// The move that it asks for, where other moves may win without showing the idea.
+    pub fn own_move(&self) -> Option<&Move> {
+        if let Self::OneMoveFrom(chosen, _) = self { Some(chosen) } else { None }
+    }
+}
+
+/// The game that a position of one part is certain to be, and its state.
+pub(super) fn classic(position: &Position) -> Option<(Classic, Vec<u64>)> {
+    let part = position.only_part()?;
+    let state = match part.contents() {
+        Contents::State(state) => state,
+        Contents::Piles(_) | Contents::Board(..) => return None,
+    };
+    // Within 32 bits, no arithmetic on these numbers can overflow.
+    let numbers = state.iter().map(|&number| u32::try_from(number).ok().map(u64::from));
+    Some((part.script()?.rules().classic()?, numbers.collect::<Option<_>>()?))
+}
+
+/// The piles, islands of a board and scripted states, of which no move touches two.
+fn pieces(position: &Position) -> Vec<Part> {
+    let of_part = |part: &Part| match part.contents() {
+        Contents::Board(kind, shape) => {
+            let islands = shape.components().into_iter();
+            islands.map(|island| Part::of_board(kind, island.standard_form())).collect()
+        }
+        Contents::Piles(_) | Contents::State(_) => {
+            (0..part.width()).map(|index| part.pile_alone(index)).collect::<Vec<_>>()
+        }
+    };
+    position.parts().iter().flat_map(of_part).collect()
+}
+
+/// What can be seen with no table and no looking ahead.
+fn at_sight(position: &Position) -> Result<Option<Insight>, SolveError> {
+    let rule = position.rule();
+    let known = classic(position).and_then(|(game, state)| match (game, &state[..]) {
+        (Classic::Wythoff, &[first, second]) => Some(Insight::Pair([first, second], rule)),
+        (Classic::Fibonacci, &[heap, ref limit @ ..]) => {
+            let most = limit.first().copied().unwrap_or(heap.saturating_sub(1));
+            let count = heap.saturating_sub((rule == Rule::Misere).into());
+            Some(Insight::Fibonacci { count, most, rule })
+        }
+        (Classic::Chomp, rows) if rule == Rule::Normal => chomp::shape(rows),
+        _ => None,
+    });
+    Ok(if known.is_some() { known } else { mirror::find(position)?.map(Insight::Mirrored) })
+}
+
+fn one_move_from_safe(position: &Position) -> Result<Option<Insight>, SolveError> {
+    if position.rule() == Rule::Misere {
+        return Ok(None);
+    }
+    let (moves, most) = (position.moves()?, SCAN / position.width());
+    for chosen in moves.iter().take(most).chain(moves.evenest().take(most)) {
+        if let Some(left) = at_sight(&position.after(&chosen))?.filter(Insight::is_safe) {
+            return Ok(Some(Insight::OneMoveFrom(chosen.described()?, Box::new(left))));
+        }
+    }
+    Ok(None)
+}
+
+/// The simplest idea that decides a position. Nim has reasons of its own, and gets none.
+pub fn insight(position: &Position, solver: &Solver) -> Result<Option<Insight>, SolveError> {
+    if position.is_nim() || position.width() > MOST_PIECES || position.is_over()? {
+        return Ok(None);
+    }
+    let piles = OneRulePiles::of(position)?;
+    if let Some(found) = piles.as_ref().and_then(|piles| piles.lone_pile(position.rule())) {
+        return Ok(Some(found));
+    }
+    if let Some(found) = at_sight(position)? {
+        return Ok(Some(found));
+    }
+    if let Some(found) = one_move_from_safe(position)? {
+        return Ok(Some(found));
+    }
+    match piles {
+        Some(piles) if position.rule() == Rule::Normal => piles.by_table(solver),
+        _ => Ok(None),
+    }
+}
