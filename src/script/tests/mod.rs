@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod growth;
 mod guards;
+mod ideas;
 mod modules;
 mod policies;
 mod reference;

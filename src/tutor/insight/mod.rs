@@ -1,14 +1,12 @@
 //! The ideas that a teacher would give, as they bear on one position.
 //!
 //! A position is *safe* if whoever leaves it wins. Every insight says whether its position is safe,
-//! and `tests.rs` holds each to the solver's answer.
+//! and `script/tests/ideas.rs` holds each to the solver's answer.
 
 mod chomp;
 mod mirror;
 mod numbers;
 mod piles;
-#[cfg(test)]
-mod tests;
 
 pub use mirror::Mirror;
 pub use numbers::{fibonacci_parts, safe_pair};

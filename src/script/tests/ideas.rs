@@ -1,24 +1,28 @@
-//! Every idea against the solver, over all small positions, under both rules.
+//! Every idea against the solver, over all small positions, under both rules. They are here
+//! because several are about bundled games.
 
 use std::collections::HashSet;
 
 use super::*;
-use crate::script::Host;
+use crate::game::NoGames;
+use crate::solver::nim;
+use crate::tutor::{Insight, fibonacci_parts, insight};
 
 /// Checks each position that can be reached from these. Gives how many had an idea, and how many
 /// unfinished ones had none.
 fn check_from(starts: &[impl AsRef<str>], rule: &str) -> (usize, usize) {
-    let (solver, mut counts) = (Solver::for_tests(), (0, 0));
-    let host = Host::for_tests(&solver);
+    let (Rig { host, solver, .. }, mut counts) = (Rig::new(AMPLE, 1), (0, 0));
     let parse = |text: &str| Position::parse(&format!("{rule} {text}"), &host).unwrap();
     let mut waiting: Vec<_> = starts.iter().map(|text| parse(text.as_ref())).collect();
     let mut seen = HashSet::new();
     while let Some(position) = waiting.pop() {
-        let mut pieces: Vec<_> = pieces(&position).iter().map(Part::to_string).collect();
-        pieces.sort_unstable();
-        // The islands of a board are told apart by where they lie, but piles in any order are alike.
-        let is_board = position.parts()[0].appearance().board_size().is_some();
-        let key = if is_board { position.to_string() } else { pieces.join("+") };
+        let piles = position
+            .parts()
+            .iter()
+            .flat_map(|part| (0..part.width()).map(|at| part.pile_alone(at)));
+        let mut key: Vec<_> =
+            piles.filter(|pile| pile.size() > 0).map(|pile| pile.to_string()).collect();
+        key.sort_unstable();
         if position.is_over().unwrap() || !seen.insert(key) {
             continue;
         }
@@ -43,14 +47,19 @@ fn check(position: &Position, found: &Insight, solver: &Solver) {
         }
         Insight::Fibonacci { count, .. } if !found.is_safe() => {
             let left = position.after(&solver.winning_move(position).unwrap().unwrap());
-            let heap = |position: &Position| classic(position).unwrap().1[0];
-            let smallest = fibonacci_parts(count).pop();
-            assert_eq!(Some(heap(position) - heap(&left)), smallest, "{position}");
+            let heap = |at: &Position| at.to_string().split(' ').nth(2).unwrap().parse::<u64>();
+            let taken = heap(position).unwrap() - heap(&left).unwrap();
+            assert_eq!(Some(taken), fibonacci_parts(count).pop(), "{position}");
         }
         // Copying must be possible: every move has a reply that restores the likeness.
         Insight::Mirrored(_) => {
             for after in position.moves().unwrap().iter().map(|chosen| position.after(&chosen)) {
-                let restores = |reply: Move| mirror::find(&after.after(&reply)).unwrap().is_some();
+                let restores = |reply: Move| {
+                    let next = after.after(&reply);
+                    next.is_over().unwrap()
+                        || next.is_nim()
+                        || matches!(insight(&next, solver), Ok(Some(Insight::Mirrored(_))))
+                };
                 assert!(after.moves().unwrap().iter().any(restores), "{position} to {after}");
             }
         }
@@ -93,8 +102,7 @@ fn safe_piles_repeat_as_far_as_the_solver_sees() {
     let solver = Solver::for_tests();
     for game in ["normal subtract 2,4,7", "misere subtract 1,3,4", "normal subtract 3,40,41"] {
         for pile in (4080..4110).chain(1_000_000_000..1_000_000_030) {
-            let position =
-                Position::parse(&format!("{game} {pile}"), &crate::game::NoGames).unwrap();
+            let position = Position::parse(&format!("{game} {pile}"), &NoGames).unwrap();
             check(&position, &insight(&position, &solver).unwrap().unwrap(), &solver);
         }
     }
