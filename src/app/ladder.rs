@@ -55,7 +55,7 @@ impl App {
 
     /// Whom the player chose to play, before any challenges brought in Hard.
     pub(super) fn own_opponent(&self) -> Opponent {
-        let own = self.games.newest_first().find(|game| game.challenge().is_none());
+        let own = self.games.newest_first().find(|game| !game.is_puzzle());
         own.map(|game| game.opponent.clone())
             .or_else(|| super::start::find_opponent(&self.host, &self.settings.opponent).ok())
             .unwrap_or(Opponent::Level(Level::Medium))

@@ -1,11 +1,12 @@
 //! Tours, and what they share with drills. Each runs on an exploration, which leaves the game as
 //! it was.
 
+use super::bundled_games::BundledGames;
 use super::{App, CommandResult, Guess};
-use crate::game::{Move, NoGames, Position};
+use crate::game::{Move, Position};
 use crate::message::{Mode, Play, Refusal, Teaching};
 use crate::player::{Actor, Exploration, Played, Side};
-use crate::tutor::{Drill, ELL, Goal, Lesson, Skill, Tour, TourPlace, reason};
+use crate::tutor::{Drill, ELL, Goal, Lesson, Skill, Tour, TourPlace, reason, symmetric_move};
 
 impl App {
     pub fn tour(&self) -> Option<Tour> {
@@ -34,14 +35,45 @@ impl App {
 
     fn step_position(&self, tour: Tour) -> Result<Position, Refusal> {
         Ok(match tour.position() {
-            Some(text) => Position::parse(text, &NoGames)?,
+            Some(text) => Position::parse(text, &BundledGames(&self.host))?,
             None => self.position().clone(),
         })
     }
 
     fn open_step(&mut self, tour: Tour, position: Position, is_known: bool) -> CommandResult {
-        self.set_mode(Mode::Learning(Lesson::Tour(tour), Exploration::new(position.clone())));
-        self.reply(Teaching::Step { tour, position, is_known })
+        self.set_mode(Mode::Learning(Lesson::Tour(tour), Exploration::new(position)));
+        self.reply(Teaching::Step { tour, position: self.position().clone(), is_known })
+    }
+
+    /// Puts the step in easier words. Asked again, it says just what to do.
+    pub fn simplify_step(&mut self) -> CommandResult {
+        let mut tour = self.tour().ok_or(Refusal::NotInLesson)?;
+        if tour.is_simplified {
+            let chosen = match tour.goal() {
+                Goal::Use(_) | Goal::Number(_) => None,
+                Goal::AnyMove => self.example(),
+                Goal::WinningMove | Goal::WinOut => match self.tour_copying_move() {
+                    Some(copy) => Some(copy),
+                    None => self.solver.described_winner(self.position())?,
+                },
+            };
+            return self.reply(Teaching::Together(tour, chosen));
+        }
+        // The easier words are about the step's own position, except in the last game.
+        let exploration = match self.exploration() {
+            Some(game) if tour.goal() == Goal::WinOut => game.clone(),
+            _ => Exploration::new(self.step_position(tour)?),
+        };
+        tour.is_simplified = true;
+        self.set_mode(Mode::Learning(Lesson::Tour(tour), exploration));
+        self.reply(Teaching::Simpler(tour, self.position().clone()))
+    }
+
+    /// The move that a tour of copying asks for, if it is there and wins.
+    pub(super) fn tour_copying_move(&self) -> Option<Move> {
+        self.tour().filter(|tour| tour.course.teaches_copying())?;
+        let wins = |copy: &Move| matches!(self.solver.wins(self.position(), copy), Ok(true));
+        symmetric_move(self.position()).filter(wins)
     }
 
     pub fn skip_step(&mut self) -> CommandResult {
@@ -67,9 +99,10 @@ impl App {
     pub fn resume_tour(&mut self) -> bool {
         let Some(place) = self.progress().tour.clone() else { return false };
         let Some(tour) = place.tour() else { return false };
-        // No script is run for it, so a scripted game gives way to the step's own position.
+        // A game of the user's own gives way to the step's position.
         let playable = |text: &str| {
-            Position::parse(text, &NoGames).ok().filter(|it| matches!(it.is_over(), Ok(false)))
+            let position = Position::parse(text, &BundledGames(&self.host));
+            position.ok().filter(|it| matches!(it.is_over(), Ok(false)))
         };
         let position = playable(&place.position).or(playable(tour.position().unwrap_or(ELL)));
         position.is_some_and(|position| {
@@ -119,11 +152,13 @@ impl App {
                 let left = reason(&after, &self.solver)?;
                 if self.solver.is_win(&after)? {
                     return self.reply(Teaching::TryAgain(tour, left));
-                } else if tour.goal() == Goal::WinOut {
-                    return self.answer_as_hard(played, &after);
+                }
+                let copy = self.tour_copying_move().filter(|_| !after.parts()[0].is_symmetric());
+                if tour.goal() == Goal::WinOut {
+                    return self.answer_as_hard(tour, played, &after, copy.is_some());
                 }
                 self.send(Play::Moved { by: Actor::You, played });
-                self.send(Teaching::StepRight(tour, left));
+                self.send(copy.map_or(Teaching::StepRight(tour, left), Teaching::NotTheCopy));
             }
             Goal::Use(_) | Goal::Number(_) => {
                 self.explore_move(played.chosen)?;
@@ -133,16 +168,31 @@ impl App {
         self.next_step()
     }
 
-    fn answer_as_hard(&mut self, played: Played, after: &Position) -> CommandResult {
-        let answer = Played::new(Side::Opponent, self.best_move(after)?, after)?;
-        let next = self.exploration().ok_or(Refusal::NotExploring)?.after([&played, &answer]);
+    fn answer_as_hard(
+        &mut self,
+        tour: Tour,
+        played: Played,
+        after: &Position,
+        leaves_copying: bool,
+    ) -> CommandResult {
+        let answer = match after.is_over()? {
+            true => None,
+            false => Some(Played::new(Side::Opponent, self.best_move(after)?, after)?),
+        };
+        let moves = [&played].into_iter().chain(&answer);
+        let next = self.exploration().ok_or(Refusal::NotExploring)?.after(moves);
         self.set_mode(self.mode_with(next));
         self.send(Play::Moved { by: Actor::You, played });
-        self.send(Play::Moved { by: Actor::Computer, played: answer });
+        answer
+            .into_iter()
+            .for_each(|played| self.send(Play::Moved { by: Actor::Computer, played }));
         if !self.position().is_over()? {
+            if leaves_copying {
+                self.send(Teaching::CopyingLeft);
+            }
             return self.reply(Teaching::YourTurn(self.position().clone()));
         }
-        self.send(Teaching::BeatHard);
+        self.send(Teaching::BeatHard(tour.course));
         self.next_step()
     }
 

@@ -1,6 +1,8 @@
 //! What is going on: the game, exploring or a lesson, and the outbox for messages about it.
 
 mod autosave;
+mod bundled_games;
+mod daily;
 mod drill;
 mod erasure;
 mod explore;

@@ -106,14 +106,15 @@ impl App {
         }
         self.check_turn()?;
         let challenge = Challenge::of(self.game()).filter(|_| self.exploration().is_none());
-        let chosen = match challenge.and_then(|challenge| challenge.copying_move(self.position())) {
+        let copying = challenge.and_then(|challenge| challenge.copying_move(self.position()));
+        let chosen = match copying.or_else(|| self.tour_copying_move()) {
             Some(taught) if self.solver.wins(self.position(), &taught)? => taught,
             _ => self.best_move(self.position())?.described()?,
         };
         let wins = self.solver.wins(self.position(), &chosen)?;
         self.note_help_with(&self.position().clone());
         self.send(Play::Hint { chosen, wins });
-        if !wins && self.exploration().is_none() && self.game().challenge().is_some() {
+        if !wins && self.exploration().is_none() && self.game().is_puzzle() {
             self.send(Ladder::CannotBeWon);
         }
         Ok(())
@@ -170,8 +171,7 @@ impl App {
     pub fn set_opponent(&mut self, opponent: Opponent) -> CommandResult {
         let (was_waiting, is_set_aside) =
             (self.game().awaits_policy(), self.exploration().is_some());
-        let leaves_challenge =
-            self.game().challenge().is_some() && opponent != self.game().opponent;
+        let leaves_challenge = self.game().is_puzzle() && opponent != self.game().opponent;
         if leaves_challenge {
             self.games.leave_challenge();
         }

@@ -24,6 +24,7 @@ impl App {
             self.autosave
                 .change_progress(move |progress| progress.ladder.record_win(challenge, aided));
         }
+        self.count_daily();
     }
 
     /// Says whose turn it is, or how the game ended and what can follow.
@@ -33,6 +34,9 @@ impl App {
             return Ok(());
         }
         std::mem::take(&mut self.feats).into_iter().for_each(|feat| self.send(Play::Feat(feat)));
+        if let Some(date) = self.game().daily() {
+            return self.reply_daily_over(date);
+        }
         match self.won_challenge() {
             Some(challenge) => {
                 self.reply(Ladder::Won { challenge, progress: self.progress().ladder.clone() })

@@ -204,7 +204,7 @@ impl App {
             return self.send(Play::ComputerNext(self.position().clone()));
         }
         self.send(Play::standing(self.game()));
-        if self.game().challenge().is_some() {
+        if self.game().is_puzzle() {
             return;
         }
         self.send_how_to_move();

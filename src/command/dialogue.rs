@@ -88,7 +88,8 @@ pub(super) fn obey(app: &mut App, spoken: Spoken) -> CommandResult {
 fn stake(app: &App, request: &Request) -> Option<Stake> {
     let Request::Command(name, arguments) = request else { return None };
     let game = app.game();
-    let only_lists = arguments.has("list") || *name == "load" && arguments.is_empty();
+    let only_lists =
+        arguments.has("list") || arguments.has("streak") || *name == "load" && arguments.is_empty();
     table::named(name).stake.filter(|stake| match stake {
         Stake::Game => !only_lists && game.winner().is_none() && game.events().len() > 0,
         Stake::Result => game.winner().is_none() && app.exploration().is_none(),

@@ -8,17 +8,33 @@ use crate::game::Position;
 use crate::message::{Ladder, Refusal, Review, Teaching};
 use crate::tutor::{self, Challenge, Course, Drill, Tour};
 
-pub const TOUR_WORDS: &[&str] = &["nim", "explorer", "next", "stop"];
+pub const TOUR_WORDS: &[&str] = &[
+    "nim",
+    "explorer",
+    "kayles",
+    "wythoff",
+    "chomp",
+    "cram",
+    "fibonacci",
+    "subtract",
+    "this",
+    "next",
+    "simpler",
+    "stop",
+];
 pub const DRILL_WORDS: &[&str] = &["easy", "medium", "hard", "none", "skip", "stop"];
 
 pub fn tour(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let course = match (arguments.word(), arguments.number(), app.tour()) {
+    let word = arguments.word().or(arguments.position());
+    let course = match (word, arguments.number(), app.tour()) {
         (None, Some(answer), _) => return app.lesson_number(answer).unwrap_or(Err(MISUSED)),
         (_, Some(_), _) => return Err(MISUSED),
         (None, _, Some(tour)) => return app.take_step(tour),
         (Some("next"), ..) => return app.skip_step(),
         (Some("stop"), ..) => return app.leave_lesson(),
-        (Some("explorer"), ..) => Course::Explorer,
+        (Some("simpler"), ..) => return app.simplify_step(),
+        (Some("this"), ..) => Course::named(app.position().parts()[0].name()).ok_or(MISUSED)?,
+        (Some(name), ..) => Course::named(name).ok_or(MISUSED)?,
         (None, ..) if explored_board(app).is_some() => Course::Explorer,
         (None, ..) if app.resume_tour() => return Ok(()),
         _ => Course::Nim,

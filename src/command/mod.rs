@@ -4,6 +4,7 @@ mod arguments;
 mod ask;
 mod compete;
 mod completion;
+mod daily;
 mod dialogue;
 mod explore;
 mod interpreter;

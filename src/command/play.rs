@@ -5,7 +5,7 @@ use super::arguments::random_model;
 use crate::app::{App, CommandResult, Setup, Start};
 use crate::english::{Arguments, Question, SaidMove};
 use crate::game::{Move, MoveError, Position, Registry, Ruleset};
-use crate::message::{Play, Refusal};
+use crate::message::{Daily, Play, Refusal};
 use crate::player::{Played, Score, Side, Tallies};
 
 /// The legal move that was meant. For half a move, the refusal asks for the rest.
@@ -81,7 +81,13 @@ pub fn retry(app: &mut App, _: &Arguments) -> CommandResult {
 pub fn score(app: &mut App, arguments: &Arguments) -> CommandResult {
     let score = app.progress().score.clone();
     match (arguments.word(), arguments.position()) {
-        (None, None) => app.reply(Play::Score(Box::new(app.progress().clone()))),
+        (None, None) => {
+            app.send(Play::Score(Box::new(app.progress().clone())));
+            match app.daily_streak() {
+                0 => Ok(()),
+                days => app.reply(Daily::Streak(days)),
+            }
+        }
         (Some(_), Some(_)) => Err(MISUSED),
         (Some("reset"), _) => app.reset_score(),
         (_, game) => {

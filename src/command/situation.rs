@@ -15,7 +15,7 @@ pub fn context(now: &Snapshot) -> Context<'_> {
         },
         (Mode::Exploring(_), _) if now.is_replaying => vec![Moment::Replay],
         (Mode::Exploring(_), _) => vec![Moment::Exploring],
-        (Mode::Playing, Opponent::Level(level)) if now.game.challenge().is_none() => match level {
+        (Mode::Playing, Opponent::Level(level)) if !now.game.is_puzzle() => match level {
             Level::Easy => vec![Moment::Easy],
             Level::Medium => vec![Moment::Medium],
             Level::Hard => vec![Moment::Hard],

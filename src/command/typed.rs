@@ -183,6 +183,13 @@ impl<'a> Typed<'a> {
         }
     }
 
+    /// One word that begins with a digit. The command says whether it is a date.
+    pub fn date(self) -> Self {
+        let word = bare(&self.rest);
+        let is_date = word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(' ');
+        if is_date { self.with_word(&word, "") } else { self }
+    }
+
     pub fn square(self) -> Self {
         self.last(|line, text| {
             let square = match WantedMove::parse(text).map(|wanted| wanted.step) {

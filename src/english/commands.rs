@@ -64,6 +64,8 @@ pub fn harm(request: &Request) -> Harm {
         // Someone who cannot hear the replies cannot find the way back.
         Request::Command("speech", arguments) if arguments.has("off") => Harm::Serious,
         Request::Command("score", arguments) if arguments.has("reset") => Harm::Serious,
+        Request::Command("daily", arguments) if arguments.has("streak") => Harm::None,
+        Request::Command("tour", arguments) if arguments.has("simpler") => Harm::None,
         Request::Command("ladder", arguments) if arguments.has("list") => Harm::None,
         Request::Command(
             "review" | "load" | "set" | "speech" | "sounds" | "opponent",

@@ -12,6 +12,10 @@ pub mod clock {
         Instant::now()
     }
 
+    pub fn today() -> chrono::NaiveDate {
+        chrono::Local::now().date_naive()
+    }
+
     /// A page cannot learn its processor time, so all time counts.
     pub fn thread_time() -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(now);

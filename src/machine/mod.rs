@@ -1,4 +1,4 @@
-//! All that the program asks of the machine: the time, threads, a random seed and files.
+//! All that the program asks of the machine: the time, the date, threads, a random seed and files.
 //!
 //! `native` and `browser` offer the same items, and the target chooses between them. Files are a
 //! value that is handed in, so that either side can keep them in memory.

@@ -1,5 +1,6 @@
 //! Help on commands and ideas.
 
+use super::glossary::GlossaryWord;
 use crate::game::{Move, Position};
 use crate::script::Listing;
 
@@ -8,6 +9,7 @@ pub enum Help {
     Overview(Vec<(&'static str, Vec<&'static str>)>),
     Command(&'static CommandHelp),
     Topic(Topic),
+    Meaning(GlossaryWord),
     /// With the scripted games; the others are known to `render`.
     Games(Vec<Listing>),
     Rules(GameRules),

@@ -14,11 +14,19 @@ pub enum Teaching {
         /// Has the player just been working on this very position?
         is_known: bool,
     },
+    /// The step again, in easier words.
+    Simpler(Tour, Position),
+    /// Just what to do, when even those were not enough. It has a move if the step wants one.
+    Together(Tour, Option<Move>),
     Reminder(Tour),
+    /// A move won, but not by copying as this one does.
+    NotTheCopy(Move),
+    /// The same in the last game, which goes on.
+    CopyingLeft,
     StepRight(Tour, Reason),
     TryAgain(Tour, Reason),
     YourTurn(Position),
-    BeatHard,
+    BeatHard(Course),
     MexAnswer {
         is_right: bool,
     },

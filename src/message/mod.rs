@@ -2,8 +2,10 @@
 
 mod answer;
 mod compete;
+mod daily;
 mod dialogue;
 mod export;
+mod glossary;
 pub mod hearing;
 mod help;
 mod learning;
@@ -20,8 +22,10 @@ pub use answer::{
     Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
 };
 pub use compete::{Competition, Results};
+pub use daily::Daily;
 pub use dialogue::{Dialogue, Stake, Suggestions};
 pub use export::{Export, Rows};
+pub use glossary::GlossaryWord;
 pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
@@ -40,6 +44,7 @@ pub enum Message {
     Teaching(Teaching),
     Review(Review),
     Ladder(Ladder),
+    Daily(Daily),
     Answer(Answer),
     Script(Script),
     Competition(Competition),

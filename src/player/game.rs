@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::{Dice, Finish, Memory, Opponent, Score, Series, SharedList, Side};
 use crate::game::{Contents, Fault, Move, Position, Rule};
 
@@ -51,6 +53,8 @@ pub enum Purpose {
     Single,
     /// The ladder's challenge of this number.
     Challenge(u64),
+    /// The daily puzzle of this date.
+    Daily(NaiveDate),
     /// With the wins before this game, so that undo has nothing to take back.
     Series(Series),
 }
@@ -187,15 +191,24 @@ impl Game {
         if let Purpose::Challenge(number) = self.purpose { Some(number) } else { None }
     }
 
+    pub fn daily(&self) -> Option<NaiveDate> {
+        if let Purpose::Daily(date) = self.purpose { Some(date) } else { None }
+    }
+
+    /// Is it a challenge or a daily puzzle? Those are against Hard, whomever the player has chosen.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.purpose, Purpose::Challenge(_) | Purpose::Daily(_))
+    }
+
     /// Its series, with this game counted if it is over.
     pub fn series(&self) -> Option<Series> {
         let Purpose::Series(series) = self.purpose else { return None };
         Some(self.winner().map_or(series, |winner| series.after(winner)))
     }
 
-    /// What the score should hold for it. Challenges are counted by the ladder alone.
+    /// What the score should hold for it. The ladder and the daily puzzle keep their own counts.
     pub fn finish(&self) -> Option<Finish> {
-        let won = self.winner().filter(|_| self.challenge().is_none())? == Side::Player;
+        let won = self.winner().filter(|_| !self.is_puzzle())? == Side::Player;
         let (game, opponent) = (self.name().into(), self.opponent.name().into());
         Some(Finish { game, opponent, won, aided: self.aided })
     }

@@ -66,6 +66,7 @@ impl CueChooser {
 fn teaching(message: &Teaching) -> Option<Cue> {
     Some(match message {
         Teaching::StepRight(..)
+        | Teaching::NotTheCopy(_)
         | Teaching::MexAnswer { is_right: true }
         | Teaching::RightMove(_)
         | Teaching::RightThatNoneWins(_) => Cue::Right,
@@ -73,7 +74,7 @@ fn teaching(message: &Teaching) -> Option<Cue> {
         | Teaching::MexAnswer { is_right: false }
         | Teaching::WrongMove(_)
         | Teaching::WrongThatNoneWins => Cue::Wrong,
-        Teaching::BeatHard => Cue::Win,
+        Teaching::BeatHard(_) => Cue::Win,
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! Help on ideas. Help on commands is worded from their table.
 
 use super::family::PartWords;
+use super::glossary::meaning;
 use super::reply::Reply;
 use super::rules::{about_game, games, rules};
 use super::text::{marked, notation};
@@ -14,6 +15,7 @@ pub(super) fn help(message: &Help, style: Style) -> Reply {
         Help::Overview(groups) => overview(groups),
         Help::Command(about) => command(about),
         Help::Topic(about) => topic(*about),
+        Help::Meaning(word) => meaning(*word),
         Help::Games(scripted) => games(scripted),
         Help::Rules(about) => rules(about),
         Help::Game { name, own_rules } => about_game(name, own_rules.as_deref()),

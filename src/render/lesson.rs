@@ -2,10 +2,12 @@
 
 use super::explain::left;
 use super::family::Tense;
-use super::moves::action;
+use super::game_tours;
+use super::moves::{action, typed};
 use super::position::{headline, summary};
 use super::reply::{Reply, Tone};
-use super::text::marked;
+use super::simpler::{just_do, simpler};
+use super::text::{marked, notation};
 use crate::game::{Move, Nimber, Position};
 use crate::message::{Style, Teaching};
 use crate::tutor::{Course, Reason, Round, Stage, Tour};
@@ -26,6 +28,27 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::Reminder(tour) => {
             say!("The tour is waiting. {}", marked(lesson_and_task(tour.stage()).1))
         }
+        Teaching::Simpler(tour, ref position) => {
+            let (lesson, task) = simpler(tour.stage());
+            Reply::of(lesson)
+                + summary(position, "", style).when(says_position(tour.stage(), false))
+                + Reply::of(marked(task))
+        }
+        Teaching::Together(_, Some(ref chosen)) => {
+            say!("Let us do it together. Type {} and press Enter.", typed(chosen))
+        }
+        Teaching::Together(tour, None) => {
+            say!("Let us do it together. Type {} and press Enter.", marked(just_do(tour)))
+        }
+        Teaching::NotTheCopy(ref copy) => {
+            say!("That wins too. To win by copying, you would {}.", action(copy, Tense::Plain))
+        }
+        Teaching::CopyingLeft => {
+            say!("Your move wins too, but not by copying. Type undo to copy instead, or play on.")
+        }
+        Teaching::StepRight(tour, _) if let Stage::Game(stage) = tour.stage() => {
+            right(game_tours::words(stage).right)
+        }
         // The step with two piles comes before the nim-sum has been taught.
         Teaching::StepRight(tour, _) if tour.stage() == Stage::Mirror => {
             right("the piles are equal")
@@ -34,12 +57,13 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
             right(&format!("that leaves {}", left(reason)))
         }
         Teaching::TryAgain(tour, reason) => say!(
-            "Not that one: it would leave {}.\nNothing was played. Try again, or type hint.",
-            if tour.stage() == Stage::Mirror { "unequal piles".into() } else { left(reason) }
+            "Not that one: {}.\nNothing was played. Try again, or type hint.",
+            objection(tour.stage(), reason)
         ),
         Teaching::YourTurn(ref position) => summary(position, "Your turn.", style),
-        Teaching::BeatHard => {
-            say!("That was the last stick. You beat the hard computer!").toned(Tone::Success)
+        Teaching::BeatHard(course) => {
+            let last = if course == Course::Nim { "stick" } else { "move" };
+            say!("That was the last {last}. You beat the hard computer!").toned(Tone::Success)
         }
         Teaching::MexAnswer { is_right: true } => right("0 and 1 are there, and 2 is missing"),
         Teaching::MexAnswer { is_right: false } => {
@@ -55,6 +79,9 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::TourFinished(Course::Explorer) => say!(
             "The tour is complete.\nType explore to build more, or maximal for the largest nimber."
         ),
+        Teaching::TourFinished(course) => {
+            say!("The tour is complete.\nType {} to play it yourself.", notation(next_game(course)))
+        }
         Teaching::TourLeft => say!("You have left the tour."),
         Teaching::DrillOpened { level, ref example } => {
             say!("Drill, level {level}. Rounds of {}.\n{}", Round::LENGTH, headline(example))
@@ -104,7 +131,38 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
 }
 
 fn topic(course: Course) -> &'static str {
-    if course == Course::Nim { "Nim" } else { "the nimber explorer" }
+    match course {
+        Course::Nim => "Nim",
+        Course::Explorer => "the nimber explorer",
+        Course::Kayles => "Kayles",
+        Course::Wythoff => "Wythoff's game",
+        Course::Chomp => "Chomp",
+        Course::Cram => "Cram",
+        Course::Fibonacci => "Fibonacci Nim",
+        Course::Subtract => "subtraction games",
+    }
+}
+
+/// A line that starts a game which the tour's idea wins.
+fn next_game(course: Course) -> &'static str {
+    match course {
+        Course::Nim | Course::Explorer => "new",
+        Course::Kayles => "new kayles 12",
+        Course::Wythoff => "new wythoff 9 12",
+        Course::Chomp => "new chomp 5 5",
+        Course::Cram => "new cram 2x9",
+        Course::Fibonacci => "new fibonacci 30",
+        Course::Subtract => "new subtract 1,2,3 30",
+    }
+}
+
+/// Why a move that loses is refused, in the terms that have been taught so far.
+fn objection(stage: Stage, reason: Reason) -> String {
+    match stage {
+        Stage::Game(stage) => game_tours::words(stage).wrong.into(),
+        Stage::Mirror => "it would leave unequal piles".into(),
+        _ => format!("it would leave {}", left(reason)),
+    }
 }
 
 /// What a step teaches, and what it asks for.
@@ -167,20 +225,27 @@ fn lesson_and_task(stage: Stage) -> (&'static str, &'static str) {
             "One last question, with no board.",
             "A position's options have nimbers 0, 1 and 3. Type its nimber.",
         ),
+        Stage::Game(stage) => {
+            let words = game_tours::words(stage);
+            (words.lesson, words.task)
+        }
+    }
+}
+
+fn says_position(stage: Stage, is_known: bool) -> bool {
+    match stage {
+        // These steps ask for the position, or have none.
+        Stage::Status | Stage::Inspect | Stage::FindMex => false,
+        Stage::Options | Stage::LeaveZero | Stage::ReadMex => !is_known,
+        _ => true,
     }
 }
 
 fn step(tour: Tour, position: &Position, is_known: bool, style: Style) -> Reply {
     let (number, count) = tour.place();
     let (lesson, task) = lesson_and_task(tour.stage());
-    let needs_position = match tour.stage() {
-        // These steps ask for the position, or have none.
-        Stage::Status | Stage::Inspect | Stage::FindMex => false,
-        Stage::Options | Stage::LeaveZero | Stage::ReadMex => !is_known,
-        _ => true,
-    };
     say!("Step {number} of {count}.\n{lesson}")
-        + summary(position, "", style).when(needs_position)
+        + summary(position, "", style).when(says_position(tour.stage(), is_known))
         + Reply::of(marked(task))
 }
 

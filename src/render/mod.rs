@@ -24,6 +24,7 @@ mod census;
 mod compete;
 mod contenders;
 mod cue;
+mod daily;
 mod dialogue;
 pub mod echo;
 mod errors;
@@ -31,6 +32,8 @@ mod explain;
 mod explore;
 mod export;
 mod family;
+mod game_tours;
+mod glossary;
 mod help;
 mod json;
 mod ladder;
@@ -55,6 +58,7 @@ mod score;
 mod script_error;
 mod scripts;
 mod sequence;
+mod simpler;
 mod speech;
 mod storage;
 pub mod synth;
@@ -94,6 +98,7 @@ fn must_be_heard(message: &Message) -> bool {
         Message::Ladder(ladder) => !matches!(ladder, Ladder::List(_)),
         Message::Listening(listening) => matches!(listening, Listening::Heard(_)),
         Message::Explore(_) | Message::Teaching(_) | Message::Dialogue(_) => true,
+        Message::Daily(_) => true,
         _ => false,
     }
 }
@@ -106,6 +111,7 @@ fn in_words(message: &Message, style: Style) -> Reply {
         Message::Teaching(message) => lesson::teaching(message, style),
         Message::Review(message) => review::review(message, style),
         Message::Ladder(message) => ladder::ladder(message),
+        Message::Daily(message) => daily::daily(message),
         Message::Answer(message) => answer::answer(message, style),
         Message::Script(message) => scripts::script(message),
         Message::Competition(message) => compete::competition(message),

@@ -6,7 +6,7 @@ use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::counted;
-use super::{ladder, score};
+use super::{daily, ladder, score};
 use crate::game::Rule;
 use crate::machine::system::STOP_KEY;
 use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
@@ -76,6 +76,7 @@ fn opening(game: &Game, style: Style) -> Reply {
     let usual = || introduction(game.start(), style) + opponent_is(&game.opponent);
     match (Challenge::of(game), game.purpose) {
         (Some(challenge), _) => ladder::opening(challenge, game, style),
+        (_, Purpose::Daily(date)) => daily::opening(date, game, style),
         (_, Purpose::Series(series)) if series.played() > 0 => {
             score::series_heading(series, &game.opponent)
                 + Reply::of(position::headline(game.start()))
@@ -85,13 +86,13 @@ fn opening(game: &Game, style: Style) -> Reply {
     }
 }
 
-/// The challenge or the series that a game is part of.
+/// The challenge, series or daily puzzle that a game is part of.
 fn context(game: &Game) -> Reply {
     match (Challenge::of(game), game.series()) {
         (Some(challenge), _) => ladder::heading(challenge),
         (_, Some(series)) if game.turn().is_some() => score::series_heading(series, &game.opponent),
         (_, Some(series)) => score::series_standing(series, &game.opponent),
-        (None, None) => Reply::default(),
+        (None, None) => game.daily().map(daily::heading).unwrap_or_default(),
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Home, StoreError};
 use crate::player::Score;
-use crate::tutor::{Drill, DrillProgress, LadderProgress, TourPlace};
+use crate::tutor::{DailyProgress, Drill, DrillProgress, LadderProgress, TourPlace};
 
 /// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
 /// that an earlier release, which would drop those fields, leaves the file alone.
@@ -28,6 +28,8 @@ pub struct PlayerProgress {
     /// The tour that is under way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tour: Option<TourPlace>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyProgress>,
 }
 
 impl PlayerProgress {

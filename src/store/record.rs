@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
@@ -47,6 +48,8 @@ struct RecordLine {
     over: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     challenge: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    daily: Option<NaiveDate>,
     /// As it stood before this game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     series: Option<Series>,
@@ -76,6 +79,7 @@ pub fn entry(game: &Game, keep: usize) -> String {
         aided: game.aided,
         over: game.winner().is_some() && game.series().is_none_or(Series::is_over),
         challenge: game.challenge(),
+        daily: game.daily(),
         series: if let Purpose::Series(series) = game.purpose { Some(series) } else { None },
     })
 }
@@ -198,7 +202,10 @@ impl Record {
         // A challenge is against Hard, whatever a file calls its script.
         let challenge = state.challenge.filter(|_| self.script().is_none());
         game.purpose = match (challenge, state.series) {
-            (None, None) => Purpose::Single,
+            (None, None) => state
+                .daily
+                .filter(|_| self.script().is_none())
+                .map_or(Purpose::Single, Purpose::Daily),
             (Some(number), None) if Challenge::numbered(number).is_some() => {
                 Purpose::Challenge(number)
             }

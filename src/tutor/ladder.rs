@@ -67,6 +67,11 @@ const CHALLENGES: &[(Idea, &[&str])] = &[
     (Idea::ThreeGames, &["kayles {4-6} + nim {3-6} + cram 2x3"]),
 ];
 
+/// The first move that leaves something to copy in.
+pub fn symmetric_move(position: &Position) -> Option<Move> {
+    position.moves().ok()?.iter().find(|chosen| position.after(chosen).parts()[0].is_symmetric())
+}
+
 /// Every text that a pattern stands for.
 fn expand(pattern: &str) -> Vec<String> {
     let split = || {
@@ -120,11 +125,7 @@ impl Challenge {
         if !matches!(self.idea(), KaylesHalves | GridRow | GridCentre | CramCentre) {
             return None;
         }
-        position
-            .moves()
-            .ok()?
-            .iter()
-            .find(|chosen| position.after(chosen).parts()[0].is_symmetric())
+        symmetric_move(position)
     }
 
     /// In notation. Some are lost for the opener, and the solver must leave those out.

@@ -1,8 +1,9 @@
 //! A tour or a drill that is under way.
 
+use super::course::Course;
 use super::drill::DrillQuestion;
 use super::rounds::Drill;
-use super::tour::{Course, Tour};
+use super::tour::Tour;
 
 #[derive(Clone)]
 pub enum Lesson {

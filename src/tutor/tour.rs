@@ -2,12 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Course {
-    Nim,
-    Explorer,
-}
+use super::course::{Course, Goal, Skill};
+use super::game_tours::{self, GameStage, GameStep};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -24,26 +20,7 @@ pub enum Stage {
     Build,
     ReadMex,
     FindMex,
-}
-
-/// What a command lets the player practise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skill {
-    Status,
-    Moves,
-    Explain,
-    Edit,
-}
-
-/// What completes a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Use(Skill),
-    AnyMove,
-    WinningMove,
-    /// Winning moves to the end, with Hard answering.
-    WinOut,
-    Number(u64),
+    Game(GameStage),
 }
 
 /// A step's position is `None` where it carries on from the one before.
@@ -75,6 +52,8 @@ const EXPLORER: &[Step] = &[
 pub struct Tour {
     pub course: Course,
     index: usize,
+    /// Has this step been put more simply already?
+    pub is_simplified: bool,
 }
 
 /// Where a tour stands, as it is stored.
@@ -89,20 +68,32 @@ pub struct TourPlace {
 impl TourPlace {
     /// `None` if the course has no such step.
     pub fn tour(&self) -> Option<Tour> {
-        let tour = Tour { course: self.course, index: self.step.checked_sub(1)? };
+        let tour = Tour { index: self.step.checked_sub(1)?, ..Tour::start(self.course) };
         (tour.index < tour.steps().len()).then_some(tour)
     }
 }
 
 impl Tour {
     pub fn start(course: Course) -> Self {
-        Self { course, index: 0 }
+        Self { course, index: 0, is_simplified: false }
     }
 
-    fn steps(self) -> &'static [Step] {
+    fn steps(self) -> Vec<Step> {
+        let of_game = |steps: &[GameStep]| {
+            steps
+                .iter()
+                .map(|&(stage, start, goal)| (Stage::Game(stage), Some(start), goal))
+                .collect()
+        };
         match self.course {
-            Course::Nim => NIM,
-            Course::Explorer => EXPLORER,
+            Course::Nim => NIM.into(),
+            Course::Explorer => EXPLORER.into(),
+            Course::Kayles => of_game(game_tours::KAYLES),
+            Course::Wythoff => of_game(game_tours::WYTHOFF),
+            Course::Chomp => of_game(game_tours::CHOMP),
+            Course::Cram => of_game(game_tours::CRAM),
+            Course::Fibonacci => of_game(game_tours::FIBONACCI),
+            Course::Subtract => of_game(game_tours::SUBTRACT),
         }
     }
 
@@ -125,6 +116,6 @@ impl Tour {
 
     pub fn next(self) -> Option<Self> {
         let index = self.index + 1;
-        (index < self.steps().len()).then_some(Self { index, ..self })
+        (index < self.steps().len()).then_some(Self { index, ..Self::start(self.course) })
     }
 }

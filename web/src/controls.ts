@@ -28,6 +28,8 @@ export class Controls {
     byId("explore-game", HTMLButtonElement).addEventListener("click", () =>
       send(`explore ${this.game.value}`),
     );
+    const course = byId("tour-choice", HTMLSelectElement);
+    onSubmit(byId("start-tour", HTMLFormElement), () => send(`tour ${course.value}`));
     const name = byId("save-name", HTMLInputElement);
     onSubmit(byId("save", HTMLFormElement), () => send(`save "${name.value.replaceAll('"', "")}"`));
   }

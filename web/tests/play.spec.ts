@@ -104,6 +104,29 @@ test("the explorer toggles, values and loads positions", async ({ tab }) => {
   expect(await tab.position()).toBe(positions[1]);
 });
 
+test("a tour can be chosen", async ({ tab }) => {
+  await tab.open();
+  await tab.page.getByLabel("What to learn").selectOption("Chomp");
+  await tab.button("Tour").click();
+  await expect(tab.last).toContainText("A tour of Chomp");
+  await tab.button("Simpler").click();
+  await expect(tab.last).toContainText("Pick a square");
+});
+
+for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+  test.describe(`in ${timezoneId}`, () => {
+    test.use({ timezoneId });
+
+    test("the daily puzzle is that of the player's own date", async ({ tab }) => {
+      await tab.open();
+      await tab.button("Daily").click();
+      await expect(tab.last).toContainText("Daily puzzle for");
+      const date = new Date().toLocaleDateString("sv", { timeZone: timezoneId });
+      expect(await tab.send("daily")).toMatchObject({ date });
+    });
+  });
+}
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
 

@@ -5,7 +5,7 @@ use crate::app::{App, CommandResult};
 use crate::command::{bare, settings};
 use crate::english::Arguments;
 use crate::game::{Fault, NoGames, NotationError, Position, Registry, Ruleset};
-use crate::message::{GameRules, Help, Message, Refusal, Snapshot, Topic};
+use crate::message::{GameRules, GlossaryWord, Help, Message, Refusal, Snapshot, Topic};
 use crate::script::{ScriptKind, bundled};
 use crate::store::settings::Key;
 use crate::text::{nearest, split_word};
@@ -73,7 +73,8 @@ pub fn help_at_once(_: &Snapshot, arguments: &Arguments) -> Option<Result<Messag
     }
     let topic = Topic::find(|name| name == word).map(Help::Topic);
     let command = resolve(&word).ok().map(|command| Help::Command(&command.help));
-    game(&word, &NoGames).or_else(|| topic.or(command).map(|help| Ok(help.into())))
+    let meaning = GlossaryWord::named(&word).map(Help::Meaning);
+    game(&word, &NoGames).or_else(|| topic.or(command).or(meaning).map(|help| Ok(help.into())))
 }
 
 pub fn help(app: &mut App, arguments: &Arguments) -> CommandResult {

@@ -3,7 +3,7 @@
 use super::Handler::{Act, LookOrAct};
 use super::WhileBusy::StopsOpponent;
 use super::{Command, command, help, position_words};
-use crate::command::learn;
+use crate::command::{daily, learn};
 use crate::message::Stake;
 
 pub const COMMANDS: &[Command] = &[
@@ -23,12 +23,13 @@ pub const COMMANDS: &[Command] = &[
         "Gives the rules of the game in hand, and a move that you could make.",
     ),
     command("games", Act(help::games), "Lists the games.").short(&["g"]),
-    command("tour", Act(learn::tour), "Teaches Nim or the explorer, step by step.")
+    command("tour", Act(learn::tour), "Teaches how to win a game, or the explorer, step by step.")
         .takes(
-            "[nim|explorer|next|stop]",
-            "nim or explorer, and once inside, next or stop",
-            "tour nim",
+            "[GAME|explorer|next|simpler|stop]",
+            "nim, kayles, wythoff, chomp, cram, fibonacci, subtract or explorer, and once inside, next, simpler or stop",
+            "tour kayles",
         )
+        .choices(|| learn::TOUR_WORDS.into())
         .short(&["tou"])
         .reads(|line| line.word(learn::TOUR_WORDS).number()),
     command(
@@ -57,6 +58,16 @@ pub const COMMANDS: &[Command] = &[
             "a game's name and a level from 1 to 10, or stop",
             "drill kayles 3",
         )
+        .short(&["d"])
         .choices(position_words)
         .reads(|line| line.word(learn::DRILL_WORDS).outer_number().position()),
+    command("daily", Act(daily::daily), "Starts the day's puzzle, which is the same for everyone.")
+        .while_busy(StopsOpponent)
+        .takes(
+            "[YYYY-MM-DD|streak]",
+            "a date as year, month and day, or streak, or nothing for today",
+            "daily 2027-01-31",
+        )
+        .stake(Stake::Game)
+        .reads(|line| line.word(&["streak"]).date()),
 ];

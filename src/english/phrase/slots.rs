@@ -31,6 +31,10 @@ pub enum Slot {
     Opener,
     Series,
     Idea,
+    /// An everyday word of the tours, which `help` explains.
+    Term,
+    /// A date in digits, or a day such as Monday or yesterday.
+    Day,
     Command,
     /// A name that ends as an export's does.
     File,
@@ -125,6 +129,15 @@ impl Slot {
                 let name =
                     if first.is("nimber|grundy") { "nimbers".into() } else { texts.join(" ") };
                 Some(word((idea.len(), &name)))
+            }
+            Self::Term => {
+                let found =
+                    |&name: &&'static str| Some((length_of(&format!("term-{name}"), words)?, name));
+                list("terms").iter().filter_map(found).max().map(word)
+            }
+            Self::Day => {
+                let is_date = first.kind == Kind::Notation && first.text.matches('-').count() == 2;
+                (is_date || first.is_of("day")).then(|| word((1, &first.text)))
             }
             Self::Command => first.is_of("command").then(|| word((1, &first.text))),
             Self::File => (first.text.ends_with(".csv") || first.text.ends_with(".svg"))

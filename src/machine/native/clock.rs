@@ -75,6 +75,11 @@ pub fn thread_time() -> Duration {
     }
 }
 
+/// The date in the player's time zone.
+pub fn today() -> chrono::NaiveDate {
+    chrono::Local::now().date_naive()
+}
+
 fn tick() {
     loop {
         sleep(TICK);
