@@ -44,9 +44,21 @@ fn one_move_wins_and_the_choice_grows_through_the_week() {
 fn a_dates_puzzle_never_changes() {
     let home = Home::new();
     home.write("scripts/chomp.rhai", "fn options(state) { [] }");
-    let lines: String = (1..=8).map(|day| format!("daily 2027-01-0{day}\n")).collect();
+    let lines: String =
+        [4, 5, 6, 8, 9, 10, 11].map(|day| format!("daily 2027-01-{day:02}\n")).concat();
     let replies = home.json(lines);
-    assert_eq!(replies.iter().map(position).collect::<Vec<_>>(), ["PINNED"]);
+    assert_eq!(
+        replies.iter().map(position).collect::<Vec<_>>(),
+        [
+            "normal kayles 2 3",
+            "normal wythoff 1 7",
+            "normal cram 1101/0111/0111",
+            "normal chomp 6 4 4 3",
+            "normal fibonacci 54 19",
+            "normal grid 1111/0111/1110",
+            "misere nim 1 2 4"
+        ]
+    );
 }
 
 #[test]

@@ -45,9 +45,9 @@ fn wythoff(dice: &mut Dice, most: u64) -> String {
 }
 
 fn subtract(dice: &mut Dice, _: u64) -> String {
-    const TAKES: [&str; 6] = ["1,2,3", "1,3,4", "2,3,5", "1,2,3,4", "1,2,3,4,5", "1,2,3,4,5,6,7"];
+    const TAKES: [&str; 6] = ["1,2,3", "1,3,4", "2,3,5", "1,2,3,4", "1,2,3,4,5", "1,3,4,6,9,10"];
     let takes = TAKES[dice.below(TAKES.len() as u128) as usize];
-    format!("subtract {takes} {}", spaced(sizes(dice, 1..=3, 5..=20)))
+    format!("subtract {takes} {}", spaced(sizes(dice, 1..=4, 5..=20)))
 }
 
 fn chomp(dice: &mut Dice, most: u64) -> String {
@@ -76,7 +76,7 @@ fn board(dice: &mut Dice, most_rows: u64) -> String {
 }
 
 /// Draws starts until the solver proves that one has a single winning move, which does not end the
-/// game. `games` must give the bundled rules.
+/// game. Every game has such starts for every weekday. `games` must give the bundled rules.
 pub fn daily_start(
     date: NaiveDate,
     games: &dyn Registry,
