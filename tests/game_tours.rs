@@ -142,7 +142,7 @@ fn a_child_who_never_understands_is_led_to_the_end_of_every_tour() {
     for course in GAMES.into_iter().chain(["nim", "explorer"]) {
         let mut lines = format!("tour {course}");
         while !text(&home.last(&lines)).contains("The tour is complete.") {
-            lines += "\nI don't understand\nI still don't get it";
+            lines += "\ntour simpler\ntour simpler";
             let said = home.last(&lines);
             let told = text(&said).split("together. Type ").nth(1).unwrap();
             lines += &format!("\n{}", told.strip_suffix(" and press Enter.").unwrap());

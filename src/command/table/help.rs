@@ -74,7 +74,9 @@ pub fn help_at_once(_: &Snapshot, arguments: &Arguments) -> Option<Result<Messag
     let topic = Topic::find(|name| name == word).map(Help::Topic);
     let command = resolve(&word).ok().map(|command| Help::Command(&command.help));
     let meaning = GlossaryWord::named(&word).map(Help::Meaning);
-    game(&word, &NoGames).or_else(|| topic.or(command).or(meaning).map(|help| Ok(help.into())))
+    let reply = |help: Help| Ok(help.into());
+    // A topic comes first, since "nim sum" begins with a game's name.
+    topic.map(reply).or_else(|| game(&word, &NoGames)).or(command.or(meaning).map(reply))
 }
 
 pub fn help(app: &mut App, arguments: &Arguments) -> CommandResult {
