@@ -2,6 +2,8 @@
 
 mod autosave;
 mod coach;
+mod bundled_games;
+mod daily;
 mod drill;
 mod erasure;
 mod explore;

@@ -5,6 +5,7 @@ mod ask;
 mod coach;
 mod compete;
 mod completion;
+mod daily;
 mod dialogue;
 mod explore;
 mod interpreter;

@@ -3,8 +3,10 @@
 mod answer;
 mod coach;
 mod compete;
+mod daily;
 mod dialogue;
 mod export;
+mod glossary;
 pub mod hearing;
 mod help;
 mod learning;
@@ -22,8 +24,10 @@ pub use answer::{
 };
 pub use coach::{ClueStep, Coach, Judgement, Reasoning};
 pub use compete::{Competition, Results};
+pub use daily::Daily;
 pub use dialogue::{Dialogue, Stake, Suggestions};
 pub use export::{Export, Rows};
+pub use glossary::GlossaryWord;
 pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
@@ -43,6 +47,7 @@ pub enum Message {
     Review(Review),
     Ladder(Ladder),
     Coach(Coach),
+    Daily(Daily),
     Answer(Answer),
     Script(Script),
     Competition(Competition),

@@ -25,6 +25,7 @@ mod coach;
 mod compete;
 mod contenders;
 mod cue;
+mod daily;
 mod dialogue;
 pub mod echo;
 mod errors;
@@ -32,6 +33,8 @@ mod explain;
 mod explore;
 mod export;
 mod family;
+mod game_tours;
+mod glossary;
 mod help;
 mod ideas;
 mod json;
@@ -57,6 +60,7 @@ mod score;
 mod script_error;
 mod scripts;
 mod sequence;
+mod simpler;
 mod speech;
 mod storage;
 pub mod synth;
@@ -96,6 +100,7 @@ fn must_be_heard(message: &Message) -> bool {
         Message::Ladder(ladder) => !matches!(ladder, Ladder::List(_)),
         Message::Listening(listening) => matches!(listening, Listening::Heard(_)),
         Message::Explore(_) | Message::Teaching(_) | Message::Dialogue(_) => true,
+        Message::Daily(_) => true,
         _ => false,
     }
 }
@@ -109,6 +114,7 @@ fn in_words(message: &Message, style: Style) -> Reply {
         Message::Review(message) => review::review(message, style),
         Message::Ladder(message) => ladder::ladder(message),
         Message::Coach(message) => coach::coach(message, style),
+        Message::Daily(message) => daily::daily(message),
         Message::Answer(message) => answer::answer(message, style),
         Message::Script(message) => scripts::script(message),
         Message::Competition(message) => compete::competition(message),
