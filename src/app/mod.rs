@@ -208,6 +208,8 @@ impl App {
     /// Lets other threads, and scripts, see the present state.
     fn publish(&self) {
         self.position().lay_out();
+        // `history` tells the start, and may run no script.
+        self.game().start().outline();
         let faults = self.position().parts().iter().filter_map(|part| part.appearance().fault());
         faults.for_each(|fault| self.outbox.report_layout(fault));
         self.host.set_current(self.position());
@@ -217,7 +219,7 @@ impl App {
 }
 
 fn snapshot(game: &Game, mode: &Mode, settings: &Settings, names: Arc<Names>) -> Snapshot {
-    let style = Style { brief: settings.brief, pictures: settings.pictures };
+    let style = Style { brief: settings.brief, pictures: settings.pictures, letters: settings.letters };
     Snapshot {
         game: game.clone(),
         mode: mode.clone(),

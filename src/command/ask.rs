@@ -59,6 +59,7 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
         let after = position.after(&chosen);
         let misere = valued && position.rule() == Rule::Misere;
         let misere = misere.then(|| solver.misere_value(&after, &mut nimber_time)).transpose()?;
+        after.outline();
         listed.push(ListedMove { chosen: chosen.described()?, after, worth: None, misere });
     }
     let afters = listed.iter().map(|each| &each.after);

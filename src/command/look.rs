@@ -36,7 +36,7 @@ pub fn select_part<'a, T>(
 }
 
 pub fn pile(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal> {
-    let Selected { contents: piles, example, .. } = select_part(
+    let Selected { index, contents: piles, example } = select_part(
         now.position(),
         arguments,
         |part| part.appearance().pile_sizes(),
@@ -46,7 +46,9 @@ pub fn pile(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal> {
     let number = arguments.number().ok_or(MISUSED)?;
     let has = usize::try_from(number).ok().and_then(|number| piles.get(number.checked_sub(1)?));
     let missing = MoveError::NoPile { pile: number, piles: piles.len() };
-    Ok(Look::Pile { number, has: *has.ok_or(Refusal::OutOfRange(missing, example))? }.into())
+    let has = *has.ok_or(Refusal::OutOfRange(missing, example))?;
+    let pins = now.position().parts()[index].pins().and_then(|row| row.pile(number as usize - 1));
+    Ok(Look::Pile { number, has, pins }.into())
 }
 
 /// The row, or else the column, that is numbered.

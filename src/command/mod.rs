@@ -20,6 +20,7 @@ mod script;
 mod sequence;
 mod settings;
 mod situation;
+mod square;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -49,6 +49,7 @@ pub fn preview(app: &mut App, arguments: &Arguments) -> CommandResult {
     }
     let played = Played::new(Side::Player, either_move(app, arguments, true)?, app.position())?;
     let after = app.position().after(&played.chosen);
+    after.lay_out();
     app.reply(Play::Preview { played, ends: after.is_over()?, after })
 }
 

@@ -23,6 +23,8 @@ pub fn context(now: &Snapshot) -> Context<'_> {
         _ => Vec::new(),
     };
     moments.extend(now.is_speech_off.then_some(Moment::SpeechOff));
+    let has_board = now.position().parts().iter().any(|it| it.appearance().board_size().is_some());
+    moments.extend(has_board.then_some(Moment::Board));
     Context::new(now.position(), moments, &*now.names)
 }
 

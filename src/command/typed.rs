@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::bare;
 use crate::english::{
-    Argument, Arguments, Context, SaidMove, is_filler, numbers_heard, read_position, spoken_numbers,
+    Argument, Arguments, Context, SaidMove, is_filler, lettered_square, numbers_heard, read_position, spoken_numbers,
 };
 use crate::game::{WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
@@ -187,6 +187,9 @@ impl<'a> Typed<'a> {
         self.last(|line, text| {
             let square = match WantedMove::parse(text).map(|wanted| wanted.step) {
                 Ok(WantedStep::Pairs(pairs)) if let [(row, column)] = pairs[..] => {
+                    Ok(Argument::Square(row, column))
+                }
+                _ if let Some((row, column)) = lettered_square(text, line.context.position) => {
                     Ok(Argument::Square(row, column))
                 }
                 _ if let Ok(&[row, column]) = spoken_numbers(text).as_deref() => {

@@ -27,6 +27,8 @@ pub enum Moment {
     /// A review is stepping through the game.
     Replay,
     SpeechOff,
+    /// The position has a board.
+    Board,
 }
 
 pub struct Context<'a> {

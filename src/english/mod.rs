@@ -25,7 +25,7 @@ pub use answer::answer;
 pub use commands::{example_sentence, is_serious};
 pub use context::{Context, Moment, ScriptNames};
 pub use guess::{Unclear, by_examples, nearest, with_sound_alikes};
-pub use moves::{SaidMove, begins_as_move, parse_move};
+pub use moves::{SaidMove, begins_as_move, lettered_square, parse_move};
 pub use numbers::{numbers_heard, plain_tokens};
 pub use position::{read_position, to_notation};
 pub use remarks::understand;

@@ -145,6 +145,12 @@ pub enum MoveError {
         count: u64,
         last: u64,
     },
+    NoPin {
+        pin: u64,
+        last: u64,
+    },
+    PinIsDown(u64),
+    PinsApart,
     OffBoard {
         rows: u32,
         columns: u32,

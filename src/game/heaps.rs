@@ -7,8 +7,10 @@ use super::family::{Family, Run, StepKind, parse_piles};
 use super::heap_code::{parse_code, parse_subtraction};
 use super::heap_rule::{Base, Digit, HeapRule};
 use super::piles::PileFamily;
+use super::pins::{PinNumbers, PinRow};
 use super::take::Take;
-use super::wanted::{WantedStep, WantedTake};
+use super::uncompared::Uncompared;
+use super::wanted::{Place, WantedStep, WantedTake};
 use crate::text::split_word;
 
 /// A heap rule under the name that it is written with.
@@ -23,9 +25,21 @@ pub struct HeapGame {
 pub struct Heaps {
     pub game: HeapGame,
     pub piles: Vec<u64>,
+    /// Only Kayles has these, and only while it is played or explored.
+    pins: Uncompared<Option<PinNumbers>>,
 }
 
 impl Heaps {
+    fn new(game: HeapGame, piles: Vec<u64>) -> Self {
+        Self { game, piles, pins: Uncompared(None) }
+    }
+
+    pub(super) fn number_pins(&mut self) {
+        if self.name() == "kayles" {
+            self.pins.0 = PinNumbers::new(&self.piles);
+        }
+    }
+
     /// Is this the name of a game that is followed by its code?
     pub fn takes_code(name: &str) -> bool {
         name.eq_ignore_ascii_case("octal") || name.eq_ignore_ascii_case("hex")
@@ -51,7 +65,7 @@ impl Heaps {
         if !digit.allows(&cut) {
             return Err(MoveError::EqualHeaps { pile });
         }
-        Ok(Take::cut(index, cut))
+        Ok(Take::cut(index, cut).at_front(self.pins.0.is_some() && request.place == Place::At(1)))
     }
 }
 
@@ -82,7 +96,7 @@ impl Family for Heaps {
     }
 
     fn parse(game: HeapGame, text: &str) -> Result<Self, NotationError> {
-        Ok(Self { piles: parse_piles(&game.name, text)?, game })
+        parse_piles(&game.name, text).map(|piles| Self::new(game, piles))
     }
 
     fn usual_start(game: &HeapGame) -> Result<Option<Self>, Fault> {
@@ -90,7 +104,7 @@ impl Family for Heaps {
     }
 
     fn one_heap(game: &HeapGame, size: u64) -> Option<Self> {
-        Some(Self { game: game.clone(), piles: vec![size] })
+        Some(Self::new(game.clone(), vec![size]))
     }
 
     fn name(&self) -> &str {
@@ -114,16 +128,18 @@ impl Family for Heaps {
     }
 
     fn check(&self, take: &Take) -> Result<Take, MoveError> {
-        self.take((*take).into())
+        Ok(self.take((*take).into())?.at_front(self.pins.0.is_some() && take.is_from_front()))
     }
 
     fn play(&mut self, take: &Take) -> Vec<Self> {
         take.apply(&mut self.piles);
+        self.pins.0.iter_mut().for_each(|pins| pins.play(*take));
         Vec::new()
     }
 
     fn unplay(&mut self, take: &Take) -> usize {
         take.revert(&mut self.piles);
+        self.pins.0.iter_mut().for_each(|pins| pins.unplay(*take));
         0
     }
 }
@@ -134,7 +150,11 @@ impl PileFamily for Heaps {
     }
 
     fn with_sizes(&self, piles: Vec<u64>) -> Self {
-        Self { game: self.game.clone(), piles }
+        Self::new(self.game.clone(), piles)
+    }
+
+    fn pins(&self) -> Option<PinRow<'_>> {
+        Some(PinRow { numbers: self.pins.0.as_ref()?, piles: &self.piles })
     }
 
     fn rule(&self) -> Option<&HeapRule> {

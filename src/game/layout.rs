@@ -16,6 +16,8 @@ const MAX_SQUARES: usize = 4096;
 pub struct Said {
     pub description: Option<String>,
     pub squares: Vec<Square>,
+    /// The piles of the one state that it leaves, if the script has piles.
+    pub piles_left: Option<Vec<u64>>,
     /// The easiest way to type it. Only a sample move has one.
     pub short_form: Option<String>,
 }
@@ -83,6 +85,14 @@ impl Layout {
             false => Err(MoveError::OffBoard { rows, columns }),
         }
     }
+}
+
+/// As much of a state as it takes to tell it. Unlike `LaidOut`, it needs no words for each move.
+#[derive(Clone, Debug)]
+pub enum Outline {
+    Squares(Arc<Layout>),
+    /// With the largest take, if there is one pile and the state has more numbers that limit it.
+    Piles(Vec<u64>, Option<u64>),
 }
 
 #[derive(Debug)]

@@ -16,8 +16,8 @@ pub struct Move {
 }
 
 impl Move {
-    pub(super) fn new(part_count: usize, part: usize, step: Step) -> Self {
-        Self { part: (part_count > 1).then_some(part), step }
+    pub(super) fn new(parts: &[Part], part: usize, step: Step) -> Self {
+        Self { part: (parts.len() > 1).then_some(part), step: parts[part].with_pin_numbers(step) }
     }
 
     /// The index of the part that the move is in.
@@ -53,6 +53,13 @@ impl Move {
                 two: Box::new([choice(a)?, choice(b)?]),
             }),
         }
+    }
+
+    /// The notation that makes just this move again. Where pins are numbered, it tells the two
+    /// ends of a pile apart.
+    pub fn exact_notation(&self) -> String {
+        let is_from_front = self.step.take().is_some_and(|take| take.is_from_front());
+        format!("{self}{}", if is_from_front { " at 1" } else { "" })
     }
 
     pub fn step(&self) -> &Step {
@@ -91,7 +98,7 @@ impl<'a> Moves<'a> {
     }
 
     fn along(&self, part: usize, run: &Run<Step>, index: u128) -> Move {
-        Move::new(self.parts.len(), part, self.parts[part].along_run(&run.first, index))
+        Move::new(self.parts, part, self.parts[part].along_run(&run.first, index))
     }
 
     /// `u128::MAX` stands for that many or more. Only so many have an index.
@@ -131,6 +138,6 @@ impl<'a> Moves<'a> {
 
     /// A few moves that include the smallest take from each pile, and every other kind of move.
     pub fn smallest(&self) -> impl Iterator<Item = Move> {
-        self.runs().map(|(part, run)| Move::new(self.parts.len(), part, run.first))
+        self.runs().map(|(part, run)| Move::new(self.parts, part, run.first))
     }
 }

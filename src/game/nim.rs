@@ -4,6 +4,7 @@ use super::error::{Fault, MoveError, NotationError};
 use super::family::{Family, Run, StepKind, parse_piles};
 use super::heap_rule::HeapRule;
 use super::piles::PileFamily;
+use super::pins::PinRow;
 use super::take::Take;
 use super::wanted::{Place, WantedStep, WantedTake};
 
@@ -84,6 +85,10 @@ impl PileFamily for Nim {
 
     fn with_sizes(&self, sizes: Vec<u64>) -> Self {
         Self(sizes)
+    }
+
+    fn pins(&self) -> Option<PinRow<'_>> {
+        None
     }
 
     fn rule(&self) -> Option<&HeapRule> {

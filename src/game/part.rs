@@ -12,6 +12,7 @@ use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
 use super::piles::PileFamily;
+use super::pins::PinRow;
 use super::scripted::{Become, Scripted, magnitude};
 use super::scripted_rules::{Registry, ScriptedGame, State};
 use super::shape::{BoardKind, Shape, Square};
@@ -199,6 +200,37 @@ impl Part {
         }
     }
 
+    /// Its piles as one row of pins, if those have been numbered.
+    pub fn pins(&self) -> Option<PinRow<'_>> {
+        match self {
+            Self::Heaps(heaps) => heaps.pins(),
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => None,
+        }
+    }
+
+    pub(super) fn number_pins(&mut self) {
+        match self {
+            Self::Heaps(heaps) => heaps.number_pins(),
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => {}
+        }
+    }
+
+    /// One of its steps, with the numbers of any pins that it knocks down.
+    pub(super) fn with_pin_numbers(&self, step: Step) -> Step {
+        let numbered = self.pins().and_then(|row| {
+            let take = step.take()?;
+            Some(take.with_first_pin(*row.pile(take.pile)?.start()))
+        });
+        numbered.map_or(step, Step::from)
+    }
+
+    pub(super) fn outline(&self) {
+        match self {
+            Self::Scripted(scripted) => scripted.find_outline(false),
+            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => {}
+        }
+    }
+
     /// A pile of a good size for a first game.
     pub fn usual_heap(&self) -> u64 {
         self.heap_rule().map_or(9, HeapRule::usual_heap)
@@ -332,6 +364,11 @@ impl Step {
     /// The squares that a player would point at to make it.
     pub fn touched_squares(&self) -> Vec<Square> {
         self.scripted().map_or_else(|| self.removed_squares(), |step| step.said().squares.clone())
+    }
+
+    /// The piles that it leaves, where its script has them and it has been described.
+    pub fn piles_left(&self) -> Option<&[u64]> {
+        self.scripted()?.said().piles_left.as_deref()
     }
 
     /// The states that it leaves in place of its part.

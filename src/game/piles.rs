@@ -4,6 +4,7 @@ use super::error::Fault;
 use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::Family;
 use super::heap_rule::HeapRule;
+use super::pins::PinRow;
 use super::scripted_rules::ScriptedGame;
 use super::take::Take;
 
@@ -11,6 +12,9 @@ pub trait PileFamily: Family<Step = Take> {
     fn sizes(&self) -> &[u64];
 
     fn with_sizes(&self, sizes: Vec<u64>) -> Self;
+
+    /// The piles as one row of pins, if those have been numbered.
+    fn pins(&self) -> Option<PinRow<'_>>;
 
     /// `None` if any number may be taken from the end of a pile, as in Nim.
     fn rule(&self) -> Option<&HeapRule>;

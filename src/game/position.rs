@@ -68,6 +68,21 @@ impl Position {
         self.parts.iter().for_each(Part::lay_out);
     }
 
+    /// Asks scripts only for what it takes to tell their parts in a sentence.
+    pub fn outline(&self) {
+        self.parts.iter().for_each(Part::outline);
+    }
+
+    /// With the pins of Kayles numbered from 1, as at the start of a game.
+    pub fn with_pins_numbered(mut self) -> Self {
+        self.parts.iter_mut().for_each(Part::number_pins);
+        self
+    }
+
+    pub fn has_pins(&self) -> bool {
+        self.parts.iter().any(|part| part.pins().is_some())
+    }
+
     pub fn is_nim(&self) -> bool {
         self.parts.iter().all(|part| part.nim_piles().is_some())
     }
@@ -142,7 +157,7 @@ impl Position {
 
     /// A step that is legal in one part, as a move of the whole.
     pub fn in_part(&self, part: usize, step: impl Into<Step>) -> Move {
-        Move::new(self.parts.len(), part, step.into())
+        Move::new(&self.parts, part, step.into())
     }
 
     /// The index of the part that is numbered, which a position of one part does not need.

@@ -9,7 +9,7 @@ use super::error::{Fault, MoveError, NotationError};
 use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::{Family, MAX_PILES, Run, StepKind, number_list};
 use super::heap_rule::HeapRule;
-use super::layout::{Form, LaidOut, Said};
+use super::layout::{Form, LaidOut, Outline, Said};
 use super::scripted_rules::{ScriptedGame, State};
 use super::uncompared::Uncompared;
 use super::wanted::{WantedStep, write_become};
@@ -21,6 +21,7 @@ pub struct Scripted {
     pub state: State,
     /// Filled in once its script has been asked.
     pub(super) layout: Uncompared<OnceLock<Result<Option<Arc<LaidOut>>, Fault>>>,
+    pub(super) outline: Uncompared<OnceLock<Option<Outline>>>,
 }
 
 /// A move that leaves any number of independent states.
@@ -35,7 +36,7 @@ pub struct Become {
 impl Become {
     /// Nothing, until the move has been described.
     pub fn said(&self) -> &Said {
-        static NOTHING: Said = Said { description: None, squares: Vec::new(), short_form: None };
+        static NOTHING: Said = Said { description: None, squares: Vec::new(), piles_left: None, short_form: None };
         self.said.0.as_deref().unwrap_or(&NOTHING)
     }
 
@@ -55,7 +56,11 @@ impl StepKind for Become {
         let description = rules.describe(from, &self.to)?;
         // A game can be played without its squares. `Scripted::lay_out` reports their faults.
         let squares = rules.move_squares(from, &self.to).unwrap_or_default();
-        Ok(self.with_said(Arc::new(Said { description, squares, short_form: None })))
+        let piles_left = match &self.to[..] {
+            [left] => rules.piles(left).unwrap_or_default(),
+            _ => None,
+        };
+        Ok(self.with_said(Arc::new(Said { description, squares, piles_left, short_form: None })))
     }
 
     fn with_short_form(self) -> Self {
@@ -78,7 +83,7 @@ impl fmt::Display for Become {
 
 impl Scripted {
     pub fn new(game: ScriptedGame, state: State) -> Self {
-        Self { game, state, layout: Uncompared::default() }
+        Self { game, state, layout: Uncompared::default(), outline: Uncompared::default() }
     }
 
     /// Another state of the same game.
@@ -182,7 +187,8 @@ impl Family for Scripted {
 
     fn play(&mut self, step: &Become) -> Vec<Self> {
         let mut states = step.to.iter().cloned();
-        (self.state, self.layout) = (states.next().unwrap_or_default(), Uncompared::default());
+        self.state = states.next().unwrap_or_default();
+        (self.layout, self.outline) = Default::default();
         states.map(|state| self.with_state(state)).collect()
     }
 
@@ -223,6 +229,7 @@ impl Facts for Scripted {
         if self.layout.0.get().is_none() {
             _ = self.layout.0.set(self.find_layout());
         }
+        self.find_outline(true);
     }
 
     fn script(&self) -> Option<&ScriptedGame> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::Fault;
 use super::family::Family;
-use super::layout::{Form, LaidOut, Layout, Said};
+use super::layout::{Form, LaidOut, Layout, Outline, Said};
 use super::pile_layout::PileLayout;
 use super::scripted::{Become, Scripted};
 
@@ -21,16 +21,51 @@ impl Scripted {
         let mut moves = Vec::new();
         for run in self.runs()? {
             for Become { to, .. } in (0..run.len).map(|index| self.along_run(&run.first, index)) {
+                let mut piles_left = None;
                 if let Form::Piles(piles) = &mut form {
                     let left = to.iter().map(|state| Ok(rules.piles(state)?.unwrap_or_default()));
-                    piles.add_move(left.collect::<Result<_, Fault>>()?);
+                    let left: Vec<_> = left.collect::<Result<_, Fault>>()?;
+                    piles_left = left.first().filter(|_| left.len() == 1).cloned();
+                    piles.add_move(left);
                 }
                 let (description, squares) =
                     (rules.describe(from, &to)?, rules.move_squares(from, &to)?);
-                moves.push((to, Arc::new(Said { description, squares, short_form: None })));
+                let said = Said { description, squares, piles_left, short_form: None };
+                moves.push((to, Arc::new(said)));
             }
         }
         Ok(Some(Arc::new(LaidOut { form, moves })))
+    }
+
+    /// Keeps the outline, unless there is one. The largest take needs every option to be listed.
+    /// A script's faults are for `lay_out` to report.
+    pub(super) fn find_outline(&self, with_largest_take: bool) {
+        let (rules, state) = (self.game.rules(), &self.state);
+        let squares = || Layout::new(rules.squares(state).ok()??).map(Arc::new);
+        let largest_take = |pile: u64| {
+            let is_limited = state.len() > 1 && u64::try_from(state[0]) == Ok(pile);
+            let options = (with_largest_take && is_limited).then(|| rules.options(state).ok())??;
+            let left = options.iter().filter_map(|to| to.first()?.first()).min()?;
+            Some(pile.checked_sub((*left).try_into().ok()?)?).filter(|&take| take > 0)
+        };
+        let piles = || {
+            let piles = rules.piles(state).ok()?.filter(|piles| !piles.is_empty())?;
+            let most = if let [pile] = piles[..] { largest_take(pile) } else { None };
+            Some(Outline::Piles(piles, most))
+        };
+        if self.outline.0.get().is_none() {
+            let outline = match (self.layout.0.get(), self.layout()) {
+                (Some(Err(_)), _) => None,
+                (Some(Ok(_)), known) => known.cloned().map(Outline::Squares).or_else(piles),
+                (None, _) => squares().map(Outline::Squares).or_else(piles),
+            };
+            _ = self.outline.0.set(outline);
+        }
+    }
+
+    /// What `lay_out` or `Position::outline` found. It runs no script.
+    pub fn outline(&self) -> Option<&Outline> {
+        self.outline.0.get()?.as_ref()
     }
 
     fn laid_out(&self) -> Option<&LaidOut> {

@@ -1,8 +1,11 @@
 //! Moves that take from a pile, as Nim and the heap games share them.
 
+use std::ops::RangeInclusive;
+
 use super::error::MoveError;
 use super::family::{StepKind, total};
 use super::heap_rule::Cut;
+use super::uncompared::Uncompared;
 use super::wanted::{Place, WantedTake};
 
 /// A legal take. `left` stays in the pile, and what is split off goes after the last pile.
@@ -15,17 +18,48 @@ pub struct Take {
     pub left: u64,
     /// The sizes of up to two new piles, then zeros.
     split_off: [u64; 2],
+    among_pins: Uncompared<AmongPins>,
+}
+
+/// What a take has only where pins are numbered.
+#[derive(Clone, Copy, Debug, Default)]
+struct AmongPins {
+    /// The number of its pile's first pin, or 0.
+    first: u64,
+    /// Does it take the pile's first pins, where the same take would otherwise have its last?
+    is_from_front: bool,
 }
 
 impl Take {
     /// A take from the end of a pile that holds `has`.
     pub fn end(pile: usize, has: u64, count: u64) -> Self {
-        Self { pile, count, left: has - count, split_off: [0; 2] }
+        Self::cut(pile, Cut { count, leaves: [has - count, 0, 0] })
     }
 
     /// A take from anywhere in a pile.
     pub fn cut(pile: usize, Cut { count, leaves: [left, split_off @ ..] }: Cut) -> Self {
-        Self { pile, count, left, split_off }
+        Self { pile, count, left, split_off, among_pins: Uncompared::default() }
+    }
+
+    pub(super) fn with_first_pin(mut self, first: u64) -> Self {
+        self.among_pins.0.first = first;
+        self
+    }
+
+    pub(super) fn at_front(mut self, is_wanted: bool) -> Self {
+        self.among_pins.0.is_from_front = is_wanted && self.left > 0 && !self.splits();
+        self
+    }
+
+    pub(super) fn is_from_front(self) -> bool {
+        self.among_pins.0.is_from_front
+    }
+
+    /// The pins that it knocks down, if they have numbers.
+    pub fn pins(self) -> Option<RangeInclusive<u64>> {
+        let first = Some(self.among_pins.0.first).filter(|&first| first > 0)?;
+        let start = if self.is_from_front() { first } else { first + self.left };
+        Some(start..=start + self.count - 1)
     }
 
     pub(super) fn as_cut(self) -> Cut {

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Uncompared<T>(pub T);
 
 impl<T> PartialEq for Uncompared<T> {

@@ -3,9 +3,13 @@
 use crate::game::{Move, Position};
 use crate::script::Listing;
 
+/// Each group's name, with its commands.
+type CommandGroups = Vec<(&'static str, Vec<&'static str>)>;
+
 pub enum Help {
-    /// Each group's name, with its commands.
-    Overview(Vec<(&'static str, Vec<&'static str>)>),
+    /// What to try first, and then the commands for playing.
+    Overview(CommandGroups),
+    Commands(CommandGroups),
     Command(&'static CommandHelp),
     Topic(Topic),
     /// With the scripted games; the others are known to `render`.

@@ -1,5 +1,6 @@
 //! The course of a game, and of exploring.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::snapshot::Snapshot;
@@ -100,11 +101,36 @@ pub enum Look {
     LastMoves(Snapshot),
     History(Snapshot),
     Picture(Position),
-    Pile { number: u64, has: u64 },
+    Pile { number: u64, has: u64, pins: Option<RangeInclusive<u64>> },
     Row(Shape, u32),
     Column(Shape, u32),
     ScriptedRow(Arc<Layout>, u32),
     ScriptedColumn(Arc<Layout>, u32),
+    Square(SeenSquare),
+    /// The squares that share an edge with one.
+    Around(Vec<(Direction, SeenSquare)>),
+}
+
+pub struct SeenSquare {
+    pub at: Square,
+    pub holds: SquareHolds,
+}
+
+#[derive(Clone)]
+pub enum SquareHolds {
+    /// It is filled, and so may be removed.
+    Filled,
+    Removed,
+    /// A scripted game's word for it, or "".
+    Word(String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Above,
+    Left,
+    Right,
+    Below,
 }
 
 pub enum Explore {

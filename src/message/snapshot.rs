@@ -53,10 +53,12 @@ pub enum Activity {
 pub struct Style {
     pub brief: bool,
     pub pictures: bool,
+    /// Are squares named as `c1`?
+    pub letters: bool,
 }
 
 impl Style {
-    pub const BRIEF: Self = Self { brief: true, pictures: false };
+    pub const BRIEF: Self = Self { brief: true, pictures: false, letters: false };
 }
 
 #[derive(Clone)]

@@ -16,6 +16,8 @@ struct Explored {
 
 impl Explored {
     fn new(position: Position) -> Self {
+        // A position from a game keeps the numbers that its pins have there.
+        let position = if position.has_pins() { position } else { position.with_pins_numbered() };
         let position = Arc::new(position);
         Self { base: position.clone(), position, moves: SharedList::default() }
     }

@@ -84,7 +84,8 @@ impl Game {
 
     /// A game from a start that is known to have a move.
     pub fn unfinished(start: Position, opener: Side, opponent: Opponent, seed: u64) -> Self {
-        let start = Arc::new(start);
+        // The numbers follow from the notation of the start, which is all that a save keeps.
+        let start = Arc::new(start.with_pins_numbered());
         let (position, events) = (start.clone(), SharedList::default());
         Self {
             start,

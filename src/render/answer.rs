@@ -179,6 +179,7 @@ fn moves(list: &MoveList) -> Reply {
     say!("{}.", counted_moves(list.total, "move"))
         + winners(list).when(list.shows_values)
         + say!("Only the first {} are listed.", list.moves.len()).when(cut)
+        + say!("Mirror images are listed once.").when(list.position.has_pins())
         + Reply::entries(entries)
         + say!("Type play and a number to make that move.").when(list.playable)
         + answer

@@ -1,13 +1,16 @@
 //! What the board view says and writes.
 
+pub use super::family::board::column_heading;
 use super::family::board::{square, squares};
 use super::family::{StepWords, Tense};
 use super::moves::action;
 use super::position::headline;
 use super::reply::{Reply, Tone};
+use super::text::Text;
 use super::words::{and, capital, counted_moves, quoted};
 use crate::game::shape::{Shape, Square, typed_squares};
 use crate::game::{Appearance, Move, Nimber, Part, Position, Step, Take, with_step};
+use crate::message::Style;
 
 /// For a move of which the game has nothing to say.
 pub const PLAYED: &str = "Played.";
@@ -79,7 +82,8 @@ fn taking(pile: usize, count: u64) -> String {
     format!("pile {}, take {count}", pile + 1)
 }
 
-pub fn step(part: Option<usize>, under: &UnderCursor, edge: Option<Edge>) -> Description {
+pub fn step(part: Option<usize>, under: &UnderCursor, edge: Option<Edge>, style: Style) -> Description {
+    let square = |at| square(at).with_square_names(style).printed();
     let in_state = |place: String, state| (format!("{place}, {state}"), place);
     let (caption, place) = match *under {
         UnderCursor::Take(take) => (take.caption().printed(), taking(take.pile, take.count)),
@@ -107,7 +111,7 @@ pub fn caption_width(position: &Position) -> usize {
     const EDGE: usize = "Bottom edge, ".len();
     let last_part = Some(position.parts().len() - 1).filter(|&last| last > 0);
     let on_board = |rows: u32, columns: u32, word: usize| {
-        square(Square { row: rows - 1, column: columns - 1 }).len() + EDGE.max(", ".len() + word)
+        square(Square { row: rows - 1, column: columns - 1 }).printed().len() + EDGE.max(", ".len() + word)
     };
     let on_piles = |piles: &[u64], most_left: u64| {
         let largest = piles.iter().copied().max().unwrap_or(0);
@@ -132,8 +136,9 @@ pub fn pile_label(part: Option<usize>, pile: usize, has: u64) -> String {
     capital(&in_part(part, &format!("pile {} {state}", pile + 1)))
 }
 
-pub fn row_label(part: Option<usize>, row: usize) -> String {
-    capital(&in_part(part, &format!("row {row}")))
+pub fn row_label(part: Option<usize>, row: usize, style: Style) -> String {
+    let label = if style.letters { format!("from a{}", row + 1) } else { format!("row {row}") };
+    capital(&in_part(part, &label))
 }
 
 pub fn title(position: &Position, exploring: bool) -> String {
@@ -235,13 +240,13 @@ pub fn no_lists() -> Reply {
 }
 
 pub fn selected(chosen: &[Square], playable: bool, must_touch: bool) -> Reply {
-    let names: Vec<_> = chosen.iter().map(|&at| square(at)).collect();
+    let names = Text::join(chosen.iter().map(|&at| square(at)), ", and ");
     let next = match playable {
         true => "Enter plays it, and so does a click on it.",
         false if must_touch => "Select a square that touches it.",
         false => "Select another square of the move.",
     };
-    say!("Selected {}.\n{next}", names.join(", and "))
+    say!("Selected {}.\n{next}", names)
 }
 
 pub fn anchored(pile: usize, stick: u64) -> Reply {

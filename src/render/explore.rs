@@ -4,7 +4,6 @@ use super::family::board::square;
 use super::moves::example;
 use super::position::{introduction, summary};
 use super::reply::Reply;
-use super::words::capital;
 use crate::game::Rule;
 use crate::message::{Explore, QuickValue, Style};
 
@@ -40,7 +39,7 @@ pub(super) fn explore(message: &Explore, style: Style) -> Reply {
                 + say!("Try moves or explain. Type resume to go back to your game.")
         }
         Explore::Toggled { square: at, filled } => {
-            say!("{} is now {}.", capital(&square(*at)), if *filled { "filled" } else { "empty" })
+            say!("{} is now {}.", square(*at).capital(), if *filled { "filled" } else { "empty" })
         }
         Explore::AllSet { filled: true } => say!("Filled every square."),
         Explore::AllSet { filled: false } => say!("Cleared every square."),

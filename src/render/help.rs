@@ -12,6 +12,7 @@ use crate::message::{CommandHelp, Help, Style, Topic};
 pub(super) fn help(message: &Help, style: Style) -> Reply {
     match message {
         Help::Overview(groups) => overview(groups),
+        Help::Commands(groups) => Reply::passages(listed(groups)) + say!("Type help and a command to hear more."),
         Help::Command(about) => command(about),
         Help::Topic(about) => topic(*about),
         Help::Games(scripted) => games(scripted),
@@ -33,7 +34,8 @@ fn lesson(topic: Topic) -> &'static str {
             "In Nim, type the pile, a point and the count: `2.3` takes 3 from pile 2.\n\
              Words work too: take three from pile two, or take all from pile 2.\n\
              Where piles split, `1.2 at 4` takes 2 from pile 1, starting at its fourth stick.\n\
-             On a board, `1.2` is row 1, column 2, counted from 0. For a pair, add right or down.\n\
+             In Kayles, name the pins: knock down pins 3 and 4.\n\
+             On a board, `1.2` is row 1, column 2, counted from 0, and so is c2. For a pair, add right or down.\n\
              In a scripted game, type a move as it is said.\n\
              In a sum, start with the part, as in part 2: `1.1`.\n\
              In any game, play 3 makes the third move that moves lists."
@@ -86,15 +88,20 @@ fn lesson(topic: Topic) -> &'static str {
 }
 
 /// Each group's name, with its commands.
+fn listed(groups: &[(&str, Vec<&str>)]) -> impl Iterator<Item = Reply> {
+    groups.iter().map(|(group, names)| say!("{group}: {}.", commas(names)))
+}
+
 fn overview(groups: &[(&str, Vec<&str>)]) -> Reply {
-    let groups = groups.iter().map(|(group, names)| say!("{group}: {}.", commas(names)));
+    let short = say!("The start of a command is enough, and plain sentences work too.");
+    let research = say!("For the solver and scripts, type help research.");
     let topics = say!("Type help and a command, a game or a topic: {}.", or(Topic::own_names()));
     Reply::of(marked(
         "Type `2.3` to take 3 sticks from pile 2, and s for the status.\n\
          Try hint, undo, new, games and quit.\n\
-         New here? Type rules, or tour.\n\
-         The start of a command is enough, and plain sentences work too.",
-    )) + Reply::passages(groups.chain([topics]))
+         New here? Type rules, or tour.",
+    )) + Reply::passages([short].into_iter().chain(listed(groups)).chain([research, topics]))
+        .on_new_page()
 }
 
 fn command(about: &CommandHelp) -> Reply {

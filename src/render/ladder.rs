@@ -79,12 +79,12 @@ fn words(challenge: Challenge) -> Words {
         ),
         Idea::KaylesHalves => (
             "down the middle",
-            "Leave two equal piles. `1.2 at 3` takes 2, starting at the third stick.",
-            "When a pile can be split into equal halves, split it, and then copy each move in the other half.",
+            "Leave two equal groups of pins.",
+            "When a row can be split into equal halves, split it, and then copy each move in the other half.",
         ),
         Idea::KaylesNimbers => (
             "size is not value",
-            "Piles of 1, 2, 3 and 4 have nimbers 1, 2, 3 and 1.\nPair off the nimbers.",
+            "Groups of 1, 2, 3 and 4 pins have nimbers 1, 2, 3 and 1.\nPair off the nimbers.",
             "In Kayles, 4 is worth only 1. Take the nim-sum of the nimbers, not of the sizes.",
         ),
         Idea::WythoffOneTwo => (

@@ -56,6 +56,7 @@ mod script_error;
 mod scripts;
 mod sequence;
 mod speech;
+mod square;
 mod storage;
 pub mod synth;
 mod text;

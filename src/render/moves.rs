@@ -1,6 +1,6 @@
 //! Moves in words.
 
-use super::family::{StepWords, Tense};
+use super::family::{StepWords, Tense, lettered};
 use super::text::{Text, notation};
 use super::words::numbered;
 use crate::game::{Move, with_step};
@@ -44,15 +44,22 @@ pub fn advice(chosen: &Move) -> Text {
     let words = action(chosen, Tense::Plain);
     let is_enough = is_typed_in_words(chosen)
         || !chosen.in_sum() && with_step!(chosen.step(), step => step.is_typed_as_said());
-    if is_enough { words } else { text!("{}; type {}", words, notation(chosen)) }
+    let how = text!("; type {}", notation(chosen));
+    match chosen.step().removed_squares()[..] {
+        _ if is_enough => words,
+        [] => text!("{}{}", words, how),
+        _ => text!("{}{}", words, how.or_lettered("")),
+    }
 }
 
 /// The easiest way to type a move.
 pub fn typed(chosen: &Move) -> Text {
-    let Some(words) = with_step!(chosen.step(), step => step.typed_in_words()) else {
-        return notation(chosen);
-    };
-    if chosen.in_sum() { text!("part {}: {}", chosen.part() + 1, words) } else { words }
+    let part = if chosen.in_sum() { format!("part {}: ", chosen.part() + 1) } else { "".into() };
+    match (with_step!(chosen.step(), step => step.typed_in_words()), chosen.step().removed_squares()) {
+        (Some(words), _) => text!("{part}{}", words),
+        (None, squares) if squares.is_empty() => notation(chosen),
+        (None, squares) => notation(chosen).or_lettered(part + lettered::typed(&squares).as_str()),
+    }
 }
 
 /// Teaches the notation by one legal move.
@@ -65,6 +72,10 @@ pub fn example(chosen: &Move) -> Text {
 /// In the fewest words that can be typed back.
 pub fn briefly(chosen: &Move) -> Text {
     in_its_part(chosen, with_step!(chosen.step(), step => step.briefly()))
+}
+
+pub fn needs_no_mover(chosen: &Move) -> bool {
+    with_step!(chosen.step(), step => step.needs_no_mover())
 }
 
 /// The numbers of the piles or parts that a move has split off, if it has.

@@ -1,12 +1,12 @@
 //! The course of a game.
 
 use super::family::{Tense, and_then, board, layout, piles};
-use super::moves::{advice, briefly, effect, example, is_typed_in_words, newly_numbered, who};
+use super::moves::{advice, briefly, effect, example, is_typed_in_words, needs_no_mover, newly_numbered, who};
 use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::counted;
-use super::{ladder, score};
+use super::{ladder, score, square};
 use crate::game::Rule;
 use crate::machine::system::STOP_KEY;
 use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
@@ -48,12 +48,16 @@ fn deed(by: Actor, played: &Played, style: Style) -> Text {
     }
 }
 
-/// In brief, people are not told the moves that they have just made.
+/// In brief, people are not told the moves that they have just made, so any move is the computer's.
 fn moved(by: Actor, played: &Played, style: Style) -> Reply {
     let is_known = style.brief && by != Actor::Computer;
     let made = newly_numbered(played).map(|new| format!("That makes {new}.")).unwrap_or_default();
-    let words = and_then(if is_known { Text::default() } else { deed(by, played, style) }, &made);
-    words.toned(tone(by, Tone::Plain)).with_played(played)
+    let words = match () {
+        () if is_known => Text::default(),
+        () if style.brief && needs_no_mover(&played.chosen) => text!("{}.", briefly(&played.chosen)),
+        () => deed(by, played, style),
+    };
+    and_then(words, &made).toned(tone(by, Tone::Plain)).with_played(played)
 }
 
 /// In brief, the turn goes unsaid after the computer's move, since it is always the player's.
@@ -220,8 +224,10 @@ pub(super) fn look(message: &Look, style: Style) -> Reply {
             say!("{} so far, from {}.", counted(moves, "move"), position::phrase(start))
                 + Reply::entries((1..).zip(all).map(|(number, deed)| say!("{number}: {}", deed)))
         }),
-        Look::Picture(position) => summary(position, "", Style { pictures: true, brief: false }),
-        Look::Pile { number, has } => piles::pile(*number, *has),
+        Look::Picture(position) => summary(position, "", Style { pictures: true, brief: false, ..style }),
+        Look::Pile { number, has, pins } => piles::pile(*number, *has, pins.as_ref()),
+        Look::Square(seen) => square::square(seen),
+        Look::Around(seen) => square::around(seen),
         Look::Row(shape, row) => board::row(*shape, *row),
         Look::Column(shape, column) => board::column(*shape, *column),
         Look::ScriptedRow(squares, row) => layout::row(squares, *row),

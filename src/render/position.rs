@@ -1,7 +1,7 @@
 //! Whole positions in words and pictures.
 
 use super::family::board::squares;
-use super::family::{FEW, MOST_DRAWN, PartWords, and_then, board, game_name, layout, piles};
+use super::family::{FEW, MOST_DRAWN, PartWords, and_then, board, game_name, layout, piles, pins};
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, commas, signed};
@@ -37,8 +37,13 @@ pub(super) fn full_phrase(position: &Position) -> Text {
 /// Which piece of a position is meant: "Part 2, pile 1".
 pub(super) fn place(position: &Position, part: usize, piece: &Piece) -> Text {
     let words = match piece {
-        Piece::Pile { index, .. } => text!("pile {}", index + 1),
-        Piece::Group(shape) => squares(*shape).into(),
+        Piece::Pile { index, .. } => {
+            match position.parts()[part].pins().and_then(|row| row.pile(*index)) {
+                Some(pins) => text!("the group at pin {}", pins.start()),
+                None => text!("pile {}", index + 1),
+            }
+        }
+        Piece::Group(shape) => squares(*shape),
         Piece::Whole => part_phrase(&position.parts()[part]),
     };
     if position.parts().len() > 1 { text!("Part {}, {}", part + 1, words) } else { words.capital() }
@@ -60,13 +65,14 @@ fn heaps(parts: &[Part]) -> Option<Text> {
     is_one_game(parts).then(|| text!("Parts: {}.", commas(&sizes)))
 }
 
-fn part_picture(part: &Part) -> Vec<String> {
+fn part_picture(part: &Part, style: Style) -> Vec<String> {
     match part.appearance() {
+        _ if let Some(lines) = part.pins().and_then(pins::draw) => lines,
         Appearance::Board(shape) => {
             let mark = |square| if shape.is_filled(square) { '#' } else { '.' };
-            board::draw(shape.rows(), shape.columns(), mark)
+            board::draw(shape.rows(), shape.columns(), style, mark)
         }
-        Appearance::LaidOutBoard(squares) => layout::picture(squares),
+        Appearance::LaidOutBoard(squares) => layout::picture(squares, style),
         Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
             let drawn = part.appearance().amounts().map(|amounts| piles::draw(&amounts));
             drawn.unwrap_or_else(|| vec![part_phrase(part).printed()])
@@ -74,11 +80,11 @@ fn part_picture(part: &Part) -> Vec<String> {
     }
 }
 
-fn picture(position: &Position) -> Reply {
+fn picture(position: &Position, style: Style) -> Reply {
     let mut lines = Vec::new();
     for (number, part) in (1..).zip(position.parts()).take(MOST_DRAWN) {
         lines.extend((position.parts().len() > 1).then(|| format!("Part {number}")));
-        lines.extend(part_picture(part));
+        lines.extend(part_picture(part, style));
     }
     lines.iter().map(|line| Reply::of(line.trim_end())).sum::<Reply>().toned(Tone::Picture)
 }
@@ -91,7 +97,7 @@ pub(super) fn summary(position: &Position, then: &str, style: Style) -> Reply {
         many if let Some(heaps) = heaps(many) => and_then(heaps, then),
         _ => parts(position) + Reply::of(then),
     };
-    if style.pictures { words + picture(position) } else { words }
+    if style.pictures { words + picture(position, style) } else { words }
 }
 
 /// What is left after moves in these parts, and then a sentence such as whose turn it is.
@@ -114,7 +120,7 @@ pub(super) fn after_moves(
             Reply::entries(lines) + Reply::of(then)
         }
     };
-    if style.pictures { words + picture(position) } else { words }
+    if style.pictures { words + picture(position, style) } else { words }
 }
 
 /// The position in full, with a sentence such as whose turn it is.
@@ -152,5 +158,5 @@ pub(super) fn introduction(position: &Position, style: Style) -> Reply {
         Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => false,
     });
     say!("{}\n{}", headline(position), how.unwrap_or_default())
-        + say!("Rows and columns count from 0.").when(has_board)
+        + Reply::of(board::how_named("Rows and columns count from 0.")).when(has_board)
 }

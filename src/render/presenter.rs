@@ -120,6 +120,7 @@ impl Presenter {
                 Err(refusal) => presented.refuse(refusal),
             }
         }
+        presented.reply = presented.reply.with_square_names(style);
         if matches!(occasion, Occasion::Line | Occasion::News) {
             presented.reply = self.remember(presented.reply, &presented.snapshot, may_page);
         }

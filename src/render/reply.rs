@@ -8,6 +8,7 @@ use serde_json::json;
 use super::cue::Cue;
 use super::listening_time::listening_time;
 use super::text::{Text, unspoken};
+use crate::message::Style;
 use crate::player::Played;
 use crate::text::printable;
 
@@ -53,6 +54,8 @@ enum ListPlace {
     SameItem,
     /// A page may begin here, though it is no thing that could be counted.
     Break,
+    /// The first page ends before it, however short that is.
+    NewPage,
     /// It is always on the first page.
     Pinned,
 }
@@ -129,6 +132,19 @@ impl Reply {
     /// Keeps all of it on the first page, whatever comes before it.
     pub(super) fn pinned(mut self) -> Self {
         self.lines.iter_mut().for_each(|line| line.place = ListPlace::Pinned);
+        self
+    }
+
+    /// Keeps it off the page of whatever comes before it.
+    pub(super) fn on_new_page(mut self) -> Self {
+        self.lines.iter_mut().take(1).for_each(|line| line.place = ListPlace::NewPage);
+        self
+    }
+
+    pub fn with_square_names(mut self, style: Style) -> Self {
+        for line in &mut self.lines {
+            line.text = std::mem::take(&mut line.text).with_square_names(style);
+        }
         self
     }
 
@@ -224,6 +240,11 @@ impl Reply {
         if self.lines.iter().any(|line| line.is_offer) {
             return None;
         }
+        if let Some(cut @ 1..) = self.lines.iter().position(|it| it.place == ListPlace::NewPage) {
+            let later = Self { lines: self.lines.split_off(cut), ..Self::default() };
+            *self += say!("Type more for the rest.").into_offer();
+            return Some(later);
+        }
         let room = PAGE_TIME - MORE_TIME;
         let outside = self.lines.iter().filter(|line| !line.is_listed());
         let room_for_lists = room.checked_sub(outside.map(ReplyLine::listening_time).sum());
@@ -240,16 +261,20 @@ impl Reply {
         let starts_an_item = later.first()?.place == ListPlace::Item;
         let later = Self { lines: later, ..Self::default() };
         let count = |place| later.lines.iter().filter(|line| line.place == place).count();
-        let mut offer = match count(ListPlace::Break) + count(ListPlace::Outside) {
+        let offer = match count(ListPlace::Break) + count(ListPlace::Outside) {
             0 if starts_an_item => say!("Type more for the other {}.", count(ListPlace::Item)),
             _ => say!("Type more for the rest."),
         };
-        offer.lines.iter_mut().for_each(|line| line.is_offer = true);
         // The new position or the question is still the last thing heard.
         let closing = self.lines[cut..].iter().rev().take_while(|it| it.place == ListPlace::Pinned);
         let at = self.lines.len() - closing.count();
-        self.lines.splice(at..at, offer.lines);
+        self.lines.splice(at..at, offer.into_offer().lines);
         Some(later)
+    }
+
+    fn into_offer(mut self) -> Self {
+        self.lines.iter_mut().for_each(|line| line.is_offer = true);
+        self
     }
 
     /// Removes the line that offers the next page, and says whether there was one.

@@ -34,9 +34,12 @@ pub(super) fn games(scripted: &[Listing]) -> Reply {
     let names =
         native_games().map(|(name, _)| *name).chain(scripted.iter().map(|game| &*game.name));
     let names: Vec<_> = names.map(notation).collect();
-    say!("The {} are {}.", counted(names.len(), "game"), and(names))
+    say!(
+        "Try nim first, and then kayles, chomp, cram or the 21 game.\n\
+         Type new and a name to play one, or help and a name for its rules."
+    ) + Reply::passages([say!("The {} are {}.", counted(names.len(), "game"), and(names))])
+        .on_new_page()
         + Reply::entries(native.chain(lines))
-        + say!("Type new and a name to play one, or help and a name for its rules.")
 }
 
 /// For a game that cannot start from its name alone.

@@ -35,6 +35,7 @@ pub(super) fn allowed(key: Key) -> (String, &'static str) {
         Key::Wording => ("brief or full", "brief"),
         Key::Echo => ("characters, words, both or off", "words"),
         Key::Pictures => ("on or off", "on"),
+        Key::Squares => ("numbers or letters", "letters"),
         Key::Color => ("auto, always or never", "never"),
         Key::Opponent => ("easy, medium, hard, human or a script", "hard"),
         Key::Start => ("random, or a position with a move to make", "3 4 5"),

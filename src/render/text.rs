@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::fmt::{self, Display};
 
 use super::pronounce::{Writer, pronounce};
+use crate::message::Style;
 use crate::text::printable;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum SpanKind {
     /// Our own English, spoken as it is printed.
     Words,
@@ -16,6 +17,8 @@ enum SpanKind {
     ScriptOutput,
     /// Notation that repeats the words before it, and so is not spoken.
     Unspoken,
+    /// Squares by their numbers, with the words that replace these where squares are named as `c1`.
+    Squares(String),
 }
 
 pub fn capital(text: &str) -> String {
@@ -90,8 +93,28 @@ impl Text {
     }
 
     pub fn capital(mut self) -> Self {
-        if let Some((_, first)) = self.0.first_mut() {
+        if let Some((kind, first)) = self.0.first_mut() {
             *first = capital(first);
+            // A square's own name keeps its small letter.
+            if let SpanKind::Squares(lettered) = kind
+                && !lettered.split(' ').next().is_some_and(|word| word.contains(char::is_numeric))
+            {
+                *lettered = capital(lettered);
+            }
+        }
+        self
+    }
+
+    /// Some words of one line, with what is said in their place under `set squares letters`.
+    pub fn or_lettered(self, lettered: impl Display) -> Self {
+        Self(vec![(SpanKind::Squares(printable(&lettered.to_string())), self.printed())])
+    }
+
+    pub fn with_square_names(mut self, style: Style) -> Self {
+        for (kind, text) in self.0.iter_mut().filter(|_| style.letters) {
+            if let SpanKind::Squares(lettered) = kind {
+                text.clone_from(lettered);
+            }
         }
         self
     }
@@ -104,7 +127,7 @@ impl Text {
                 if index > 0 {
                     lines.push(std::mem::take(&mut line));
                 }
-                line.0.extend((!piece.is_empty()).then(|| (*kind, printable(piece))));
+                line.0.extend((!piece.is_empty()).then(|| (kind.clone(), printable(piece))));
             }
         }
         lines.extend((!line.0.is_empty()).then_some(line));
@@ -119,7 +142,7 @@ impl Text {
     pub fn spoken(&self) -> String {
         let spans = self.0.iter().map(|(kind, text)| match kind {
             SpanKind::Words => text.clone(),
-            SpanKind::Notation => pronounce(text, Writer::Other),
+            SpanKind::Notation | SpanKind::Squares(_) => pronounce(text, Writer::Other),
             SpanKind::ScriptOutput => pronounce(text, Writer::Script),
             SpanKind::Unspoken => String::new(),
         });

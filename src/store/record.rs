@@ -60,7 +60,7 @@ pub fn line(value: &impl Serialize) -> String {
 /// The entry for all that follows the game's first `keep` events.
 pub fn entry(game: &Game, keep: usize) -> String {
     let word = |event: &Event| match event {
-        Event::Moved { played, .. } => played.chosen.to_string(),
+        Event::Moved { played, .. } => played.chosen.exact_notation(),
         Event::Resigned(side) => format!("{RESIGN} {}", side.number()),
     };
     let script = match &game.opponent {

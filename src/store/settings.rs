@@ -61,6 +61,7 @@ pub enum Key {
     Wording,
     Echo,
     Pictures,
+    Squares,
     Color,
     Opponent,
     Start,
@@ -72,7 +73,7 @@ pub enum Key {
 }
 
 /// Each key's own name comes first.
-const NAMES: [(Key, &[&str]); 17] = [
+const NAMES: [(Key, &[&str]); 18] = [
     (Key::Speech, &["speech", "mode", "speech-mode"]),
     (Key::Rate, &["rate", "speech-rate", "speed"]),
     (Key::Volume, &["volume", "speech-volume"]),
@@ -82,6 +83,7 @@ const NAMES: [(Key, &[&str]); 17] = [
     (Key::Wording, &["wording"]),
     (Key::Echo, &["echo"]),
     (Key::Pictures, &["pictures"]),
+    (Key::Squares, &["squares"]),
     (Key::Color, &["color", "colour"]),
     (Key::Opponent, &["opponent"]),
     (Key::Start, &["start"]),
@@ -125,6 +127,8 @@ pub struct Settings {
     pub brief: bool,
     pub echo: Echo,
     pub pictures: bool,
+    /// Do replies name a square as `c1`?
+    pub letters: bool,
     pub color: Color,
     /// A level, `human` or a script. As with `start`, the code that uses it checks that it exists.
     pub opponent: String,
@@ -147,6 +151,7 @@ impl Default for Settings {
             brief: false,
             echo: Echo::Characters,
             pictures: false,
+            letters: false,
             color: Color::Auto,
             opponent: "medium".into(),
             start: "misere nim 3 5 7".into(),
@@ -253,6 +258,9 @@ impl Settings {
                 };
             }
             Key::Pictures => self.pictures = switch(word)?,
+            Key::Squares => {
+                self.letters = ["numbers", "letters"].iter().position(|w| *w == word)? == 1;
+            }
             Key::Opponent => self.opponent = typed.into(),
             Key::Start if word == RANDOM => self.start = RANDOM.into(),
             Key::Start => self.start = typed.into(),
@@ -286,6 +294,7 @@ impl Settings {
             Key::Wording => text(if self.brief { "brief" } else { "full" }),
             Key::Echo => Stored::Text(self.echo.to_string()),
             Key::Pictures => Stored::Switch(self.pictures),
+            Key::Squares => text(if self.letters { "letters" } else { "numbers" }),
             Key::Opponent => text(&self.opponent),
             Key::Start => text(&self.start),
             Key::Pause => seconds(self.pause),

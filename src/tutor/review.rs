@@ -103,6 +103,7 @@ pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> 
         };
         if let Some((winning, played_leaves, winning_leaves)) = verdict {
             let (position, played) = ((!is_wide).then(|| position.clone()), played.clone());
+            position.iter().for_each(Position::lay_out);
             blunders.push(Blunder {
                 number,
                 position,

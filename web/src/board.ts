@@ -117,7 +117,7 @@ export class Board {
       button.className = cell.isEmpty ? "empty" : cell.word ? `shade-${cell.shade % SHADES}` : "";
       setAttribute(button, "data-word", cell.word || undefined);
       setAttribute(button, "data-mark", [...cell.word][0]);
-      setAttribute(button, "data-column", index === 0 || beginsPart ? String(column) : undefined);
+      setAttribute(button, "data-column", index === 0 || beginsPart ? cell.heading : undefined);
     }
   }
 

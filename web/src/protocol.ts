@@ -34,6 +34,7 @@ export type Place = [number, number];
 export interface Cell {
   name: string;
   select: string;
+  heading: string;
   word: string;
   shade: number;
   isEmpty: boolean;

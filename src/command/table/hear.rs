@@ -2,7 +2,7 @@
 
 use super::Handler::{Look, LookOrAct};
 use super::{Command, command};
-use crate::command::{ask, look, records};
+use crate::command::{ask, look, records, square};
 use crate::message::{self, Effect};
 use crate::tutor::Skill;
 
@@ -23,6 +23,9 @@ pub const COMMANDS: &[Command] = &[
     command("column", Look(look::column), "Reads one column of a board.")
         .takes("N", "a column's number, from 0", "column 0")
         .reads(|line| line.part().number()),
+    command("square", Look(square::square), "Says what is on one square, or around it.")
+        .takes("[around] SQUARE", "a square, perhaps after the word around", "square c1")
+        .reads(|line| line.word(&["around"]).part().square()),
     command(
         "last",
         Look(|now, _| Ok(message::Look::LastMoves(now.clone()).into())),

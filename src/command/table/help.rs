@@ -13,7 +13,7 @@ use crate::text::{nearest, split_word};
 /// All that may follow `help`, but for scripted games.
 pub fn subjects() -> Vec<&'static str> {
     let commands = all().map(|command| command.help.name);
-    commands.chain(Topic::own_names()).chain(Ruleset::native_names()).collect()
+    commands.chain(Topic::own_names()).chain(["commands", "research"]).chain(Ruleset::native_names()).collect()
 }
 
 fn rules_of(position: &Position, is_in_hand: bool) -> Result<Message, Fault> {
@@ -51,7 +51,7 @@ fn game(words: &str, games: &dyn Registry) -> Option<Result<Message, Refusal>> {
         Ok(Help::Game { name: name.into(), own_rules: own_rules.flatten() }.into())
     };
     Some(match Position::parse_start(words, games) {
-        Ok(start) => rules_of(&start, false).map_err(Refusal::from),
+        Ok(start) => rules_of(&start.with_pins_numbered(), false).map_err(Refusal::from),
         Err(error) if name != words || matches!(error, NotationError::Fault(_)) => {
             Err(error.into())
         }
@@ -63,13 +63,24 @@ fn subject(arguments: &Arguments) -> String {
     bare(arguments.word().or(arguments.position()).unwrap_or_default())
 }
 
+/// Is this group of commands listed only on request?
+fn is_research(group: &str) -> bool {
+    matches!(group, "Ask" | "Explore" | "Script")
+}
+
 /// `None` where the words may name a scripted game.
 pub fn help_at_once(_: &Snapshot, arguments: &Arguments) -> Option<Result<Message, Refusal>> {
     let word = subject(arguments);
-    if matches!(word.as_str(), "" | "commands") {
+    let groups = |is_wanted: fn(&str) -> bool| {
         let names = |commands: &[Command]| commands.iter().map(|each| each.help.name).collect();
-        let groups = COMMANDS.iter().map(|(group, commands)| (*group, names(commands)));
-        return Some(Ok(Help::Overview(groups.collect()).into()));
+        let wanted = COMMANDS.iter().filter(|(group, _)| is_wanted(group));
+        wanted.map(|(group, commands)| (*group, names(commands))).collect()
+    };
+    match word.as_str() {
+        "" => return Some(Ok(Help::Overview(groups(|group| !is_research(group))).into())),
+        "research" => return Some(Ok(Help::Commands(groups(is_research)).into())),
+        "commands" | "all" => return Some(Ok(Help::Commands(groups(|_| true)).into())),
+        _ => {}
     }
     let topic = Topic::find(|name| name == word).map(Help::Topic);
     let command = resolve(&word).ok().map(|command| Help::Command(&command.help));

@@ -19,7 +19,7 @@ struct Division<'w> {
 /// "2, 4 plus the empty state".
 fn states(words: &[Token]) -> Result<WantedStep, MoveError> {
     let in_notation = words.iter().filter_map(|&word| match word {
-        Word("the" | "state") => None,
+        Word("the" | "state" | "and") => None,
         Word("plus") => Some(Word("+")),
         other => Some(other),
     });
@@ -109,16 +109,21 @@ fn described_as(part: &Part, divisions: &[&Division]) -> Result<Vec<Step>, MoveE
             (
                 one.description,
                 loosely(one.description),
-                one.left.as_ref().map(|left| part.find_step(left).ok()),
+                one.left.as_ref().map(|left| (left, part.find_step(left).ok())),
             )
         })
         .collect();
     for step in part.described_steps(&named)? {
         let Some(own) = step.description().map(fold) else { continue };
         let own = plain_tokens(&own);
-        let mut fitting = forms
-            .iter()
-            .filter(|(.., left)| left.as_ref().is_none_or(|left| left.as_ref() == Some(&step)));
+        // What is left may be said as a state, or as its piles.
+        let piles = step.piles_left().map(|piles| piles.iter().map(|&has| has as i64).collect());
+        let piles = piles.map(|piles| WantedStep::Become(vec![piles]));
+        let mut fitting = forms.iter().filter(|(.., left)| {
+            left.as_ref().is_none_or(|(said, leaving)| {
+                leaving.as_ref() == Some(&step) || Some(*said) == piles.as_ref()
+            })
+        });
         let is_count = |said: &[Token]| matches!(own[..], [Word("take"), count] if said == [count]);
         if fitting.clone().any(|(said, ..)| is_same(said, &own) || is_count(said)) {
             found.push(step);

@@ -5,18 +5,22 @@
 //! before either (`described.rs`).
 
 mod described;
+mod lettered;
 mod piles;
+mod pins;
 mod squares;
 mod take;
 mod terms;
 
 use std::fmt;
 
+pub use lettered::lettered_square;
+pub(super) use lettered::terms_in;
 pub(super) use piles::one_pile;
 pub(super) use squares::{one_line, one_square};
 use terms::Term::{self, *};
 use terms::extract;
-pub(super) use terms::terms;
+use terms::terms;
 
 use super::sentence::Sentence;
 use super::verbs::is_past_tense;
@@ -61,7 +65,7 @@ impl SaidMove {
     }
 
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
-        let (part, outcome) = match terms(without_mover(words)) {
+        let (part, outcome) = match terms_in(without_mover(words), position) {
             Ok(terms) => read_terms(None, terms, position),
             Err(error) => (None, Outcome::Refused(error)),
         };
@@ -131,7 +135,7 @@ impl SaidMove {
         let answer = without_thanks(answer);
         let said = match answer {
             [word] if let Some(number) = word.sounds_like() => vec![Number(number)],
-            _ => terms(answer).ok()?.into_iter().filter(|term| *term != Is).collect(),
+            _ => terms_in(answer, position).ok()?.into_iter().filter(|term| *term != Is).collect(),
         };
         let labelled = |noun: Term| match said[..] {
             [place] | [place, One] if place.describes() => vec![place, noun],

@@ -158,7 +158,7 @@ fn neighbour((row, column): (u64, u64), way: Term) -> Option<(u64, u64)> {
 fn only_lines(terms: &[Term], position: &Position) -> Option<[Vec<u64>; 2]> {
     let (found, others) =
         lines(terms, position.parts().iter().find_map(|part| part.appearance().board_size())?)?;
-    others.is_empty().then_some(found)
+    others.iter().all(|term| *term == Square).then_some(found)
 }
 
 pub fn one_line(terms: &[Term], position: &Position, is_row: bool) -> Option<u64> {

@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use super::piles::{self, Named};
+use super::pins::NamedPins;
 use super::terms::Term::{self, *};
 use super::terms::extract;
 use crate::game::{self, MoveError, Place as Where, WantedStep, WantedTake};
@@ -20,7 +21,7 @@ struct Amount {
 }
 
 /// "Pin three", "pins three and four", "the third pin": the first of them, and their count.
-fn numbered_sticks(terms: &[Term], piles: &[u64]) -> Option<(usize, (u64, u64))> {
+pub(super) fn numbered_sticks(terms: &[Term], piles: &[u64]) -> Option<(usize, (u64, u64))> {
     let span = |first: u64, link, last: u64| {
         let count = first.abs_diff(last) + 1;
         (count == 2 || link == To).then_some((first.min(last), count))
@@ -191,11 +192,15 @@ pub(super) fn read(terms: &[Term], part: &game::Part) -> Option<Outcome> {
     };
     amount.pieces = pieces;
     let is_from_both = extract(&mut terms, from_both).is_some();
+    let mut pins = None;
     if let Some((start, cut)) = extract(&mut terms, starting_point) {
         (amount.start, amount.cut) = (Some(start), cut);
     } else if part.piles_split() && amount.pieces.is_empty() {
-        (amount.start, amount.count) =
-            extract(&mut terms, |terms| numbered_sticks(terms, &piles)).unzip();
+        let among = |row| extract(&mut terms, |terms| NamedPins::read(terms, row, has(Pile)));
+        pins = part.pins().and_then(among);
+        (amount.start, amount.count) = (pins.map(|pins| (pins.low, pins.count())))
+            .or_else(|| extract(&mut terms, |terms| numbered_sticks(terms, &piles)))
+            .unzip();
     }
     let named = piles::take_out(&mut terms, part.piles_split());
     amount.left = extract(&mut terms, |terms| left(terms, &has));
@@ -242,6 +247,21 @@ pub(super) fn read(terms: &[Term], part: &game::Part) -> Option<Outcome> {
             None => pile = split_pile(number, &mut amount, &piles),
             Some(_) if number.is_some() => return None,
             Some(_) => {}
+        }
+    }
+    if let Some(row) = part.pins() {
+        // As in "take two, starting at pin nine".
+        let from_start = |low: u64| {
+            Some(NamedPins { low, high: low.checked_add(amount.count?.checked_sub(1)?)? })
+        };
+        let pins = pins.or(amount.start.filter(|_| named.is_none()).and_then(from_start));
+        match pins.map(|pins| pins.find(row)) {
+            Some(Ok((holder, place))) if named.is_none() || pile == Some(holder) => {
+                (pile, amount.start) = (Some(holder), Some(place));
+            }
+            Some(Err(error)) if named.is_none() => return Some(Outcome::Refused(error)),
+            // A pile that is named, and has no pin of that number, counts its own from 1.
+            _ => {}
         }
     }
     let is_object = !has(From) && !has(Off) && named.is_some() && !terms.contains(&Sticks);

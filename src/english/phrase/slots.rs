@@ -1,7 +1,7 @@
 //! The parts of a sentence that become a command's arguments.
 
 use crate::english::context::{Context, Moment};
-use crate::english::moves::{one_line, one_pile, one_square, terms};
+use crate::english::moves::{one_line, one_pile, one_square, terms_in};
 use crate::english::position::{name_among, notation};
 use crate::english::request::Argument;
 use crate::english::vocabulary::list;
@@ -14,6 +14,8 @@ use crate::game::MAX_PILES;
 pub enum Slot {
     Rule,
     Game,
+    /// "The 21 game", which has a start and a rule as well as its moves.
+    TwentyOne,
     /// The numbers of a position, with any games that are added to it.
     Sizes,
     /// "1 to 10", which gives its end.
@@ -67,13 +69,15 @@ impl Slot {
             (1..=words.len().min(8)).rev().find_map(|n| Some((n, read(&words[..n])?)))
         };
         let line = |is_row| {
-            longest(&|words| one_line(&terms(words).ok()?, position, is_row).map(Argument::Number))
+            longest(&|words| one_line(&terms_in(words, position).ok()?, position, is_row).map(Argument::Number))
         };
         match self {
             Self::Rule => (["misere", "normal"].into_iter())
                 .find_map(|rule| Some(in_position((length_of(rule, words)?, rule.into())))),
             Self::Opener => opener(words).map(word),
-            Self::Game => game(words, context).map(in_position),
+            Self::Game => twenty_one(all, words).or_else(|| game(words, context)).map(in_position),
+            Self::TwentyOne => twenty_one(all, words).map(in_position),
+            Self::Sizes if twenty_one(all, words).is_some() => None,
             Self::Sizes => sizes(before.last(), words, context).map(in_position),
             Self::Range => match words {
                 [from, to, end, ..]
@@ -98,14 +102,14 @@ impl Slot {
                 let follows_in = before.iter().rev().take(2).any(|word| word.is("in"));
                 longest(&|words| {
                     let is_clear = follows_in || !words.iter().any(|word| word.is("one"));
-                    one_pile(&terms(words).ok().filter(|_| is_clear)?, position)
+                    one_pile(&terms_in(words, position).ok().filter(|_| is_clear)?, position)
                         .map(Argument::Number)
                 })
             }
             Self::Row => line(true),
             Self::Column => line(false),
             Self::Square => longest(&|words| {
-                let (row, column) = one_square(&terms(words).ok()?, position)?;
+                let (row, column) = one_square(&terms_in(words, position).ok()?, position)?;
                 Some(Argument::Square(row, column))
             }),
             Self::Series => match words {
@@ -180,6 +184,18 @@ fn level(word: &Word, context: &Context) -> Option<&'static str> {
         _ if word.is_of("harder") => Some("hard"),
         _ => ["easy", "medium", "hard"].into_iter().find(|level| word.is_of(level)),
     }
+}
+
+/// Taking 1 to 3 from 21. Whoever takes the last loses, unless `all` the sentence names a rule.
+fn twenty_one(all: &[Word], words: &[Word]) -> Option<(usize, String)> {
+    let length = match words {
+        [number, game, ..] if number.is("21") && game.is("game") => 2,
+        [game, of, number] if game.is("game") && of.is("of") && number.is("21") => 3,
+        _ => return None,
+    };
+    let names = |rule| (0..all.len()).any(|at| length_of(rule, &all[at..]).is_some());
+    let rule = if names("normal") || names("misere") { "" } else { " misere" };
+    Some((length, format!("subtract 1,2,3 21{rule}")))
 }
 
 fn game(words: &[Word], context: &Context) -> Option<(usize, String)> {

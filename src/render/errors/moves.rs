@@ -1,14 +1,15 @@
 //! Why a move was refused, with one that would work.
 
 use super::{Worded, text_cause};
+use crate::game::shape::Square;
 use crate::game::{Move, MoveError};
-use crate::render::family::Tense;
+use crate::render::family::{Tense, lettered};
 use crate::render::family::board::square;
 use crate::render::family::heaps::{self, what_is_left};
 use crate::render::family::scripted::{in_full, own_words};
 use crate::render::moves::typed;
 use crate::render::text::{Text, notation};
-use crate::render::words::{capital, commas, counted, or, quoted, ranges, runs};
+use crate::render::words::{commas, counted, or, quoted, ranges, runs};
 
 /// Ascending numbers, in few words however many they are.
 fn counts(allowed: &[u64]) -> Text {
@@ -86,14 +87,16 @@ fn move_cause(error: &MoveError) -> Text {
         MoveError::BadStart { pile, count, last } => {
             text!("A take of {count} from pile {pile} must start at 1 to {last}")
         }
+        MoveError::NoPin { pin, last } => text!("There is no pin {pin}: the row is 1 to {last}"),
+        MoveError::PinIsDown(pin) => text!("Pin {pin} is down already"),
+        MoveError::PinsApart => "A move knocks down 1 pin, or 2 that are side by side".into(),
         MoveError::OffBoard { rows, columns } => {
-            text!(
-                "That is off the board: rows are 0 to {} and columns 0 to {}",
-                rows - 1,
-                columns - 1
-            )
+            let last = Square { row: rows - 1, column: columns - 1 };
+            let limits = text!("rows are 0 to {} and columns 0 to {}", last.row, last.column);
+            let limits = limits.or_lettered(format!("squares are a1 to {}", lettered::name(last)));
+            text!("That is off the board: {}", limits)
         }
-        MoveError::EmptySquare(at) => text!("{} is empty", capital(&square(*at))),
+        MoveError::EmptySquare(at) => text!("{} is empty", square(*at).capital()),
         MoveError::NotAdjacent => "The two squares must share an edge".into(),
         MoveError::NeedsPair => "In Cram a move removes two squares, not one".into(),
         MoveError::NotAMove => "That is not a legal move here".into(),
@@ -122,6 +125,10 @@ fn move_cause(error: &MoveError) -> Text {
 
 /// With a form of some command that works.
 pub fn move_with_example(error: &MoveError, example: Option<&str>) -> Text {
+    with_example(error, example.map(notation))
+}
+
+fn with_example(error: &MoveError, example: Option<Text>) -> Text {
     use MoveError::{Fault, HowMany, WhichColumn, WhichMove, WhichOrder, WhichPile, WhichRow};
     let cause = move_cause(error);
     match example {
@@ -138,7 +145,7 @@ pub fn move_with_example(error: &MoveError, example: Option<&str>) -> Text {
         {
             cause
         }
-        Some(example) => text!("{}; try {}.", cause, notation(example)),
+        Some(example) => text!("{}; try {}.", cause, example),
         None => text!("{}.", cause),
     }
 }
@@ -148,6 +155,9 @@ pub fn move_with_suggestions(error: &MoveError, legal: &[Move]) -> Text {
     let takes: Vec<_> =
         legal.iter().filter_map(|m| Some((notation(m), m.step().take()?))).collect();
     let cure = match (error, &takes[..]) {
+        (MoveError::WhichPile { .. }, [(_, take), ..]) if take.pins().is_some() => {
+            return text!("Which pins? Give their numbers, as in {}.", typed(&legal[0]));
+        }
         (MoveError::WhichPile { .. }, [(typed, _), ..]) => {
             text!("Type the pile first, as in {}.", typed)
         }
@@ -159,12 +169,7 @@ pub fn move_with_suggestions(error: &MoveError, legal: &[Move]) -> Text {
                 takes.iter().map(|(typed, take)| text!("{} for pile {}", typed, take.pile + 1));
             text!("Type {}.", Text::join(ways, ", or "))
         }
-        _ => {
-            return move_with_example(
-                error,
-                legal.first().map(|first| typed(first).printed()).as_deref(),
-            );
-        }
+        _ => return with_example(error, legal.first().map(typed)),
     };
     text!("{} {}", move_cause(error), cure)
 }

@@ -1,14 +1,20 @@
 //! Grid and Cram in words and pictures.
 
-use super::{PartWords, StepWords, Tense, game_name};
+use super::{PartWords, StepWords, Tense, game_name, lettered};
 use crate::game::shape::{BoardKind, Shape, Square};
 use crate::game::{Board, Family, Removal};
+use crate::message::Style;
 use crate::render::reply::Reply;
 use crate::render::text::Text;
-use crate::render::words::{capital, counted, numbered};
+use crate::render::words::{counted, numbered};
 
-pub fn square(square: Square) -> String {
-    format!("row {}, column {}", square.row, square.column)
+pub fn square(at: Square) -> Text {
+    text!("row {}, column {}", at.row, at.column).or_lettered(lettered::name(at))
+}
+
+/// A sentence on how squares are numbered, or else on how they are lettered.
+pub fn how_named(by_number: &str) -> Text {
+    Text::from(by_number).or_lettered("The top left square is a1, and b1 is to its right.")
 }
 
 pub fn size(shape: Shape) -> String {
@@ -23,42 +29,55 @@ fn filled_columns(shape: Shape, row: u32) -> Vec<u64> {
     filled_in(shape, (0..shape.columns()).map(|column| Square { row, column }))
 }
 
-/// The filled squares by row, with like rows together: "rows 0 and 1 full", "row 2, column 3".
-fn filled_rows(shape: Shape) -> Vec<String> {
-    let rows: Vec<_> = (0..shape.rows()).map(|row| (row, filled_columns(shape, row))).collect();
+/// The columns that are picked in each row, with like rows together: "rows 0 and 1 full",
+/// "row 2, column 3".
+pub(super) fn by_rows(picked: impl Iterator<Item = Vec<u64>>, width: usize) -> Vec<Text> {
+    let rows: Vec<(u64, _)> = (0..).zip(picked).collect();
     let groups = rows.chunk_by(|a, b| a.1 == b.1).filter(|group| !group[0].1.is_empty());
     let words = groups.map(|group| {
-        let rows = numbered("row", &group.iter().map(|row| row.0.into()).collect::<Vec<_>>());
-        match &group[0].1 {
-            all if all.len() > 1 && all.len() == shape.columns() as usize => format!("{rows} full"),
-            columns => format!("{rows}, {}", numbered("column", columns)),
-        }
+        let numbers: Vec<_> = group.iter().map(|row| row.0).collect();
+        let (rows, columns) = (numbered("row", &numbers), &group[0].1);
+        let words = match columns.len() {
+            all @ 2.. if all == width => text!("{rows} full"),
+            _ => text!("{rows}, {}", numbered("column", columns)),
+        };
+        words.or_lettered(lettered::block(&numbers, columns, width))
     });
     words.collect()
 }
 
-pub fn squares(shape: Shape) -> String {
-    if shape.count() == 0 { "an empty board".into() } else { filled_rows(shape).join("; ") }
+fn filled_rows(shape: Shape) -> Vec<Text> {
+    by_rows((0..shape.rows()).map(|row| filled_columns(shape, row)), shape.columns() as usize)
 }
 
-fn sentence(shape: Shape) -> String {
+pub fn squares(shape: Shape) -> Text {
+    if shape.count() == 0 { "an empty board".into() } else { Text::join(filled_rows(shape), "; ") }
+}
+
+fn sentence(shape: Shape) -> Text {
     match shape.count() {
         0 => "The board is empty.".into(),
-        all if all == shape.area() => format!("The {} board is full.", size(shape)),
-        count => format!("{} filled: {}.", counted(count, "square"), squares(shape)),
+        all if all == shape.area() => text!("The {} board is full.", size(shape)),
+        count => text!("{} filled: {}.", counted(count, "square"), squares(shape)),
     }
 }
 
-/// One mark for each square, with the numbers of the rows and columns around them.
-pub fn draw(rows: u32, columns: u32, mark: impl Fn(Square) -> char) -> Vec<String> {
-    let digits = |count: u32| (count - 1).to_string().len();
-    let (width, margin) = (digits(columns) + 1, digits(rows).max(2));
+/// What stands above a column of a picture.
+pub fn column_heading(column: u32, style: Style) -> String {
+    if style.letters { lettered::column(column) } else { column.to_string() }
+}
+
+/// One mark for each square, with the names of the rows and columns around them.
+pub fn draw(rows: u32, columns: u32, style: Style, mark: impl Fn(Square) -> char) -> Vec<String> {
+    let row_heading = |row: u32| (row + u32::from(style.letters)).to_string();
+    let width = column_heading(columns - 1, style).len() + 1;
+    let margin = row_heading(rows - 1).len().max(2);
     let line = |label: String, cell: &dyn Fn(u32) -> String| {
         let cells = (0..columns).map(|column| format!("{:>width$}", cell(column)));
         format!("{label:>margin$}{}", cells.collect::<String>())
     };
-    let row = |row: u32| line(row.to_string(), &|column| mark(Square { row, column }).into());
-    [line(String::new(), &|column| column.to_string())]
+    let row = |row: u32| line(row_heading(row), &|column| mark(Square { row, column }).into());
+    [line(String::new(), &|column| column_heading(column, style))]
         .into_iter()
         .chain((0..rows).map(row))
         .collect()
@@ -74,10 +93,8 @@ impl PartWords for Board {
 
     fn rules(&self) -> Text {
         let how = self.how_to_move().unwrap_or_default();
-        text!(
-            "{} They touch along an edge.\nRows and columns count from 0, and the row comes first.",
-            how
-        )
+        let names = how_named("Rows and columns count from 0, and the row comes first.");
+        text!("{} They touch along an edge.\n{}", how, names)
     }
 
     /// The moves have said what changed, and `status` reads the whole board.
@@ -107,7 +124,7 @@ impl PartWords for Board {
     }
 
     fn bare_phrase(&self) -> Text {
-        squares(self.shape).into()
+        squares(self.shape)
     }
 
     fn summary(&self, then: &str) -> Reply {
@@ -119,7 +136,7 @@ impl PartWords for Board {
         if brief {
             self.summary(turn)
         } else if (1..shape.area()).contains(&shape.count()) {
-            let rows = filled_rows(shape).into_iter().map(|row| say!("{}.", capital(&row)));
+            let rows = filled_rows(shape).into_iter().map(|row| say!("{}.", row.capital()));
             let count = counted(shape.count(), "filled square");
             say!("{turn}\nThe {} board has {count}.", size(shape)) + rows.sum()
         } else {
@@ -150,31 +167,43 @@ impl StepWords for Removal {
 
     fn caption(&self) -> Text {
         let Square { row, column } = self.0;
-        match self.1 {
-            None => square(self.0).into(),
+        let words = match self.1 {
+            None => square(self.0),
             Some(next) if next.row == row => {
                 text!("row {row}, columns {column} and {}", next.column)
             }
             Some(next) => text!("rows {row} and {}, column {column}", next.row),
-        }
+        };
+        words.or_lettered(lettered::list(&self.squares().collect::<Vec<_>>()))
     }
 }
 
-fn line(name: &str, number: u32, across: &str, filled: &[u64], length: u32) -> Reply {
-    match filled.len() {
-        0 => say!("{name} {number} is empty."),
-        all if all == length as usize => {
-            say!("{name} {number} is full, with {}.", counted(all, "square"))
+/// The squares of a line that are filled, and then those that are not.
+fn line_by_letter(shape: Shape, along: &[Square]) -> String {
+    let (filled, empty): (Vec<_>, Vec<_>) = along.iter().partition(|&&at| shape.is_filled(at));
+    let each = [("Filled", filled), ("Empty", empty)].into_iter().filter(|it| !it.1.is_empty());
+    let each = each.map(|(state, squares)| format!("{state}: {}.", lettered::list(&squares)));
+    each.collect::<Vec<_>>().join(" ")
+}
+
+fn line(name: &str, number: u32, across: &str, shape: Shape, along: Vec<Square>) -> Reply {
+    let filled = filled_in(shape, along.iter().copied());
+    let words = match filled.len() {
+        0 => text!("{name} {number} is empty."),
+        all if all == along.len() => {
+            text!("{name} {number} is full, with {}.", counted(all, "square"))
         }
-        _ => say!("{name} {number} is filled at {}.", numbered(across, filled)),
-    }
+        _ => text!("{name} {number} is filled at {}.", numbered(across, &filled)),
+    };
+    Reply::of(words.or_lettered(line_by_letter(shape, &along)))
 }
 
 pub fn row(shape: Shape, row: u32) -> Reply {
-    line("Row", row, "column", &filled_columns(shape, row), shape.columns())
+    let along = (0..shape.columns()).map(|column| Square { row, column });
+    line("Row", row, "column", shape, along.collect())
 }
 
 pub fn column(shape: Shape, column: u32) -> Reply {
-    let filled = filled_in(shape, (0..shape.rows()).map(|row| Square { row, column }));
-    line("Column", column, "row", &filled, shape.rows())
+    let along = (0..shape.rows()).map(|row| Square { row, column });
+    line("Column", column, "row", shape, along.collect())
 }

@@ -3,14 +3,14 @@
 use super::piles::PileWords;
 use super::{StepWords, Tense};
 use crate::game::heap_rule::{Base, Digit, HeapRule};
-use crate::game::{CodeError, Family, Heaps, MAX_CYCLE};
+use crate::game::{CodeError, Family, Heaps, MAX_CYCLE, PileFamily};
 use crate::render::text::{Text, notation};
 use crate::render::words::{commas, or, quoted};
 
 impl PileWords for Heaps {
     const EXAMPLES: &str = "Heap games: kayles 10, dawson 12, `octal 0.16 20`, `hex 0.3F 20`, and `subtract 1,3,4 20`.";
     const GAMES: &[(&str, &str)] = &[
-        ("kayles", "Knock 1 or 2 out of a row, which may split it."),
+        ("kayles", "Knock down 1 pin of a row, or 2 that are side by side."),
         ("dawson", "Dawson's chess, as rows that split."),
         ("octal", "A game of piles given by a code, as in new `octal 0.16`."),
         ("hex", "The same, with splits in three, as in new `hex 0.3F`."),
@@ -22,7 +22,7 @@ impl PileWords for Heaps {
         let named = self.allowed_takes().filter(|_| !has_code);
         let takes = named.unwrap_or_else(|| by_code(&self.game.rule));
         let split = self.runs().into_iter().flatten().find(|run| run.first.splits());
-        match split.map(|run| run.first) {
+        match split.map(|run| run.first).filter(|_| self.pins().is_none()) {
             Some(take) => {
                 text!("{}\n{} would {}.", takes, notation(take), take.action(Tense::Plain))
             }
@@ -32,6 +32,9 @@ impl PileWords for Heaps {
 
     fn allowed_takes(&self) -> Option<Text> {
         Some(match self.name() {
+            _ if self.pins().is_some() => {
+                "Knock down 1 pin, or 2 that are side by side. Pins keep their numbers.".into()
+            }
             "kayles" => "Take 1 or 2 from anywhere in a pile, which may split it.".into(),
             "dawson" => {
                 "Take 1 that is alone, 2 from the end of a pile, or 3 from anywhere.".into()

@@ -3,8 +3,10 @@
 pub mod board;
 pub mod heaps;
 pub mod layout;
+pub mod lettered;
 mod nim;
 pub mod piles;
+pub mod pins;
 pub mod scripted;
 
 use super::reply::Reply;
@@ -92,6 +94,11 @@ pub trait StepWords {
     /// What the step leaves, where the action does not say: "leaving 2".
     fn result(&self) -> Option<String> {
         None
+    }
+
+    /// Is it so plainly a move that, in brief, it needs no word on who made it?
+    fn needs_no_mover(&self) -> bool {
+        false
     }
 
     /// Could someone who hears the action type the move, with no notation?

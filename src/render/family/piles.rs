@@ -1,6 +1,8 @@
 //! The words and the picture that all games of piles share.
 
-use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, and_then, game_name};
+use std::ops::RangeInclusive;
+
+use super::{FEW, MOST_DRAWN, PartWords, StepWords, Tense, and_then, game_name, pins};
 use crate::game::{PileFamily, Take};
 use crate::render::reply::Reply;
 use crate::render::text::Text;
@@ -28,6 +30,10 @@ fn named(piles: &[u64]) -> String {
         _ if piles.len() <= FEW => format!("piles {}", commas(piles)),
         _ => format!("{} piles, with {}", piles.len(), sticks_in_all(piles)),
     }
+}
+
+pub(super) fn with_article(piles: &[u64]) -> String {
+    format!("{}{}", if piles.len() == 1 { "a " } else { "" }, named(piles))
 }
 
 pub(super) fn sentence(piles: &[u64], brief: bool) -> Text {
@@ -80,7 +86,7 @@ impl<F: PileWords> PartWords for F {
     }
 
     fn after_move(&self, brief: bool) -> Text {
-        sentence(self.sizes(), brief)
+        self.pins().map_or_else(|| sentence(self.sizes(), brief), pins::sentence)
     }
 
     fn after_move_in_sum(&self, _: bool) -> Option<Text> {
@@ -92,12 +98,15 @@ impl<F: PileWords> PartWords for F {
     }
 
     fn phrase(&self) -> Text {
+        if let Some(row) = self.pins() {
+            return text!("{}, {}", game_name(self.name()), pins::standing(row));
+        }
         let pause = if self.sizes().len() > FEW { "," } else { "" };
         text!("{}{pause} {}", game_name(self.name()), named(self.sizes()))
     }
 
     fn bare_phrase(&self) -> Text {
-        text!("{}{}", if self.sizes().len() == 1 { "a " } else { "" }, named(self.sizes()))
+        self.pins().map_or_else(|| with_article(self.sizes()), pins::standing).into()
     }
 
     fn summary(&self, then: &str) -> Reply {
@@ -106,6 +115,7 @@ impl<F: PileWords> PartWords for F {
 
     fn status(&self, turn: &str, brief: bool) -> Reply {
         match self.sizes() {
+            _ if let Some(row) = self.pins() => pins::status(row, turn),
             many if many.len() > FEW / 2 => {
                 let lines = each(many).map(|words| say!("{}.", capital(&words)));
                 say!("{turn}\n{}.", counted(many.len(), "pile")) + Reply::entries(lines)
@@ -124,6 +134,9 @@ impl StepWords for Take {
     fn action(&self, tense: Tense) -> Text {
         let (verb, count, pile) = (tense.verb("take", "took"), self.count, self.pile + 1);
         match count {
+            _ if let Some(fallen) = self.pins() => {
+                text!("{} down {}", tense.verb("knock", "knocked"), pins::group(&fallen))
+            }
             0 => text!("split pile {pile} into {}", and(self.leaves())),
             _ if self.splits() => {
                 text!("{verb} {count} from pile {pile}, splitting it into {}", and(self.leaves()))
@@ -133,7 +146,9 @@ impl StepWords for Take {
     }
 
     fn briefly(&self) -> Text {
-        if self.splits() {
+        if let Some(fallen) = self.pins() {
+            pins::group(&fallen).into()
+        } else if self.splits() {
             self.action(Tense::Plain)
         } else {
             text!("{} from {}", self.count, self.pile + 1)
@@ -141,22 +156,29 @@ impl StepWords for Take {
     }
 
     fn split_off(&self) -> (usize, &'static str) {
-        (self.new_piles().count(), "pile")
+        (if self.pins().is_some() { 0 } else { self.new_piles().count() }, "pile")
     }
 
     fn typed_in_words(&self) -> Option<Text> {
-        None
+        self.pins().map(|_| self.action(Tense::Plain))
     }
 
     fn caption(&self) -> Text {
-        text!("pile {}, take {}, leaves {}", self.pile + 1, self.count, and(self.leaves()))
+        let leaves = || text!("leaves {}", and(self.leaves()));
+        let detail = self.pins().map_or_else(leaves, |fallen| pins::group(&fallen).into());
+        text!("pile {}, take {}, {}", self.pile + 1, self.count, detail)
     }
 
     fn result(&self) -> Option<String> {
         match self.left {
+            _ if self.pins().is_some() => None,
             0 => Some("emptying it".into()),
             left => (!self.splits()).then(|| format!("leaving {left}")),
         }
+    }
+
+    fn needs_no_mover(&self) -> bool {
+        !self.splits() && self.pins().is_none()
     }
 
     fn is_typed_as_said(&self) -> bool {
@@ -164,14 +186,18 @@ impl StepWords for Take {
     }
 
     fn example(&self, typed: &Text, in_sum: bool) -> Option<Text> {
+        if self.pins().is_some() {
+            return Some(text!("Type a move as it is said, such as {}", typed));
+        }
         let (sticks, pile) = (counted(self.count, "stick"), self.pile + 1);
         (!self.splits() && !in_sum)
             .then(|| text!("Type {} to take {sticks} from pile {pile}", typed))
     }
 }
 
-pub fn pile(number: u64, has: u64) -> Reply {
+pub fn pile(number: u64, has: u64, standing: Option<&RangeInclusive<u64>>) -> Reply {
     match has {
+        _ if let Some(standing) = standing => say!("Pile {number} is {}.", pins::group(standing)),
         0 => say!("Pile {number} is empty."),
         _ => say!("Pile {number} has {}.", counted(has, "stick")),
     }

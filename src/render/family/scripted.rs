@@ -1,15 +1,33 @@
 //! Scripted games in words.
 
-use super::{PartWords, StepWords, Tense, and_then, game_name, layout, piles};
+use super::{PartWords, StepWords, Tense, and_then, game_name, layout, lettered, piles};
 use crate::english::{past_tense, plain_tokens};
-use crate::game::{Become, Family, Scripted, State};
+use crate::game::shape::Square;
+use crate::game::{Become, Family, Outline, Scripted, State};
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
-use crate::render::words::{commas, counted, signed};
+use crate::render::words::{and, commas, counted, signed};
 use crate::text::split_word;
 
 fn state(state: &[i64]) -> String {
     if state.is_empty() { "the empty state".into() } else { commas(state.iter().map(signed)) }
+}
+
+/// As part of a sentence, if its script gives squares or piles.
+fn in_words(part: &Scripted) -> Option<Text> {
+    Some(match part.outline()? {
+        Outline::Squares(squares) if squares.is_counted_by(&part.state) => {
+            match &part.state[..=part.state.iter().rposition(|&length| length > 0).unwrap_or(0)] {
+                [only] => text!("one row of {only}"),
+                lengths => text!("rows of {}", and(lengths)),
+            }
+        }
+        Outline::Squares(squares) => layout::phrase(squares),
+        Outline::Piles(sizes, None) => piles::with_article(sizes).into(),
+        Outline::Piles(sizes, Some(most)) => {
+            text!("{}, with at most {most} to take", piles::with_article(sizes))
+        }
+    })
 }
 
 impl PartWords for Scripted {
@@ -24,12 +42,13 @@ impl PartWords for Scripted {
 
     fn after_move(&self, brief: bool) -> Text {
         let Some(squares) = self.layout() else {
-            let sizes = self.pile_layout().map(|piles| piles.sizes()).unwrap_or_default();
-            let is_piles = sizes.iter().map(|&size| size as i64).eq(self.state.iter().copied());
-            return match brief {
-                true => text!("Now {}.", state(&self.state)),
-                false if is_piles && !sizes.is_empty() => piles::sentence(sizes, false),
-                false => text!("{}.", self.phrase()),
+            return match self.outline() {
+                Some(Outline::Piles(sizes, None)) => piles::sentence(sizes, brief),
+                Some(Outline::Piles(sizes, Some(most))) => {
+                    text!("{} Take at most {most}.", piles::sentence(sizes, brief))
+                }
+                _ if brief => text!("Now {}.", state(&self.state)),
+                _ => text!("{}.", self.phrase()),
             };
         };
         match squares.rows() {
@@ -61,11 +80,14 @@ impl PartWords for Scripted {
     }
 
     fn phrase(&self) -> Text {
-        text!("{} {}", game_name(self.name()), state(&self.state))
+        match in_words(self) {
+            Some(words) => text!("{}, {}", game_name(self.name()), words),
+            None => text!("{} {}", game_name(self.name()), state(&self.state)),
+        }
     }
 
     fn bare_phrase(&self) -> Text {
-        self.phrase()
+        in_words(self).unwrap_or_else(|| self.phrase())
     }
 
     fn summary(&self, then: &str) -> Reply {
@@ -79,7 +101,7 @@ impl PartWords for Scripted {
         match self.layout() {
             _ if brief => self.summary(turn),
             Some(squares) => say!("{turn}") + layout::rows(squares),
-            None => say!("{turn}\n{}.", self.phrase()),
+            None => say!("{turn}\n{}", self.after_move(false)),
         }
     }
 
@@ -122,19 +144,38 @@ fn names_pieces(description: &str, pieces: &[State]) -> bool {
         && numbers.ends_with(&pieces.concat())
 }
 
+/// A script's words for a move at these squares, which it can name only by row and column.
+fn at_squares(words: Text, squares: &[Square]) -> Text {
+    let (printed, names) = (words.printed(), lettered::list(squares));
+    let only = |at: &Square| format!("row {}, column {}", at.row, at.column);
+    match (squares, printed.find(" row")) {
+        ([at], _) if printed.contains(&only(at)) => {
+            words.or_lettered(printed.replacen(&only(at), &names, 1))
+        }
+        ([_, ..], Some(end)) if printed.contains("column") => {
+            words.or_lettered(format!("{} {names}", &printed[..end]))
+        }
+        _ => words,
+    }
+}
+
 impl StepWords for Become {
     /// On a board, the numbers of a state mean little to a listener.
     fn action(&self, tense: Tense) -> Text {
         match &self.said().description {
             Some(own) if !self.said().squares.is_empty() || names_pieces(own, &self.to) => {
-                in_tense(own, tense)
+                at_squares(in_tense(own, tense), &self.said().squares)
+            }
+            Some(own) if let Some(left @ [_, ..]) = self.said().piles_left.as_deref() => {
+                text!("{}, leaving {}", in_tense(own, tense), and(left))
             }
             description => in_full(description, &self.to, tense),
         }
     }
 
     fn briefly(&self) -> Text {
-        own_words(&self.said().description).unwrap_or_else(|| self.action(Tense::Plain))
+        let own = own_words(&self.said().description);
+        own.map_or_else(|| self.action(Tense::Plain), |own| at_squares(own, &self.said().squares))
     }
 
     fn split_off(&self) -> (usize, &'static str) {
@@ -143,7 +184,14 @@ impl StepWords for Become {
 
     fn typed_in_words(&self) -> Option<Text> {
         let in_full = || in_full(&self.said().description, &self.to, Tense::Plain);
-        Some(self.said().short_form.as_ref().map_or_else(in_full, notation))
+        let said = self.said();
+        Some(match &said.short_form {
+            Some(short) if said.short_form == said.typed_squares() => {
+                notation(short).or_lettered(lettered::typed(&said.squares))
+            }
+            Some(short) => at_squares(notation(short), &said.squares),
+            None => in_full(),
+        })
     }
 
     fn caption(&self) -> Text {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::game::shape::{Shape, Square};
 use crate::game::{Appearance, Layout, Move, MoveError, PileLayout, Position, Step, Take};
-use crate::message::Refusal;
+use crate::message::{Refusal, Style};
 use crate::render::Reply;
 use crate::render::board::{self as words, Description, Edge, UnderCursor};
 
@@ -261,7 +261,7 @@ impl Field {
         Some(Refusal::from(error).reply())
     }
 
-    pub fn describe(&self, edge: Option<Edge>) -> Description {
+    pub fn describe(&self, edge: Option<Edge>, style: Style) -> Description {
         let (row, sticks) = (self.row(), self.sticks());
         let under = match (row.board, self.chosen().ok().and_then(|chosen| chosen.step().take())) {
             (Some(SquareSource::Scripted), _) => {
@@ -282,7 +282,7 @@ impl Field {
             _ if let Some(step) = self.scripted_other_move() => UnderCursor::OtherMove(step),
             _ => UnderCursor::Barred { pile: row.index, count: sticks.end() - sticks.start() + 1 },
         };
-        let mut description = words::step(self.part(row), &under, edge);
+        let mut description = words::step(self.part(row), &under, edge, style);
         description.spoken += self.objection().unwrap_or_default();
         description
     }

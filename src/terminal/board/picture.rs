@@ -136,7 +136,7 @@ impl Painter<'_> {
     fn row(&mut self, number: usize, row: Row, y: usize) {
         let (field, layout) = (&self.view.field, self.layout);
         let label = match row.board {
-            Some(_) => words::row_label(field.part(row), row.index),
+            Some(_) => words::row_label(field.part(row), row.index, self.view.snapshot.style),
             None => words::pile_label(field.part(row), row.index, row.length),
         };
         self.caption(y, &label, PLAIN);
@@ -169,7 +169,8 @@ impl Painter<'_> {
             if let Some(y) =
                 layout.header.filter(|_| number == self.centre.row && row.board.is_some())
             {
-                self.canvas.put((x + (thickness - 1) / 2, y), &column.to_string(), PLAIN);
+                let heading = words::column_heading(column as u32, self.view.snapshot.style);
+                self.canvas.put((x + (thickness - 1) / 2, y), &heading, PLAIN);
             }
         }
         let right = left + self.offset(row, (visible.end - visible.start) as usize);

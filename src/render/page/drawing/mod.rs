@@ -1,5 +1,6 @@
 //! A position as rows of buttons, with every move that they can make. It runs no script.
 
+mod pins;
 mod squares;
 mod sticks;
 
@@ -9,6 +10,7 @@ use crate::game::{Appearance, Move, Position};
 use crate::message::{Mode, Snapshot, Style};
 use crate::render::board::title;
 use crate::render::family::Tense;
+use crate::render::family::pins::MOST_PINS_DRAWN;
 use crate::render::moves::action;
 use crate::render::play::turn;
 use crate::render::position::{part_phrase, summary};
@@ -49,13 +51,15 @@ struct DrawnRow {
 }
 
 /// A stick, a square, or the place of an empty pile.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct DrawnCell {
     /// What it is called when it makes no move.
     name: String,
     /// What it is called when it begins a move of several squares.
     select: String,
+    /// What stands above it, if it is in a board's top row.
+    heading: String,
     /// A scripted game's word for a square.
     word: String,
     /// Which of the board's words that is, from 0.
@@ -91,6 +95,7 @@ struct LargePile {
 struct Subject<'a> {
     position: &'a Position,
     part: usize,
+    style: Style,
 }
 
 impl Subject<'_> {
@@ -114,14 +119,14 @@ impl Subject<'_> {
 
 impl DrawnCell {
     fn named(name: String, is_empty: bool) -> Self {
-        Self { name, select: String::new(), word: String::new(), shade: 0, is_empty }
+        Self { name, is_empty, ..Self::default() }
     }
 }
 
 impl DrawnMove {
-    fn new(way: &str, chosen: &Move, picks: Vec<CellPlace>, marks: Vec<CellPlace>) -> Self {
-        let name = action(chosen, Tense::Plain).capital().printed();
-        Self { way: way.into(), name, line: chosen.to_string(), picks, marks }
+    fn new(subject: Subject, way: &str, chosen: &Move, picks: Vec<CellPlace>, marks: Vec<CellPlace>) -> Self {
+        let name = action(chosen, Tense::Plain).capital().with_square_names(subject.style).printed();
+        Self { way: way.into(), name, line: chosen.exact_notation(), picks, marks }
     }
 }
 
@@ -134,6 +139,10 @@ impl Drawing {
     fn add(&mut self, subject: Subject, may_toggle: bool) -> bool {
         let part = &subject.position.parts()[subject.part];
         let is_whole = match part.appearance() {
+            _ if let Some(row) = part.pins().filter(|row| (1..=MOST_PINS_DRAWN).contains(&row.last())) => {
+                pins::row(self, subject, row);
+                true
+            }
             Appearance::Piles(piles) => sticks::piles(self, subject, piles),
             Appearance::LaidOutPiles(layout) => sticks::laid_out(self, subject, layout),
             Appearance::Board(shape) => squares::board(self, subject, shape, may_toggle),
@@ -158,10 +167,10 @@ pub fn drawing(now: &Snapshot) -> Drawing {
     }
     let mut is_whole = true;
     for part in 0..position.parts().len() {
-        is_whole &= drawing.room() > 0 && drawing.add(Subject { position, part }, may_toggle);
+        is_whole &= drawing.room() > 0 && drawing.add(Subject { position, part, style: now.style }, may_toggle);
     }
     drawing.rest = (!is_whole).then(|| {
-        let words = summary(position, "", Style::BRIEF).text();
+        let words = summary(position, "", Style::BRIEF).with_square_names(now.style).text();
         format!("{words}\nSome moves have no button here. Type them, or list the moves.")
     });
     drawing

@@ -4,7 +4,7 @@ use super::{CellPlace, Drawing, DrawnCell, DrawnMove, DrawnRow, RowKind, Subject
 use crate::game::shape::{Shape, Square};
 use crate::game::{Contents, Layout, Move};
 use crate::render::board::{UnderCursor, in_part, row_label, step};
-use crate::render::family::board::square;
+use crate::render::family::board::{column_heading, square};
 use crate::render::words::capital;
 
 /// A scripted board of more squares than this is told in words.
@@ -28,9 +28,10 @@ fn add_rows(
             let cell = cell(at);
             let word =
                 if cell.word.is_empty() { String::new() } else { format!(", {}", cell.word) };
-            DrawnCell { select: named("select", subject, at) + word.as_str(), ..cell }
+            let heading = column_heading(at.column, subject.style);
+            DrawnCell { select: named("select", subject, at) + word.as_str(), heading, ..cell }
         });
-        let (label, cells) = (row_label(subject.in_sum(), row), cells.collect());
+        let (label, cells) = (row_label(subject.in_sum(), row, subject.style), cells.collect());
         drawing.rows.push(DrawnRow {
             kind: RowKind::Squares,
             part: subject.part,
@@ -43,14 +44,15 @@ fn add_rows(
 }
 
 fn named(verb: &str, subject: Subject, at: Square) -> String {
-    capital(&in_part(subject.in_sum(), &format!("{verb} {}", square(at))))
+    let name = square(at).with_square_names(subject.style).printed();
+    capital(&in_part(subject.in_sum(), &format!("{verb} {name}")))
 }
 
 /// `None` for a move that touches no square.
-fn by_its_squares(chosen: &Move, place: &impl Fn(Square) -> CellPlace) -> Option<DrawnMove> {
+fn by_its_squares(subject: Subject, chosen: &Move, place: &impl Fn(Square) -> CellPlace) -> Option<DrawnMove> {
     let picks: Vec<_> = chosen.step().touched_squares().into_iter().map(place).collect();
     let way = if picks.len() == 1 { "One square" } else { "Several squares" };
-    (!picks.is_empty()).then(|| DrawnMove::new(way, chosen, picks.clone(), picks))
+    (!picks.is_empty()).then(|| DrawnMove::new(subject, way, chosen, picks.clone(), picks))
 }
 
 /// Says whether it was drawn.
@@ -63,7 +65,7 @@ pub(super) fn board(
     let cell = |square| {
         let filled = shape.is_filled(square);
         let under = UnderCursor::Square { square, filled, selected: false };
-        DrawnCell::named(step(subject.in_sum(), &under, None).caption, !filled)
+        DrawnCell::named(step(subject.in_sum(), &under, None, subject.style).caption, !filled)
     };
     let size = [shape.rows(), shape.columns()].map(|count| count as usize);
     let Some(place) = add_rows(drawing, subject, size, &cell) else { return false };
@@ -77,7 +79,7 @@ pub(super) fn board(
         });
     }
     let mut moves: Vec<_> =
-        subject.moves().iter().filter_map(|each| by_its_squares(each, &place)).collect();
+        subject.moves().iter().filter_map(|each| by_its_squares(subject, each, &place)).collect();
     moves.sort_by_key(|each| each.picks.len());
     drawing.moves.extend(moves);
     true
@@ -88,7 +90,7 @@ pub(super) fn laid_out(drawing: &mut Drawing, subject: Subject, layout: &Layout)
     let cell = |square| {
         let word = layout.word(square).to_owned();
         let under = UnderCursor::Named { square, word: word.clone() };
-        let plain = DrawnCell::named(step(subject.in_sum(), &under, None).caption, word.is_empty());
+        let plain = DrawnCell::named(step(subject.in_sum(), &under, None, subject.style).caption, word.is_empty());
         DrawnCell { word, shade: layout.kind(square).unwrap_or(0), ..plain }
     };
     let size = [layout.rows().len(), layout.columns()];
@@ -99,7 +101,7 @@ pub(super) fn laid_out(drawing: &mut Drawing, subject: Subject, layout: &Layout)
     };
     let is_counted = layout.is_counted_by(state);
     let drawn = |chosen: &Move| {
-        let mut drawn = by_its_squares(chosen, &place)?;
+        let mut drawn = by_its_squares(subject, chosen, &place)?;
         // As in Chomp, where a bite takes more than the square that names it.
         if let Some([left]) = chosen.step().states_left().filter(|_| is_counted) {
             let kept = left.iter().copied().chain(std::iter::repeat(0));

@@ -34,7 +34,7 @@ fn add_rows(drawing: &mut Drawing, subject: Subject, piles: &[u64]) -> Vec<Drawn
     let (part, room) = (subject.in_sum(), drawing.room());
     let add = |(pile, &has): (usize, &u64)| {
         let shown = has.saturating_sub(MOST_STICKS)..has;
-        let cell = |under, is_empty| DrawnCell::named(step(part, &under, None).caption, is_empty);
+        let cell = |under, is_empty| DrawnCell::named(step(part, &under, None, subject.style).caption, is_empty);
         let barred = |stick| cell(UnderCursor::Barred { pile, count: has - stick }, false);
         let mut cells: Vec<_> = shown.clone().map(barred).collect();
         cells.extend((has == 0).then(|| cell(UnderCursor::EmptyPile(pile), true)));
@@ -86,7 +86,7 @@ pub(super) fn piles(drawing: &mut Drawing, subject: Subject, piles: &[u64]) -> b
                 };
                 let place = if start + count == has { Place::End } else { Place::At(start + 1) };
                 let marks = pile.places(start..if count == 0 { has } else { start + count });
-                let add = |chosen| DrawnMove::new(&way, &chosen, pile.place(stick), marks);
+                let add = |chosen| DrawnMove::new(subject, &way, &chosen, pile.place(stick), marks);
                 drawing.moves.extend(legal(number, count, place).map(add));
             }
         }
@@ -110,7 +110,7 @@ pub(super) fn laid_out(drawing: &mut Drawing, subject: Subject, layout: &PileLay
                 _ => ("Split", at, to_end()),
             });
             for (way, at, marks) in take.into_iter().chain(other) {
-                let add = |chosen| DrawnMove::new(way, chosen, pile.place(stick), marks);
+                let add = |chosen| DrawnMove::new(subject, way, chosen, pile.place(stick), marks);
                 drawing.moves.extend(moves.get(at).map(add));
             }
         }

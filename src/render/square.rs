@@ -1,0 +1,34 @@
+//! One square of a board, and those around it.
+
+use super::family::board;
+use super::reply::Reply;
+use super::text::{Text, notation};
+use crate::message::{Direction, SeenSquare, SquareHolds};
+
+/// To a player who lays dominoes a filled square is free, and to one who removes them an empty one
+/// is, so the words say whether it can be played.
+fn state(holds: &SquareHolds) -> Text {
+    match holds {
+        SquareHolds::Filled => "is still in play".into(),
+        SquareHolds::Removed => "is gone".into(),
+        SquareHolds::Word(word) if word.is_empty() => "is empty".into(),
+        SquareHolds::Word(word) => text!("shows {}", notation(word)),
+    }
+}
+
+pub(super) fn square(seen: &SeenSquare) -> Reply {
+    say!("{} {}.", board::square(seen.at).capital(), state(&seen.holds))
+}
+
+pub(super) fn around(seen: &[(Direction, SeenSquare)]) -> Reply {
+    let each = seen.iter().map(|(direction, seen)| {
+        let direction = match direction {
+            Direction::Above => "Above",
+            Direction::Left => "Left",
+            Direction::Right => "Right",
+            Direction::Below => "Below",
+        };
+        say!("{direction}: {} {}.", board::square(seen.at), state(&seen.holds))
+    });
+    each.sum::<Reply>() + say!("It is the only square.").when(seen.is_empty())
+}
