@@ -61,7 +61,7 @@ fn a_bare_number_takes_from_the_only_pile_and_a_split_names_its_pile() {
     assert_eq!(piles("new 0 9\n3"), "[0,6]");
     assert_eq!(piles("new 0 9\n2"), "[0,9]");
     assert_eq!(piles("new 4 9\n1"), "[4,9]");
-    assert_has(&home.text("new kayles 9 3\n1.1 at 3"), "That makes pile 3.");
+    assert_has(&home.text("new octal 0.77 9 3\n1.1 at 3"), "That makes pile 3.");
 }
 
 #[test]
@@ -107,12 +107,16 @@ fn turns(game: &str, wording: &str) -> Vec<String> {
 }
 
 #[cfg(unix)]
-fn first_pages() -> Vec<String> {
+const PAGED: &str = "help commands, help typing, help positions, help misère, help roots, help new, \
+    games, more, rules, set, scripts, maximal, census, moves, sequence kayles 300, match easy hard, \
+    audit textbook, explain kayles 5 7 9 11, tour, resume, tour explorer, s, moves, resume, \
+    new chomp, rules";
+
+/// The first page of the reply to each line, and then the greeting.
+#[cfg(unix)]
+fn first_pages(lines: &str) -> Vec<String> {
     let home = Home::new();
     let (mut pty, greeting) = crate::support::pty::Pty::start(&home, &["--plain", "--seed", "1"]);
-    let lines = "help, help typing, help positions, help misère, help roots, help new, games, rules, \
-        set, scripts, maximal, census, moves, sequence kayles 300, match easy hard, audit textbook, \
-        explain kayles 5 7 9 11, tour, resume, tour explorer, s, moves, resume, new chomp, rules";
     let pages = lines.split(", ").map(|line| {
         pty.send(format!("{line}\r"));
         pty.expect(line);
@@ -140,11 +144,13 @@ fn kinds() -> Vec<(&'static str, f64, usize, Vec<String>)> {
     let boards =
         |wording| ["grid", "cram", "cram 3x6", "chomp"].map(|game| turns(game, wording)).concat();
     vec![
-        ("A Nim turn, brief", 4.5, 9, turns("nim", "brief")),
+        ("A Nim turn, brief", 3.5, 7, turns("nim", "brief")),
         ("A board turn, brief", 5.0, 10, boards("brief")),
         ("A board turn, full", 10.0, 23, boards("full")),
         #[cfg(unix)]
-        ("A first page", 25.0, 66, first_pages()),
+        ("A first page", 25.0, 66, first_pages(PAGED)),
+        #[cfg(unix)]
+        ("The first page of help or games", 15.0, 36, first_pages("help, games, h, g")[..4].into()),
     ]
 }
 
@@ -180,14 +186,14 @@ fn a_scripted_move_is_told_in_the_past_tense_and_typed_back_so() {
     let home = Home::new();
     for (start, order, told) in [
         ("chomp", "eat row 1, column 2", "Player 1 ate row 1, column 2."),
-        ("wythoff", "take 2 from both piles", "Player 1 took 2 from both piles, leaving 5, 8."),
+        ("wythoff", "take 2 from both piles", "Player 1 took 2 from both piles, leaving 5 and 8."),
         ("grundy 9", "split 9 into 2 and 7", "Player 1 split 9 into 7 and 2."),
         ("mock turtles", "turn coins 9, 1 and 3", "Player 1 turned coins 1, 3 and 9."),
         ("ruler", "turn coins 5 and 6", "Player 1 turned coins 5 to 6."),
         ("ruler", "turn coins 6, 7 and 8", "Player 1 turned coins 6 to 8."),
         ("node kayles", "1.1", "Player 1 chose row 1, column 1."),
         (
-            "kayles 9",
+            "octal 0.77 9",
             "split 9 into 6 and 2",
             "Player 1 took 1 from pile 1, splitting it into 6 and 2.",
         ),

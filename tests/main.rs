@@ -13,6 +13,7 @@ mod download;
 mod exports;
 mod families;
 mod heap_games;
+mod in_the_head;
 mod input;
 mod keeping;
 mod known_values;

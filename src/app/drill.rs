@@ -31,7 +31,10 @@ impl App {
 
     fn next_question(&mut self, drill: &Drill) -> Result<DrillQuestion, Refusal> {
         let (progress, last) = (self.progress().drill_of(drill), self.position().clone());
-        drill.question(&progress, &last, &mut self.dice)?.ok_or(Refusal::NoMovesLeft)
+        let mut question =
+            drill.question(&progress, &last, &mut self.dice)?.ok_or(Refusal::NoMovesLeft)?;
+        question.position = question.position.with_pins_numbered();
+        Ok(question)
     }
 
     fn ask(&mut self, drill: Drill, question: DrillQuestion) -> CommandResult {

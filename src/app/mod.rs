@@ -219,7 +219,8 @@ impl App {
 }
 
 fn snapshot(game: &Game, mode: &Mode, settings: &Settings, names: Arc<Names>) -> Snapshot {
-    let style = Style { brief: settings.brief, pictures: settings.pictures, letters: settings.letters };
+    let style =
+        Style { brief: settings.brief, pictures: settings.pictures, letters: settings.letters };
     Snapshot {
         game: game.clone(),
         mode: mode.clone(),

@@ -58,6 +58,8 @@ pub fn audit(app: &mut App, arguments: &Arguments) -> CommandResult {
     let file = Records::open(app, arguments, MISTAKES)?;
     let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
     let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
+    start.outline();
+    report.smallest.iter().for_each(|mistake| mistake.position.lay_out());
     let export = file.map(|file| file.write_mistakes(&name, &report.failures));
     let (results, printed) = (Results::Audit { name, start, report }, app.outbox.take_printed());
     reply(app, Competition { results, printed }, export)

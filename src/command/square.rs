@@ -16,7 +16,9 @@ fn see(part: &Part, row: u64, column: u64) -> Option<SeenSquare> {
         Appearance::Board(shape) if shape.is_filled(at) => SquareHolds::Filled,
         Appearance::Board(_) => SquareHolds::Removed,
         Appearance::LaidOutBoard(layout) => SquareHolds::Word(layout.word(at).into()),
-        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => return None,
+        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
+            return None;
+        }
     };
     Some(SeenSquare { at, holds })
 }
@@ -25,7 +27,8 @@ pub fn square(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal>
     let board = |part: &Part| part.appearance().board_size();
     let Selected { index, contents: [rows, columns], example } =
         select_part(now.position(), arguments, board, Refusal::NoBoard, ("square", "a1"))?;
-    let (part, (row, column)) = (&now.position().parts()[index], arguments.square().ok_or(MISUSED)?);
+    let (part, (row, column)) =
+        (&now.position().parts()[index], arguments.square().ok_or(MISUSED)?);
     let off = MoveError::OffBoard { rows: rows as u32, columns: columns as u32 };
     let seen = see(part, row, column).ok_or(Refusal::OutOfRange(off, example))?;
     if !arguments.has("around") {
@@ -38,7 +41,10 @@ pub fn square(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal>
         (Direction::Below, 1, 0),
     ];
     let neighbour = |(direction, down, right)| {
-        Some((direction, see(part, row.checked_add_signed(down)?, column.checked_add_signed(right)?)?))
+        Some((
+            direction,
+            see(part, row.checked_add_signed(down)?, column.checked_add_signed(right)?)?,
+        ))
     };
     Ok(Look::Around(steps.into_iter().filter_map(neighbour).collect()).into())
 }

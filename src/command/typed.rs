@@ -5,7 +5,8 @@ use std::path::{Path, is_separator};
 
 use super::bare;
 use crate::english::{
-    Argument, Arguments, Context, SaidMove, is_filler, lettered_square, numbers_heard, read_position, spoken_numbers,
+    Argument, Arguments, Context, SaidMove, is_filler, lettered_square, numbers_heard,
+    read_position, spoken_numbers,
 };
 use crate::game::{WantedMove, WantedStep};
 use crate::message::{Names, Refusal};

@@ -36,7 +36,8 @@ pub struct Become {
 impl Become {
     /// Nothing, until the move has been described.
     pub fn said(&self) -> &Said {
-        static NOTHING: Said = Said { description: None, squares: Vec::new(), piles_left: None, short_form: None };
+        static NOTHING: Said =
+            Said { description: None, squares: Vec::new(), piles_left: None, short_form: None };
         self.said.0.as_deref().unwrap_or(&NOTHING)
     }
 

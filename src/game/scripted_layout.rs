@@ -44,7 +44,8 @@ impl Scripted {
         let squares = || Layout::new(rules.squares(state).ok()??).map(Arc::new);
         let largest_take = |pile: u64| {
             let is_limited = state.len() > 1 && u64::try_from(state[0]) == Ok(pile);
-            let options = (with_largest_take && is_limited).then(|| rules.options(state).ok())??;
+            let options =
+                (with_largest_take && is_limited).then(|| rules.options(state).ok())??;
             let left = options.iter().filter_map(|to| to.first()?.first()).min()?;
             Some(pile.checked_sub((*left).try_into().ok()?)?).filter(|&take| take > 0)
         };

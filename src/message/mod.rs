@@ -26,7 +26,9 @@ pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
 pub use names::Names;
-pub use play::{Cause, Explore, Look, Play, QuickValue, WhichGame};
+pub use play::{
+    Cause, Direction, Explore, Look, Play, QuickValue, SeenSquare, SquareHolds, WhichGame,
+};
 pub use refusal::Refusal;
 pub use snapshot::{Activity, Mode, Snapshot, Style};
 pub use system::{Effect, Storage, Work};

@@ -101,7 +101,11 @@ pub enum Look {
     LastMoves(Snapshot),
     History(Snapshot),
     Picture(Position),
-    Pile { number: u64, has: u64, pins: Option<RangeInclusive<u64>> },
+    Pile {
+        number: u64,
+        has: u64,
+        pins: Option<RangeInclusive<u64>>,
+    },
     Row(Shape, u32),
     Column(Shape, u32),
     ScriptedRow(Arc<Layout>, u32),

@@ -54,8 +54,8 @@ fn reply(
     devices: &mut PageDevices,
     json: bool,
 ) -> PageReply {
-    let (messages, position) = (&response.messages, response.snapshot.position());
-    let tables = messages.iter().filter_map(|message| page::table(message, position)).collect();
+    let (messages, now) = (&response.messages, &response.snapshot);
+    let tables = messages.iter().filter_map(|message| page::table(message, now)).collect();
     let has_tones =
         messages.iter().any(|message| matches!(message, Message::Effect(Effect::Tones(_))));
     let is_line = response.occasion == Occasion::Line;
@@ -144,7 +144,7 @@ impl PagePresenter {
         let (mut value, mut tables) = (String::new(), Vec::new());
         for Response { messages, snapshot, .. } in responses {
             for message in messages {
-                match page::table(message, snapshot.position()) {
+                match page::table(message, snapshot) {
                     Some(table) => tables.push(table),
                     None => value += &page::value(message, snapshot.style).text(),
                 }

@@ -98,6 +98,28 @@ fn the_buttons_of_every_game_make_just_its_legal_moves() {
 }
 
 #[test]
+fn pins_keep_their_buttons_and_squares_take_their_letters() {
+    let mut tab = Tab::new();
+    for line in ["opponent human", "new kayles 6", "knock down pin 1"] {
+        tab.send(line);
+    }
+    let drawing = tab.send("knock down pin 4")["view"]["drawing"].take();
+    let cells = drawing["rows"][0]["cells"].as_array().unwrap();
+    let fallen: Vec<_> = cells.iter().map(|cell| cell["isEmpty"] == true).collect();
+    assert_eq!(fallen, [true, false, false, true, false, false]);
+    for button in drawing["moves"].as_array().unwrap() {
+        let told = tab.json(button["line"].as_str().unwrap())["text"].take();
+        let pins = button["name"].as_str().unwrap().strip_prefix("Knock").unwrap();
+        assert!(told.as_str().unwrap().contains(&format!("knocked{pins}.")), "{told}");
+        tab.send("undo");
+    }
+    tab.send("set squares letters");
+    let drawing = tab.send("new cram 2x2")["view"]["drawing"].take();
+    assert_eq!(drawing["moves"][0]["name"], "Remove a1 and b1");
+    assert_eq!(drawing["rows"][0]["cells"][1]["heading"], "b");
+}
+
+#[test]
 fn a_large_position_has_few_buttons() {
     let many = format!("new {}", "9 ".repeat(500));
     for (line, cells) in [("new 1000000000000 4", 34), (&many, 360)] {

@@ -82,7 +82,12 @@ fn taking(pile: usize, count: u64) -> String {
     format!("pile {}, take {count}", pile + 1)
 }
 
-pub fn step(part: Option<usize>, under: &UnderCursor, edge: Option<Edge>, style: Style) -> Description {
+pub fn step(
+    part: Option<usize>,
+    under: &UnderCursor,
+    edge: Option<Edge>,
+    style: Style,
+) -> Description {
     let square = |at| square(at).with_square_names(style).printed();
     let in_state = |place: String, state| (format!("{place}, {state}"), place);
     let (caption, place) = match *under {
@@ -111,7 +116,8 @@ pub fn caption_width(position: &Position) -> usize {
     const EDGE: usize = "Bottom edge, ".len();
     let last_part = Some(position.parts().len() - 1).filter(|&last| last > 0);
     let on_board = |rows: u32, columns: u32, word: usize| {
-        square(Square { row: rows - 1, column: columns - 1 }).printed().len() + EDGE.max(", ".len() + word)
+        square(Square { row: rows - 1, column: columns - 1 }).printed().len()
+            + EDGE.max(", ".len() + word)
     };
     let on_piles = |piles: &[u64], most_left: u64| {
         let largest = piles.iter().copied().max().unwrap_or(0);
@@ -180,9 +186,11 @@ pub fn move_step(
     chosen: &Move,
     worth: Option<(Nimber, bool)>,
     edge: Option<Edge>,
+    style: Style,
 ) -> Description {
-    let words = action(chosen, Tense::Plain);
-    let caption = with_step!(chosen.step(), step => step.caption()).printed();
+    let words = action(chosen, Tense::Plain).with_square_names(style);
+    let caption = with_step!(chosen.step(), step => step.caption());
+    let caption = caption.with_square_names(style).printed();
     let caption = capital(&in_part(chosen.in_sum().then(|| chosen.part()), &caption));
     let spoken = say!("{}.", words.capital())
         + say!("{}.", capital(&worth_words(worth))).when(worth.is_some())
@@ -194,9 +202,10 @@ pub fn maximal_step(
     (number, count): (u128, u128),
     shape: Shape,
     edge: Option<Edge>,
+    style: Style,
 ) -> Description {
     let caption = format!("Position {number} of {count}");
-    let spoken = say!("{caption}: {}.", squares(shape));
+    let spoken = say!("{caption}: {}.", squares(shape).with_square_names(style));
     described(&format!("position {number}"), caption, spoken, edge)
 }
 

@@ -12,7 +12,9 @@ use crate::message::{CommandHelp, Help, Style, Topic};
 pub(super) fn help(message: &Help, style: Style) -> Reply {
     match message {
         Help::Overview(groups) => overview(groups),
-        Help::Commands(groups) => Reply::passages(listed(groups)) + say!("Type help and a command to hear more."),
+        Help::Commands(groups) => {
+            Reply::passages(listed(groups)) + say!("Type help and a command to hear more.")
+        }
         Help::Command(about) => command(about),
         Help::Topic(about) => topic(*about),
         Help::Games(scripted) => games(scripted),

@@ -55,7 +55,10 @@ pub fn advice(chosen: &Move) -> Text {
 /// The easiest way to type a move.
 pub fn typed(chosen: &Move) -> Text {
     let part = if chosen.in_sum() { format!("part {}: ", chosen.part() + 1) } else { "".into() };
-    match (with_step!(chosen.step(), step => step.typed_in_words()), chosen.step().removed_squares()) {
+    match (
+        with_step!(chosen.step(), step => step.typed_in_words()),
+        chosen.step().removed_squares(),
+    ) {
         (Some(words), _) => text!("{part}{}", words),
         (None, squares) if squares.is_empty() => notation(chosen),
         (None, squares) => notation(chosen).or_lettered(part + lettered::typed(&squares).as_str()),

@@ -1,7 +1,9 @@
 //! The course of a game.
 
 use super::family::{Tense, and_then, board, layout, piles};
-use super::moves::{advice, briefly, effect, example, is_typed_in_words, needs_no_mover, newly_numbered, who};
+use super::moves::{
+    advice, briefly, effect, example, is_typed_in_words, needs_no_mover, newly_numbered, who,
+};
 use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -54,7 +56,9 @@ fn moved(by: Actor, played: &Played, style: Style) -> Reply {
     let made = newly_numbered(played).map(|new| format!("That makes {new}.")).unwrap_or_default();
     let words = match () {
         () if is_known => Text::default(),
-        () if style.brief && needs_no_mover(&played.chosen) => text!("{}.", briefly(&played.chosen)),
+        () if style.brief && needs_no_mover(&played.chosen) => {
+            text!("{}.", briefly(&played.chosen))
+        }
         () => deed(by, played, style),
     };
     and_then(words, &made).toned(tone(by, Tone::Plain)).with_played(played)
@@ -224,7 +228,9 @@ pub(super) fn look(message: &Look, style: Style) -> Reply {
             say!("{} so far, from {}.", counted(moves, "move"), position::phrase(start))
                 + Reply::entries((1..).zip(all).map(|(number, deed)| say!("{number}: {}", deed)))
         }),
-        Look::Picture(position) => summary(position, "", Style { pictures: true, brief: false, ..style }),
+        Look::Picture(position) => {
+            summary(position, "", Style { pictures: true, brief: false, ..style })
+        }
         Look::Pile { number, has, pins } => piles::pile(*number, *has, pins.as_ref()),
         Look::Square(seen) => square::square(seen),
         Look::Around(seen) => square::around(seen),

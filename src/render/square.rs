@@ -5,12 +5,11 @@ use super::reply::Reply;
 use super::text::{Text, notation};
 use crate::message::{Direction, SeenSquare, SquareHolds};
 
-/// To a player who lays dominoes a filled square is free, and to one who removes them an empty one
-/// is, so the words say whether it can be played.
+/// A square is free while it can be played, as it is to someone who lays dominoes.
 fn state(holds: &SquareHolds) -> Text {
     match holds {
-        SquareHolds::Filled => "is still in play".into(),
-        SquareHolds::Removed => "is gone".into(),
+        SquareHolds::Filled => "is free".into(),
+        SquareHolds::Removed => "is taken".into(),
         SquareHolds::Word(word) if word.is_empty() => "is empty".into(),
         SquareHolds::Word(word) => text!("shows {}", notation(word)),
     }

@@ -101,14 +101,14 @@ fn heaps_are_taken_from_the_middle_by_key_and_by_mouse() {
     view.step(&LEFT.repeat(4), "Pile 1, take 5, not allowed");
     view.sees("Cannot take 5: a move in this game takes 1 or 2.");
     view.press(" ", "Selected stick 5 of pile 1.");
-    view.step(LEFT, "Pile 1, take 2, leaves 3 and 4");
-    view.press("\r", "took 2 from pile 1, splitting it into 3 and 4");
+    view.step(LEFT, "Pile 1, take 2, pins 4 and 5");
+    view.press("\r", "knocked down pins 4 and 5");
 
     let sticks = view.figures("Pile 2");
     view.mouse(CLICK, sticks[1]);
     view.sees("Selected stick 2 of pile 2.");
     view.mouse(CLICK, sticks[1]);
-    view.sees("took 1 from pile 2, splitting it into 1 and 2");
+    view.sees("knocked down pin 7");
 
     view.press(":new octal 4.0 6\r", "Pile 1, take 1, not allowed");
     view.step(&LEFT.repeat(2), "take 3");

@@ -79,7 +79,7 @@ test("pointing previews what would go", async ({ tab }) => {
   await usable(tab).nth(3).hover();
   await expect(going).toHaveCount(2);
   await usable(tab).nth(3).click();
-  await expect(tab.last).toContainText("splitting it into 3 and 4");
+  await expect(tab.last).toContainText("knocked down pins 4 and 5");
 });
 
 test("a large pile is a few sticks and a number", async ({ tab }) => {

@@ -13,7 +13,11 @@ use crate::text::{nearest, split_word};
 /// All that may follow `help`, but for scripted games.
 pub fn subjects() -> Vec<&'static str> {
     let commands = all().map(|command| command.help.name);
-    commands.chain(Topic::own_names()).chain(["commands", "research"]).chain(Ruleset::native_names()).collect()
+    commands
+        .chain(Topic::own_names())
+        .chain(["commands", "research"])
+        .chain(Ruleset::native_names())
+        .collect()
 }
 
 fn rules_of(position: &Position, is_in_hand: bool) -> Result<Message, Fault> {

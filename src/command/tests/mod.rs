@@ -24,7 +24,8 @@ fn the_sentence_that_help_gives_means_its_command() {
     board.game = Game::unfinished(grid, piles.game.opener(), piles.game.opponent.clone(), 0);
     let mut silent = Vec::new();
     for name in table::all().map(|command| command.help.name) {
-        let now = if ["row", "column", "square", "toggle"].contains(&name) { &board } else { &piles };
+        let now =
+            if ["row", "column", "square", "toggle"].contains(&name) { &board } else { &piles };
         match english::example_sentence(name) {
             Some(sentence) => {
                 let line = typed_form(sentence, now).unwrap_or_default();

@@ -14,7 +14,8 @@ const NO_ROW: u64 = u32::MAX as u64;
 
 /// From 0. Letters that have another use are a column only on a board that is `width` wide enough.
 fn column(letters: &str, width: u64) -> Option<u64> {
-    let is_name = (1..=3).contains(&letters.len()) && letters.bytes().all(|c| c.is_ascii_lowercase());
+    let is_name =
+        (1..=3).contains(&letters.len()) && letters.bytes().all(|c| c.is_ascii_lowercase());
     let digits = is_name.then(|| letters.bytes().map(|letter| u64::from(letter - b'a') + 1))?;
     let column = digits.fold(0, |number, digit| number * 26 + digit) - 1;
     (column < width || letters.len() == 1 && !matches!(letters, "p" | "r")).then_some(column)

@@ -69,7 +69,9 @@ impl Slot {
             (1..=words.len().min(8)).rev().find_map(|n| Some((n, read(&words[..n])?)))
         };
         let line = |is_row| {
-            longest(&|words| one_line(&terms_in(words, position).ok()?, position, is_row).map(Argument::Number))
+            longest(&|words| {
+                one_line(&terms_in(words, position).ok()?, position, is_row).map(Argument::Number)
+            })
         };
         match self {
             Self::Rule => (["misere", "normal"].into_iter())

@@ -3,10 +3,10 @@
 use super::{Worded, text_cause};
 use crate::game::shape::Square;
 use crate::game::{Move, MoveError};
-use crate::render::family::{Tense, lettered};
 use crate::render::family::board::square;
 use crate::render::family::heaps::{self, what_is_left};
 use crate::render::family::scripted::{in_full, own_words};
+use crate::render::family::{Tense, lettered};
 use crate::render::moves::typed;
 use crate::render::text::{Text, notation};
 use crate::render::words::{commas, counted, or, quoted, ranges, runs};

@@ -42,7 +42,8 @@ pub(super) fn only_row(words: &[String]) -> Text {
 fn rows_by_letter(rows: &[u64], words: &[String]) -> String {
     let block = |columns: &[u64]| lettered::block(rows, columns, words.len());
     let each = distinct(words).into_iter();
-    let each: Vec<_> = each.map(|word| format!("{word} at {}", block(&places(words, word)))).collect();
+    let each: Vec<_> =
+        each.map(|word| format!("{word} at {}", block(&places(words, word)))).collect();
     match each[..] {
         [] => format!("Nothing at {}.", block(&places(words, &String::new()))),
         _ => capital(&each.join("; ")) + ".",
@@ -60,9 +61,11 @@ pub(super) fn rows(layout: &Layout) -> Reply {
         return Reply::of(only_row(row));
     }
     let rows: Vec<_> = (0..).zip(layout.rows()).collect();
-    Reply::entries(rows.chunk_by(|a, b| a.1 == b.1).map(|group| {
-        alike_rows(&group.iter().map(|row| row.0).collect::<Vec<_>>(), group[0].1)
-    }))
+    Reply::entries(
+        rows.chunk_by(|a, b| a.1 == b.1).map(|group| {
+            alike_rows(&group.iter().map(|row| row.0).collect::<Vec<_>>(), group[0].1)
+        }),
+    )
 }
 
 /// The whole board as part of a sentence. Where no square is empty, the commonest word is told as

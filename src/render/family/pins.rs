@@ -51,7 +51,9 @@ pub(super) fn status(row: PinRow, turn: &str) -> Reply {
 /// The pins under their numbers, unless the row is too long.
 pub fn draw(row: PinRow) -> Option<Vec<String>> {
     let line = |mark: &dyn Fn(u64) -> String| {
-        (1..=row.last()).map(|pin| format!("{:>1$}", mark(pin), pin.to_string().len() + 1)).collect()
+        (1..=row.last())
+            .map(|pin| format!("{:>1$}", mark(pin), pin.to_string().len() + 1))
+            .collect()
     };
     let mark = |pin| if row.find(pin).is_ok() { "|" } else { "." }.into();
     (row.last() <= MOST_PINS_DRAWN).then(|| vec![line(&|pin| pin.to_string()), line(&mark)])

@@ -29,7 +29,7 @@ impl MenuEntry {
 pub fn value(message: &Message, style: Style) -> Reply {
     match message {
         Message::Answer(answer @ (Answer::Value(..) | Answer::MisereOnly(..))) => {
-            super::answer::answer(answer, style)
+            super::answer::answer(answer, style).with_square_names(style)
         }
         _ => Reply::default(),
     }

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Nimber, Part, Position, Rule};
-use crate::message::{Answer, ListedMove, Message, MoveList, Results, Sequence, ValueTable};
+use crate::message::{
+    Answer, ListedMove, Message, MoveList, Results, Sequence, Snapshot, Style, ValueTable,
+};
 use crate::player::Tournament;
 use crate::render::board::{List, heading};
 use crate::render::family::Tense;
@@ -12,6 +14,7 @@ use crate::render::family::board::squares;
 use crate::render::moves::action;
 use crate::render::position::phrase;
 use crate::render::sequence::{PER_LINE, listed};
+use crate::render::text::Text;
 use crate::render::words::capital;
 use crate::render::{census, sequence, two_way};
 use crate::solver::{Census, MisereValue};
@@ -85,7 +88,8 @@ fn of_heaps(heaps: &Sequence) -> PageTable {
 }
 
 /// Only the moves of the position in hand can be chosen.
-fn of_moves(list: &MoveList, now: &Position) -> PageTable {
+fn of_moves(list: &MoveList, now: &Snapshot) -> PageTable {
+    let printed = |words: Text| words.with_square_names(now.style).printed();
     let is_misere =
         list.moves.iter().any(|listed| listed.misere.is_some()) && !list.position.is_nim();
     let value = |listed: &ListedMove| match is_misere {
@@ -95,9 +99,9 @@ fn of_moves(list: &MoveList, now: &Position) -> PageTable {
     let row = |listed: &ListedMove| {
         let is_winning = list.shows_values && listed.wins() == Some(true);
         let result = if is_winning { "Wins" } else { "Loses" };
-        let cells = [phrase(&listed.after).printed(), value(listed), result.into()];
-        let name = action(&listed.chosen, Tense::Plain).capital().printed();
-        let line = (list.position == *now).then(|| listed.chosen.to_string());
+        let cells = [printed(phrase(&listed.after)), value(listed), result.into()];
+        let name = printed(action(&listed.chosen, Tense::Plain).capital());
+        let line = (list.position == *now.position()).then(|| listed.chosen.to_string());
         PageRow { line, is_winning, ..PageRow::of(name, cells) }
     };
     let noun = capital(sequence::noun(if is_misere { Rule::Misere } else { Rule::Normal }));
@@ -113,7 +117,7 @@ fn of_counts(kind: BoardKind, board: Shape, found: &Census) -> PageTable {
     PageTable::new(caption, ["Nimber", "Positions"], rows)
 }
 
-fn of_maximal(kind: BoardKind, found: &Census) -> PageTable {
+fn of_maximal(kind: BoardKind, found: &Census, style: Style) -> PageTable {
     let row = |(number, shape): (u64, &Shape)| {
         let position = Position::single(Part::of_board(kind, *shape), Rule::Normal);
         let is_filled =
@@ -123,7 +127,10 @@ fn of_maximal(kind: BoardKind, found: &Census) -> PageTable {
         PageRow {
             line: Some(format!("explore {position}")),
             picture: picture.collect(),
-            ..PageRow::of(format!("Position {number}"), [capital(&squares(*shape))])
+            ..PageRow::of(
+                format!("Position {number}"),
+                [squares(*shape).capital().with_square_names(style).printed()],
+            )
         }
     };
     let nimber = Nimber(found.counts.len().saturating_sub(1) as u64);
@@ -147,7 +154,7 @@ fn of_wins(names: &[String], report: &Tournament) -> PageTable {
 }
 
 /// `now` is the position in hand.
-pub fn table(message: &Message, now: &Position) -> Option<PageTable> {
+pub fn table(message: &Message, now: &Snapshot) -> Option<PageTable> {
     let table = match message {
         Message::Answer(Answer::Table { table, only_losing: false }) => of_two_numbers(table),
         Message::Answer(Answer::Table { table, only_losing: true }) => {
@@ -159,7 +166,7 @@ pub fn table(message: &Message, now: &Position) -> Option<PageTable> {
         Message::Answer(Answer::Sequence { sequence, .. }) => of_heaps(sequence),
         Message::Answer(Answer::Moves(list)) => of_moves(list, now),
         Message::Answer(Answer::Census(kind, board, found)) => of_counts(*kind, *board, found),
-        Message::Answer(Answer::Maximal(kind, _, found)) => of_maximal(*kind, found),
+        Message::Answer(Answer::Maximal(kind, _, found)) => of_maximal(*kind, found, now.style),
         Message::Competition(competition) => match &competition.results {
             Results::Tournament { names, report } => of_wins(names, report),
             _ => return None,

@@ -71,7 +71,7 @@ impl View<'_> {
         if self.focus.is_some() || self.field.row().board.is_none() && !self.field.piles_split() {
             return self.preview();
         }
-        let reply = self.field.select();
+        let reply = self.field.select().with_square_names(self.snapshot.style);
         self.say(reply);
     }
 

@@ -5,7 +5,7 @@
 use crate::command::small_queries;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{Contents, Move, Nimber, Position};
-use crate::message::{Answer, Query};
+use crate::message::{Answer, Query, Style};
 use crate::render::board::{self as words, Description, Edge, List};
 
 /// Which board a position is on, whatever is filled.
@@ -154,14 +154,14 @@ impl ExplorerLists {
         (text.unwrap_or_else(|| words::no_entries(list).into()), wins)
     }
 
-    pub fn describe(&self, list: List, edge: Option<Edge>) -> Description {
+    pub fn describe(&self, list: List, edge: Option<Edge>, style: Style) -> Description {
         let index = self.at(list);
         let place = (index + 1, self.count(list));
         let entry = match list {
             List::Moves => (self.chosen(index))
-                .map(|chosen| words::move_step(place, &chosen, self.worth(index), edge)),
+                .map(|chosen| words::move_step(place, &chosen, self.worth(index), edge, style)),
             List::Maximal => {
-                self.maximal_shape().map(|shape| words::maximal_step(place, shape, edge))
+                self.maximal_shape().map(|shape| words::maximal_step(place, shape, edge, style))
             }
         };
         entry.unwrap_or_else(|| words::empty_list_step(list, edge))

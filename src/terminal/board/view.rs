@@ -116,6 +116,7 @@ impl<'a> View<'a> {
     /// The position in short, and whose turn it is.
     fn standing(&self) -> Reply {
         render::status(&self.scheduler.snapshot(), Style::BRIEF)
+            .with_square_names(self.snapshot.style)
     }
 
     pub fn is_exploring(&self) -> bool {
@@ -133,8 +134,8 @@ impl<'a> View<'a> {
 
     pub fn describe(&self) -> Description {
         match self.focus {
-            Some(list) => self.lists.describe(list, self.edge),
-            None => self.field.describe(self.edge),
+            Some(list) => self.lists.describe(list, self.edge, self.snapshot.style),
+            None => self.field.describe(self.edge, self.snapshot.style),
         }
     }
 

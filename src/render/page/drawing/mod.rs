@@ -124,8 +124,15 @@ impl DrawnCell {
 }
 
 impl DrawnMove {
-    fn new(subject: Subject, way: &str, chosen: &Move, picks: Vec<CellPlace>, marks: Vec<CellPlace>) -> Self {
-        let name = action(chosen, Tense::Plain).capital().with_square_names(subject.style).printed();
+    fn new(
+        subject: Subject,
+        way: &str,
+        chosen: &Move,
+        picks: Vec<CellPlace>,
+        marks: Vec<CellPlace>,
+    ) -> Self {
+        let name =
+            action(chosen, Tense::Plain).capital().with_square_names(subject.style).printed();
         Self { way: way.into(), name, line: chosen.exact_notation(), picks, marks }
     }
 }
@@ -139,7 +146,9 @@ impl Drawing {
     fn add(&mut self, subject: Subject, may_toggle: bool) -> bool {
         let part = &subject.position.parts()[subject.part];
         let is_whole = match part.appearance() {
-            _ if let Some(row) = part.pins().filter(|row| (1..=MOST_PINS_DRAWN).contains(&row.last())) => {
+            _ if let Some(row) =
+                part.pins().filter(|row| (1..=MOST_PINS_DRAWN).contains(&row.last())) =>
+            {
                 pins::row(self, subject, row);
                 true
             }
@@ -167,7 +176,8 @@ pub fn drawing(now: &Snapshot) -> Drawing {
     }
     let mut is_whole = true;
     for part in 0..position.parts().len() {
-        is_whole &= drawing.room() > 0 && drawing.add(Subject { position, part, style: now.style }, may_toggle);
+        is_whole &= drawing.room() > 0
+            && drawing.add(Subject { position, part, style: now.style }, may_toggle);
     }
     drawing.rest = (!is_whole).then(|| {
         let words = summary(position, "", Style::BRIEF).with_square_names(now.style).text();

@@ -6,7 +6,8 @@ use crate::render::board::in_part;
 use crate::render::words::capital;
 
 pub(super) fn row(drawing: &mut Drawing, subject: Subject, row: PinRow) {
-    let (top, label) = (drawing.rows.len(), |words: &str| capital(&in_part(subject.in_sum(), words)));
+    let (top, label) =
+        (drawing.rows.len(), |words: &str| capital(&in_part(subject.in_sum(), words)));
     let cell = |pin| {
         let is_down = row.find(pin).is_err();
         let name = label(&format!("pin {pin}, {}", if is_down { "down" } else { "standing" }));

@@ -49,7 +49,11 @@ fn named(verb: &str, subject: Subject, at: Square) -> String {
 }
 
 /// `None` for a move that touches no square.
-fn by_its_squares(subject: Subject, chosen: &Move, place: &impl Fn(Square) -> CellPlace) -> Option<DrawnMove> {
+fn by_its_squares(
+    subject: Subject,
+    chosen: &Move,
+    place: &impl Fn(Square) -> CellPlace,
+) -> Option<DrawnMove> {
     let picks: Vec<_> = chosen.step().touched_squares().into_iter().map(place).collect();
     let way = if picks.len() == 1 { "One square" } else { "Several squares" };
     (!picks.is_empty()).then(|| DrawnMove::new(subject, way, chosen, picks.clone(), picks))
@@ -90,7 +94,10 @@ pub(super) fn laid_out(drawing: &mut Drawing, subject: Subject, layout: &Layout)
     let cell = |square| {
         let word = layout.word(square).to_owned();
         let under = UnderCursor::Named { square, word: word.clone() };
-        let plain = DrawnCell::named(step(subject.in_sum(), &under, None, subject.style).caption, word.is_empty());
+        let plain = DrawnCell::named(
+            step(subject.in_sum(), &under, None, subject.style).caption,
+            word.is_empty(),
+        );
         DrawnCell { word, shade: layout.kind(square).unwrap_or(0), ..plain }
     };
     let size = [layout.rows().len(), layout.columns()];

@@ -34,7 +34,9 @@ fn add_rows(drawing: &mut Drawing, subject: Subject, piles: &[u64]) -> Vec<Drawn
     let (part, room) = (subject.in_sum(), drawing.room());
     let add = |(pile, &has): (usize, &u64)| {
         let shown = has.saturating_sub(MOST_STICKS)..has;
-        let cell = |under, is_empty| DrawnCell::named(step(part, &under, None, subject.style).caption, is_empty);
+        let cell = |under, is_empty| {
+            DrawnCell::named(step(part, &under, None, subject.style).caption, is_empty)
+        };
         let barred = |stick| cell(UnderCursor::Barred { pile, count: has - stick }, false);
         let mut cells: Vec<_> = shown.clone().map(barred).collect();
         cells.extend((has == 0).then(|| cell(UnderCursor::EmptyPile(pile), true)));
