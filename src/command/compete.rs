@@ -30,6 +30,7 @@ pub fn contest(app: &mut App, arguments: &Arguments) -> CommandResult {
         report.add(game);
     }
     report.close(policies, &starts);
+    report.first_loss.iter().flatten().for_each(|lost| lost.start.outline());
     let printed = app.outbox.take_printed();
     let results = Results::Match { names, report: Box::new(report) };
     reply(app, Competition { results, printed }, file.map(|file| file.finish(Rows::Games)))
