@@ -20,7 +20,7 @@ pub(super) use piles::one_pile;
 pub(super) use squares::{one_line, one_square};
 use terms::Term::{self, *};
 use terms::extract;
-use terms::terms;
+pub(super) use terms::terms;
 
 use super::sentence::Sentence;
 use super::verbs::is_past_tense;
