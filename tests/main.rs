@@ -16,6 +16,7 @@ mod exports;
 mod families;
 mod game_tours;
 mod heap_games;
+mod in_the_head;
 mod input;
 mod keeping;
 mod known_values;

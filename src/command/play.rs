@@ -63,6 +63,7 @@ pub fn preview(app: &mut App, arguments: &Arguments) -> CommandResult {
         Played::new(Side::Player, either_move(app, arguments, Some("preview"))?, app.position())?;
     app.propose(&played.chosen);
     let after = app.position().after(&played.chosen);
+    after.lay_out();
     app.reply(Play::Preview { played, ends: after.is_over()?, after })
 }
 

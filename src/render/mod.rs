@@ -62,6 +62,7 @@ mod scripts;
 mod sequence;
 mod simpler;
 mod speech;
+mod square;
 mod storage;
 pub mod synth;
 mod text;
