@@ -1,8 +1,9 @@
 //! The current game, with all that undo and redo can reach.
 
 use super::erasure::Erasure;
+use super::forfeit::Forfeit;
 use super::learning::Learnt;
-use crate::player::{Event, Finish, Game, Opponent, Purpose, Side};
+use crate::player::{Event, Finish, Game, Purpose, Side};
 
 struct OpenGame {
     game: Game,
@@ -16,18 +17,31 @@ struct OpenGame {
     learnt: Vec<(usize, Learnt)>,
     /// Likewise.
     erasures: Vec<(usize, Erasure)>,
+    /// What it cost to leave it, when it was last left.
+    forfeit: Option<Forfeit>,
+    /// Did the player move in it before it was loaded again?
+    has_moved_earlier: bool,
 }
 
 impl OpenGame {
     fn new(game: Game, loaded_events: usize) -> Self {
         let (learnt, erasures) = Default::default();
-        Self { loaded_events, counted: game.finish(), is_scored: true, learnt, erasures, game }
+        Self {
+            loaded_events,
+            counted: game.finish(),
+            is_scored: true,
+            learnt,
+            erasures,
+            forfeit: None,
+            has_moved_earlier: false,
+            game,
+        }
     }
 
     /// How many events follow the last one that a person made, unless that is among the `first`.
     fn events_since_person(&self, first: usize) -> Option<usize> {
         let by_person = |event: &Event| {
-            self.game.opponent == Opponent::Human
+            self.game.opponent.is_human()
                 || event.played().is_none_or(|played| played.side == Side::Player)
         };
         let events = self.game.events();
@@ -76,6 +90,26 @@ impl GameHistory {
     pub fn leave_challenge(&mut self) {
         self.current.game.purpose = Purpose::Single;
         self.current.is_scored = self.current.game.turn().is_some();
+    }
+
+    /// Has the player made a move in the current game since it was opened?
+    pub fn has_player_moved(&self) -> bool {
+        let OpenGame { has_moved_earlier, loaded_events, .. } = self.current;
+        has_moved_earlier || self.current.events_since_person(loaded_events).is_some()
+    }
+
+    pub fn set_moved_earlier(&mut self, has_moved: bool) {
+        self.current.has_moved_earlier = has_moved;
+    }
+
+    pub fn set_forfeit(&mut self, forfeit: Option<Forfeit>) {
+        self.current.forfeit = forfeit;
+    }
+
+    /// The game that is this many back, if it was lost when it was left.
+    pub fn forfeit(&self, back: usize) -> Option<(Game, Forfeit)> {
+        let open = [&self.current].into_iter().chain(self.earlier.iter().rev()).nth(back)?;
+        Some((open.game.clone(), open.forfeit.clone()?))
     }
 
     /// Moves on to a later moment of the same game.

@@ -27,6 +27,11 @@ impl App {
         {
             return Err(Refusal::NotReached { next: next.number() });
         }
+        self.open_challenge(challenge)
+    }
+
+    /// Starts a challenge whether or not it has been reached, as a teacher may want to.
+    pub fn open_challenge(&mut self, challenge: Challenge) -> CommandResult {
         let mut dice = self.game().next_dice();
         let start = self.winnable_start(challenge, &mut dice)?;
         let mut game =

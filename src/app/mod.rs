@@ -4,6 +4,7 @@ mod autosave;
 mod drill;
 mod erasure;
 mod explore;
+mod forfeit;
 mod history;
 mod ladder;
 mod learning;
@@ -13,9 +14,11 @@ mod memories;
 mod new_game;
 mod outbox;
 mod play;
+mod players;
 mod replay;
 mod result;
 mod saves;
+mod sharing;
 mod start;
 mod tournament;
 
@@ -48,6 +51,7 @@ use autosave::Autosave;
 use erasure::ErasureCount;
 use history::GameHistory;
 use memories::Memories;
+use players::Players;
 
 /// How a command ends. What it has to say is in the outbox.
 pub type CommandResult = Result<(), Refusal>;
@@ -69,6 +73,7 @@ pub struct App {
     pub listener: Option<Arc<dyn Listener>>,
     settings: Settings,
     pub autosave: Autosave,
+    players: Players,
     games: GameHistory,
     mode: Mode,
     erasures_in_mode: ErasureCount,
@@ -182,12 +187,13 @@ impl App {
 
     /// Is there something that could not be stored, as on a full disk?
     pub fn has_unsaved(&self) -> bool {
-        self.autosave.is_behind() || self.memories.is_behind()
+        self.autosave.is_behind() || self.memories.is_behind() || self.players.is_behind()
     }
 
     pub fn store_unsaved(&mut self) {
         self.autosave.catch_up();
         self.memories.catch_up();
+        self.players.catch_up();
     }
 
     /// The last try, at the end of a run. It says so if something is lost.

@@ -39,7 +39,8 @@ fn sequel(game: &Game) -> (Purpose, Side) {
 
 impl App {
     pub fn new_game(&mut self, setup: Setup) -> CommandResult {
-        let last = self.game();
+        let lost = self.lost_game();
+        let last = lost.as_ref().unwrap_or(self.game());
         let is_bare =
             matches!(setup, Setup { start: Start::Again, rule: None, opener: None, best_of: None });
         let (purpose, opener) = match setup.start {
@@ -80,7 +81,7 @@ impl App {
         let mut game = game.ok_or(Refusal::NoMovesLeft)?;
         game.purpose = purpose;
         game.drawn_from = model.map(|model| model.with_rule(rule).into());
-        self.begin(game)
+        self.begin_after(game, lost)
     }
 
     /// What `random` means where no game is named: the game in hand, if it is one game.
@@ -94,9 +95,15 @@ impl App {
     }
 
     pub(super) fn begin(&mut self, game: Game) -> CommandResult {
+        self.begin_after(game, self.lost_game())
+    }
+
+    /// `lost` is from `lost_game`.
+    fn begin_after(&mut self, game: Game, lost: Option<Game>) -> CommandResult {
         let goes_on = |game: &Game| game.series().is_some_and(|s| s.played() > 0 && !s.is_over());
-        let (was_in_series, is_in_series) = (goes_on(self.game()), goes_on(&game));
-        self.switch_to(game);
+        let (was_in_series, is_in_series) =
+            (goes_on(lost.as_ref().unwrap_or(self.game())), goes_on(&game));
+        self.switch_to(game, lost);
         if was_in_series && !is_in_series {
             self.send(Play::SeriesLeft);
         }

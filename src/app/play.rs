@@ -91,7 +91,7 @@ impl App {
                 Ok(script) => Ok(Box::new(script)),
                 Err(error) => Err(PolicyError::Faulty(std::sync::Arc::new(error))),
             },
-            Opponent::Human => Err(PolicyError::NoMove),
+            Opponent::Human(_) => Err(PolicyError::NoMove),
         }
     }
 
@@ -152,7 +152,9 @@ impl App {
         }
     }
 
-    pub(super) fn switch_to(&mut self, game: Game) {
+    /// `lost` is from `lost_game`.
+    pub(super) fn switch_to(&mut self, game: Game, lost: Option<Game>) {
+        self.leave_game(lost);
         self.mode = Mode::Playing;
         self.games.replace(game);
         self.store_game();
@@ -227,6 +229,9 @@ impl App {
     /// Brings the files and the opponent's memory into line with an undo or a redo, and tells it.
     fn revert(&mut self, reverted: Reverted, is_redo: bool) -> CommandResult {
         self.store_game();
+        if matches!(reverted, Reverted::OtherGame) {
+            self.revert_forfeit(is_redo);
+        }
         let (events, learnt) = match reverted {
             Reverted::Events(events, learnt) => (events, learnt),
             Reverted::Erasure(erasure) => return self.revert_erasure(erasure, is_redo),

@@ -1,8 +1,8 @@
 //! The end of a game: counting it, and saying what it means.
 
 use super::{App, CommandResult};
-use crate::message::{Ladder, Play};
-use crate::player::Side;
+use crate::message::{Ladder, People, Play};
+use crate::player::{Finish, Rivals, Side};
 use crate::tutor::Challenge;
 
 impl App {
@@ -13,9 +13,7 @@ impl App {
     /// Brings the score and the ladder up to date with the game. A challenge stays won.
     pub(super) fn count_result(&mut self) {
         if let Some(changes) = self.games.score_changes() {
-            self.autosave.change_progress(move |progress| {
-                changes.iter().for_each(|(finish, change)| progress.score.add(finish, *change));
-            });
+            changes.into_iter().for_each(|(finish, change)| self.count_finish(finish, change));
             let feats = self.game().finish().map(|finish| self.progress().score.feats(&finish));
             self.feats = feats.unwrap_or_default();
         }
@@ -26,6 +24,27 @@ impl App {
         }
     }
 
+    /// A game between two named people is in the score of each.
+    fn count_finish(&mut self, finish: Finish, change: i64) {
+        let Some(rivals) = Rivals::parse(&finish.opponent) else {
+            return self.autosave.change_progress(move |it| it.score.add(&finish, change));
+        };
+        for (rivals, won) in [(rivals.clone(), finish.won), (rivals.reversed(), !finish.won)] {
+            let finish = Finish { opponent: rivals.to_string(), won, ..finish.clone() };
+            self.change_progress_of(&rivals.own, move |it| it.score.add(&finish, change));
+        }
+    }
+
+    /// Outside a series, two friends hear who leads in all their games.
+    fn send_lead(&self) {
+        if let Some(rivals) =
+            self.game().opponent.rivals().filter(|_| self.game().series().is_none())
+            && let Some(&tally) = self.progress().score.total.get(&rivals.to_string())
+        {
+            self.send(People::Lead(rivals, tally));
+        }
+    }
+
     /// Says whose turn it is, or how the game ended and what can follow.
     pub(super) fn reply_standing(&mut self) -> CommandResult {
         self.send(Play::standing(self.game()));
@@ -33,6 +52,7 @@ impl App {
             return Ok(());
         }
         std::mem::take(&mut self.feats).into_iter().for_each(|feat| self.send(Play::Feat(feat)));
+        self.send_lead();
         match self.won_challenge() {
             Some(challenge) => {
                 self.reply(Ladder::Won { challenge, progress: self.progress().ladder.clone() })

@@ -25,7 +25,7 @@ impl App {
         if !rules.is_empty() || opponent.is_some() {
             self.send(Storage::AboutToRun { rules, opponent });
         }
-        self.switch_to(record.replay(&path, &self.host)?);
+        self.open_other(record.replay(&path, &self.host)?);
         self.send(Storage::Loaded { name, moves: self.game().move_count() });
         self.check_opponent();
         self.open_game()

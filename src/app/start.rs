@@ -6,11 +6,12 @@ use super::autosave::Autosave;
 use super::history::GameHistory;
 use super::memories::Memories;
 use super::outbox::{Outbox, SharedSnapshot};
+use super::players::Players;
 use super::{App, Listener, snapshot};
 use crate::english::to_notation;
 use crate::game::{Part, Position, Rule};
 use crate::machine::{Files, system};
-use crate::message::{Help, Ladder, Mode, Names, Pictured, Play, Refusal, Storage};
+use crate::message::{Help, Ladder, Mode, Names, People, Pictured, Play, Refusal, Storage};
 use crate::player::{Dice, Game, Level, Opponent, Side};
 use crate::script::{Host, ScriptSources};
 use crate::solver::{Budget, Solver};
@@ -65,7 +66,7 @@ pub(super) fn find_opponent(host: &Host, name: &str) -> Result<Opponent, Refusal
         return Ok(built_in);
     }
     let policy = host.policy(name).map_err(|error| {
-        let names = Level::ALL.map(Level::name).into_iter().chain([Opponent::Human.name()]);
+        let names = Level::ALL.map(Level::name).into_iter().chain([Opponent::HUMAN.name()]);
         match nearest(&fold(name), names) {
             Some(nearest) if error.is_not_found() => {
                 Refusal::UnknownOpponent { word: name.into(), nearest }
@@ -82,11 +83,15 @@ fn playable(host: &Host, text: &str) -> Option<Position> {
         .filter(|position| matches!(position.is_over(), Ok(false)))
 }
 
-fn read_settings(options: &Options, host: &Host, outbox: &Outbox) -> Settings {
+pub(super) fn read_settings(
+    home: Option<&Home>,
+    flags: &[(Key, String)],
+    host: &Host,
+    outbox: &Outbox,
+) -> Settings {
     let mut settings = Settings::default();
-    let has_rules = |start: &str| {
-        options.home.as_ref().is_some_and(|home| matches!(home.start_rules(start), Ok(Some(_))))
-    };
+    let has_rules =
+        |start: &str| home.is_some_and(|home| matches!(home.start_rules(start), Ok(Some(_))));
     let usable = |key, settings: &Settings| match key {
         Key::Opponent => find_opponent(host, &settings.opponent).is_ok(),
         // A stored script is only looked for here. `fresh_game` loads it, and only at the prompt.
@@ -97,18 +102,23 @@ fn read_settings(options: &Options, host: &Host, outbox: &Outbox) -> Settings {
         }
         _ => true,
     };
-    match options.home.as_ref().map(|home| home.read_settings(&mut settings, usable)) {
+    match home.map(|home| home.read_settings(&mut settings, usable)) {
         Some(Ok(bad)) => outbox.send(Storage::BadLines(bad)),
         Some(Err(error)) => outbox.send(Storage::Trouble(error)),
         None => {}
     }
-    for (key, value) in &options.flags {
+    for (key, value) in flags {
         settings.set(*key, value);
     }
     settings
 }
 
-fn fresh_game(stored: Option<&Settings>, autosave: &Autosave, host: &Host, seed: u64) -> Game {
+pub(super) fn fresh_game(
+    stored: Option<&Settings>,
+    autosave: &Autosave,
+    host: &Host,
+    seed: u64,
+) -> Game {
     let opponent = stored.and_then(|stored| find_opponent(host, &stored.opponent).ok());
     let start = stored.and_then(|stored| {
         if stored.starts_at_random() {
@@ -142,11 +152,13 @@ impl App {
         let memories = Memories::new(options.home.clone(), outbox.clone());
         let reader = memories.clone();
         host.read_memories_with(move |address| reader.stored(address));
-        let settings = read_settings(options, &host, &outbox);
+        let players = Players::open(options, &outbox);
+        let own = options.home.as_ref().map(|home| players.own(home));
+        let settings = read_settings(own.as_ref(), &options.flags, &host, &outbox);
         solver.set_budget(settings.budget());
         host.set_limits(settings.script);
 
-        let mut autosave = Autosave::new(options.home.clone(), outbox.clone());
+        let mut autosave = Autosave::new(own, outbox.clone());
         let resumed = options.prompt.then(|| autosave.enable(options.seed.is_none(), &host));
         let resumed = resumed.flatten();
         let is_resumed = resumed.is_some();
@@ -156,7 +168,7 @@ impl App {
         autosave.journal.iter_mut().for_each(|journal| journal.begin(&game));
 
         let (files, home) = (options.files.clone(), options.home.clone());
-        let names = Arc::new(Names { host: host.clone(), files, home });
+        let names = Arc::new(Names { host: host.clone(), files, home, players: players.names() });
         let mut app = Self {
             published: SharedSnapshot::new(snapshot(&game, &Mode::Playing, &settings, names)),
             dice: Dice::new(seed, QUERIES),
@@ -173,6 +185,7 @@ impl App {
             draws_piles: options.prompt && settings.starts_at_random(),
             feats: Vec::new(),
             replayed: None,
+            players,
             solver,
             host,
             memories,
@@ -181,6 +194,10 @@ impl App {
             autosave,
         };
         app.publish();
+        app.players
+            .one_of_several()
+            .into_iter()
+            .for_each(|name| app.send(People::Playing(name.clone())));
         // A seeded run resumes nothing, so that the same lines get the same answers.
         if options.prompt && !(options.seed.is_none() && app.resume_tour()) {
             app.greet();
@@ -208,6 +225,10 @@ impl App {
             return;
         }
         self.send_how_to_move();
+        // The player's name has taken the place of an offer.
+        if self.players.one_of_several().is_some() {
+            return;
+        }
         let ladder = &self.progress().ladder;
         match ladder.won().next().and(ladder.next()) {
             Some(_) => self.send(Ladder::Offered(ladder.clone())),

@@ -84,7 +84,7 @@ pub fn heap_series(
 /// A level or a script.
 pub fn contender(app: &App, name: &str) -> Result<Opponent, Refusal> {
     match app.find_opponent(name)? {
-        Opponent::Human => Err(Refusal::HumanPolicy),
+        Opponent::Human(_) => Err(Refusal::HumanPolicy),
         opponent => Ok(opponent),
     }
 }

@@ -55,6 +55,9 @@ pub fn drill(app: &mut App, arguments: &Arguments) -> CommandResult {
 pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
     match (arguments.word(), arguments.number()) {
         (Some("list"), None) => app.reply(Ladder::List(app.progress().ladder.clone())),
+        (Some("open"), Some(number)) => {
+            app.open_challenge(Challenge::numbered(number).ok_or(Refusal::NoSuchChallenge)?)
+        }
         (_, None) => app.climb(),
         (None, Some(number)) => {
             app.start_challenge(Challenge::numbered(number).ok_or(Refusal::NoSuchChallenge)?)

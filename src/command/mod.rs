@@ -11,6 +11,7 @@ mod learn;
 mod listen;
 mod look;
 mod misere;
+mod people;
 mod play;
 mod read;
 mod records;

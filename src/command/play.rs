@@ -2,6 +2,7 @@
 
 use super::MISUSED;
 use super::arguments::random_model;
+use super::people::choose_opponent;
 use crate::app::{App, CommandResult, Setup, Start};
 use crate::english::{Arguments, Question, SaidMove};
 use crate::game::{Move, MoveError, Position, Registry, Ruleset};
@@ -68,7 +69,7 @@ pub fn new(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 pub fn opponent(app: &mut App, arguments: &Arguments) -> CommandResult {
     match arguments.word() {
-        Some(name) => app.set_opponent(app.find_opponent(name)?),
+        Some(name) => choose_opponent(app, name, arguments.words().get(1).copied()),
         None => app.reply(Play::OpponentIs(app.game().opponent.clone())),
     }
 }

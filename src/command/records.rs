@@ -1,4 +1,5 @@
-//! `to FILE.csv`: the columns of each command's table, and the exports of `moves` and `history`.
+//! `to FILE.csv`: the columns of each command's table, and the exports of `moves`, `history` and
+//! `player`.
 
 use std::iter::once;
 
@@ -7,9 +8,9 @@ use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::Move;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
-use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tournament};
-use crate::store::StoreError;
+use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tally, Tournament};
 use crate::store::export::{CsvTable, ExportFormat, kept_as_text, move_as_text};
+use crate::store::{PlayerProgress, StoreError};
 
 pub const GAMES: &str = "game,first,second,start,opener,winner,moves,forfeit";
 pub const PAIRS: &str =
@@ -18,6 +19,8 @@ pub const MISTAKES: &str =
     "mistake,policy,position,played,played_description,winning,winning_description";
 pub const MOVES: &str = "number,move,description,position,nimber,misere_nimber,wins";
 const HISTORY: &str = "number,player,before,move,description,position";
+const PLAYERS: &str = "number,player,wins,aided_wins,losses,streak,challenges_won,\
+    challenges_unaided,drills_asked,drills_right,drill_level";
 
 /// A scripted game's own words for a move that has been described.
 fn description(chosen: &Move) -> String {
@@ -139,4 +142,34 @@ pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
         ])?;
     }
     app.reply(table.finish(Rows::PlayedMoves)?)
+}
+
+/// The columns of `PLAYERS` that follow the name.
+fn progress_cells(progress: &PlayerProgress) -> [u128; 9] {
+    let PlayerProgress { score, drill, drills, ladder, .. } = progress;
+    let games = |count: fn(&Tally) -> u64| score.total.values().map(count).map(u128::from).sum();
+    let drills = || drills.values().chain([drill]);
+    [
+        games(|tally| tally.wins),
+        games(|tally| tally.aided_wins),
+        games(|tally| tally.losses),
+        score.streak.into(),
+        ladder.won().count() as u128,
+        ladder.won().filter(|&won| ladder.is_won_unaided(won)).count() as u128,
+        drills().map(|drill| u128::from(drill.asked)).sum(),
+        drills().map(|drill| u128::from(drill.right)).sum(),
+        drill.level.into(),
+    ]
+}
+
+/// One damaged file costs one player's figures, and not the class's.
+pub fn players(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let everyone = app.all_progress()?;
+    let mut table = Records::open(app, arguments, PLAYERS)?.ok_or(MISUSED)?;
+    for (name, progress) in everyone {
+        let figures = progress.map_or([None; 9], |progress| progress_cells(&progress).map(Some));
+        let cells: Vec<_> = once(kept_as_text(&name)).chain(figures.map(or_empty)).collect();
+        table.add(&cells.iter().map(|cell| cell as &dyn ToString).collect::<Vec<_>>())?;
+    }
+    app.reply(table.finish(Rows::Players)?)
 }

@@ -5,11 +5,12 @@ use std::path::{Path, is_separator};
 
 use super::bare;
 use crate::english::{
-    Argument, Arguments, Context, SaidMove, is_filler, numbers_heard, read_position, spoken_numbers,
+    Argument, Arguments, Context, SaidMove, is_filler, numbers_heard, read_code, read_position,
+    spoken_numbers,
 };
 use crate::game::{WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
-use crate::player::Opponent;
+use crate::player::{Opponent, PersonName};
 use crate::store::settings::{Key, Settings};
 use crate::text::{TextError, nearest, split_word, trim, unquote};
 
@@ -339,6 +340,48 @@ impl<'a> Typed<'a> {
     /// A level or a script that is the whole of the rest.
     pub fn only_script(self) -> Self {
         self.last(|line, text| line.with_script(unquote(text), ""))
+    }
+
+    /// The same, or a player, or `human` and anyone's name.
+    pub fn opponent(self) -> Self {
+        let text = self.rest.clone();
+        match split_word(&text) {
+            (human, name) if bare(human) == "human" && !name.is_empty() => {
+                self.with_word("human", "").with_person(name)
+            }
+            _ if self.names.is_player(unquote(&text)) => self.with_word(unquote(&text), ""),
+            _ => self.only_script(),
+        }
+    }
+
+    /// "Player 1 took 2" and "player against player" begin with the command, and name nobody.
+    fn with_person(self, text: &str) -> Self {
+        let (name, first) = (unquote(text), split_word(text).0);
+        if name == text && one_number(&bare(first)).is_ok() {
+            return self.with(Err(Refusal::BadPersonName), "");
+        }
+        let is_sure =
+            name != text || self.names.is_player(name) || first == text && !is_filler(&bare(first));
+        let is_name = PersonName::new(name).is_ok() && name.split_whitespace().count() <= 3;
+        (self.with_word(name, ""))
+            .sure_if(is_sure, Certainty::UnlessSentence)
+            .sure_if(is_name, Certainty::IfNothingElse)
+    }
+
+    /// One name, two with "and" between them, or `to FILE`.
+    pub fn people(self) -> Self {
+        if bare(split_word(&self.rest).0) == "to" {
+            return self.file();
+        }
+        self.last(|line, text| match split_at(text, &["and", "against", "versus", "vs"]) {
+            Some((name, _, friend)) => line.with_person(name).with_person(friend),
+            None => line.with_person(text),
+        })
+    }
+
+    /// A game's code, however it is given.
+    pub fn code(self) -> Self {
+        self.last(|line, text| line.with_word(&read_code(text), ""))
     }
 
     /// A script's own arguments.

@@ -64,9 +64,10 @@ pub fn harm(request: &Request) -> Harm {
         // Someone who cannot hear the replies cannot find the way back.
         Request::Command("speech", arguments) if arguments.has("off") => Harm::Serious,
         Request::Command("score", arguments) if arguments.has("reset") => Harm::Serious,
+        Request::Command("player", arguments) if arguments.file().is_some() => Harm::Slight,
         Request::Command("ladder", arguments) if arguments.has("list") => Harm::None,
         Request::Command(
-            "review" | "load" | "set" | "speech" | "sounds" | "opponent",
+            "review" | "load" | "set" | "speech" | "sounds" | "opponent" | "player",
             arguments,
         ) if arguments.is_empty() => Harm::None,
         Request::Command(name, _) => harm_of(name),

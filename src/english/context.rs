@@ -5,10 +5,11 @@ use std::cell::OnceCell;
 use super::words::Word;
 use crate::game::{Position, Ruleset};
 
-/// The names of scripts. Listing them reads a folder, so they are asked for only when needed.
+/// The names of scripts and players. Listing scripts reads a folder, so they are asked for only when needed.
 pub trait ScriptNames {
     fn games(&self) -> Vec<String>;
     fn policies(&self) -> Vec<String>;
+    fn has_player(&self, name: &str) -> bool;
 }
 
 /// A state of play on which a sentence's meaning may depend. A phrase names one as `@name`.
@@ -50,6 +51,10 @@ impl<'a> Context<'a> {
     /// Is this word a game's name? "Nim" is too often said of the whole program to count.
     pub(super) fn names_game(&self, word: &Word) -> bool {
         !word.is("nim") && self.games().contains(&word.text)
+    }
+
+    pub(super) fn is_player(&self, name: &str) -> bool {
+        self.scripts.has_player(name)
     }
 
     pub(super) fn policies(&self) -> &[String] {

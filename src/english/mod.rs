@@ -5,6 +5,7 @@
 //! Every word and sign must be used. A line with one that is not does nothing, and the word is named.
 
 mod answer;
+mod code;
 mod commands;
 mod context;
 mod examples;
@@ -12,6 +13,7 @@ mod guess;
 mod meaning;
 mod moves;
 mod numbers;
+mod people;
 mod phrase;
 mod position;
 mod remarks;
@@ -22,6 +24,7 @@ mod vocabulary;
 mod words;
 
 pub use answer::answer;
+pub use code::{read_code, spelling_word};
 pub use commands::{example_sentence, is_serious};
 pub use context::{Context, Moment, ScriptNames};
 pub use guess::{Unclear, by_examples, nearest, with_sound_alikes};

@@ -16,4 +16,5 @@ pub enum Rows {
     Mistakes,
     LegalMoves(Box<MoveList>),
     PlayedMoves,
+    Players,
 }

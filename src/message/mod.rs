@@ -10,6 +10,7 @@ mod learning;
 mod lesson;
 pub mod listen;
 mod names;
+mod people;
 mod play;
 mod refusal;
 mod snapshot;
@@ -26,6 +27,7 @@ pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
 pub use names::Names;
+pub use people::People;
 pub use play::{Cause, Explore, Look, Play, QuickValue, WhichGame};
 pub use refusal::Refusal;
 pub use snapshot::{Activity, Mode, Snapshot, Style};
@@ -35,6 +37,7 @@ pub use system::{Effect, Storage, Work};
 #[derive(derive_more::From)]
 pub enum Message {
     Play(Play),
+    People(People),
     Look(Look),
     Explore(Explore),
     Teaching(Teaching),

@@ -1,8 +1,9 @@
-//! The scripts, files and saves that a line may name.
+//! The scripts, files, saves and players that a line may name.
 
 use crate::english::ScriptNames;
 use crate::game::Registry;
 use crate::machine::Files;
+use crate::player::PersonName;
 use crate::script::{Host, ScriptKind, bundled};
 use crate::store::{Home, SaveName};
 use crate::text::typed_path;
@@ -13,6 +14,7 @@ pub struct Names {
     pub host: Host,
     pub files: Files,
     pub home: Option<Home>,
+    pub players: Vec<String>,
 }
 
 impl Names {
@@ -24,6 +26,12 @@ impl Names {
         self.files.is_file(&typed_path(&*self.files, typed))
     }
 
+    pub fn is_player(&self, name: &str) -> bool {
+        let is_theirs =
+            |name: PersonName| self.players.iter().any(|known| known.to_lowercase() == name.key());
+        !self.players.is_empty() && PersonName::new(name).is_ok_and(is_theirs)
+    }
+
     pub fn is_save(&self, name: &str) -> bool {
         matches!((&self.home, SaveName::new(name)), (Some(home), Ok(name)) if home.has_save(&name))
     }
@@ -32,6 +40,10 @@ impl Names {
 impl ScriptNames for Names {
     fn games(&self) -> Vec<String> {
         self.host.names()
+    }
+
+    fn has_player(&self, name: &str) -> bool {
+        self.is_player(name)
     }
 
     fn policies(&self) -> Vec<String> {

@@ -21,6 +21,11 @@ pub enum Play {
         by: Actor,
         played: Played,
     },
+    /// A move that came in a code, and so is news whoever made it.
+    Arrived {
+        by: Actor,
+        played: Played,
+    },
     /// The position of an unfinished game, and whose turn it is.
     Turn(Game),
     /// The same, for a player who has just heard the moves that led here.

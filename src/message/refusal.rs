@@ -3,10 +3,11 @@
 use super::{Suggestions, listen};
 use crate::english::{Doubt, Unclear};
 use crate::game::{Fault, Move, MoveError, NotationError, Position};
-use crate::player::PolicyError;
+use crate::player::{PersonName, PolicyError};
 use crate::script::ScriptError;
 use crate::solver::{Halt, SolveError};
 use crate::store::StoreError;
+use crate::store::code::CodeError;
 use crate::store::settings::Key;
 use crate::text::TextError;
 
@@ -61,6 +62,14 @@ pub enum Refusal {
         nearest: &'static str,
     },
     WrongValue(Key),
+    BadPersonName,
+    /// A friend was named by someone who has no name.
+    WhoAreYou,
+    OwnOpponent,
+    /// No script has this name. After a yes, it is a new player's.
+    MayBeFriend(PersonName),
+    #[from]
+    Code(CodeError),
     #[from]
     Notation(NotationError),
     /// With the nearest legal moves.
@@ -144,6 +153,7 @@ impl Refusal {
             Self::Store(StoreError::Stopped) | Self::Listen(listen::ListenFault::Stopped) => true,
             Self::Notation(NotationError::Fault(fault))
             | Self::Move(MoveError::Fault(fault), _)
+            | Self::Code(CodeError::Rules(fault))
             | Self::Opponent(PolicyError::Faulty(fault))
             | Self::Policy(PolicyError::Faulty(fault), _) => stopped(fault),
             Self::Solve(error)

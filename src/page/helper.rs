@@ -30,7 +30,7 @@ impl PageHelper {
         let scripted = bundled().into_iter().filter(|script| script.kind == ScriptKind::Game);
         let games = Ruleset::native_names().filter(has_start).map(MenuEntry::named);
         let games = games.chain(scripted.map(|script| MenuEntry::named(&script.name))).collect();
-        let opponents = Level::ALL.map(Level::name).into_iter().chain([Opponent::Human.name()]);
+        let opponents = Level::ALL.map(Level::name).into_iter().chain([Opponent::HUMAN.name()]);
         to_json(&Menu { games, opponents: opponents.map(MenuEntry::named).collect() })
     }
 

@@ -8,7 +8,7 @@ use crate::command::{BusyAction, busy_plans};
 use crate::english::Question;
 use crate::game::{Contents, Part};
 use crate::machine::InMemory;
-use crate::message::{Effect, Message, Mode, Occasion, Response, Snapshot};
+use crate::message::{Effect, Message, Mode, Occasion, People, Response, Snapshot};
 use crate::player::Opponent;
 use crate::render::{Devices, Presenter, page};
 use crate::tutor::Lesson;
@@ -58,6 +58,10 @@ fn reply(
     let tables = messages.iter().filter_map(|message| page::table(message, position)).collect();
     let has_tones =
         messages.iter().any(|message| matches!(message, Message::Effect(Effect::Tones(_))));
+    let code = messages.iter().find_map(|message| match message {
+        Message::People(People::Code(code, _)) => Some(code.clone()),
+        _ => None,
+    });
     let is_line = response.occasion == Occasion::Line;
     let mut presented = presenter.present_paged(response, devices, !json);
     if presented.quits && !json {
@@ -69,6 +73,7 @@ fn reply(
     PageReply {
         lines: lines.collect(),
         tables,
+        code,
         speech: shown.speech_start(),
         notes: if is_audible { shown.notes() } else { Vec::new() },
         json: (json && is_line).then(|| presented.json()),

@@ -75,6 +75,8 @@ pub(super) struct PageReply {
     pub notes: Vec<Note>,
     /// As `--json` prints it, if that was asked for.
     pub json: Option<String>,
+    /// A shared game's code, which the page offers as a link.
+    pub code: Option<String>,
     /// Does it end by saying that the work was stopped?
     pub is_stop: bool,
     pub has_more: bool,

@@ -145,6 +145,16 @@ impl Game {
         Arc::ptr_eq(&self.start, &other.start)
     }
 
+    /// Its events since it stood as the other game stands now, if it ever did.
+    pub fn events_after(&self, other: &Self) -> Option<Vec<Event>> {
+        let (mut earlier, mut events) = (self.clone(), Vec::new());
+        while earlier.turn() != other.turn() || earlier.position != other.position {
+            events.push(earlier.rewind()?);
+        }
+        events.reverse();
+        Some(events)
+    }
+
     pub fn memory(&self) -> Memory {
         self.events.newest_first().find_map(|event| match event {
             Event::Moved { memory, .. } => Some(memory.clone()),
@@ -174,7 +184,7 @@ impl Game {
 
     /// Is it the turn of a level or a script?
     pub fn awaits_policy(&self) -> bool {
-        self.turn() == Some(Side::Opponent) && self.opponent != Opponent::Human
+        self.turn() == Some(Side::Opponent) && !self.opponent.is_human()
     }
 
     /// The name that its score is kept under.
@@ -196,8 +206,9 @@ impl Game {
     /// What the score should hold for it. Challenges are counted by the ladder alone.
     pub fn finish(&self) -> Option<Finish> {
         let won = self.winner().filter(|_| self.challenge().is_none())? == Side::Player;
-        let (game, opponent) = (self.name().into(), self.opponent.name().into());
-        Some(Finish { game, opponent, won, aided: self.aided })
+        let rivals = self.opponent.rivals().map(|rivals| rivals.to_string());
+        let opponent = rivals.unwrap_or_else(|| self.opponent.name().into());
+        Some(Finish { game: self.name().into(), opponent, won, aided: self.aided })
     }
 
     /// Plays a move of the current position. If the game's rules fail, nothing changes.

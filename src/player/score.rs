@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Opponent};
+use super::{Level, Opponent, Rivals};
 
 /// How one game ended for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finish {
     /// The game's name, or `SUMS`.
     pub game: String,
+    /// The opponent's name, or the text of two `Rivals`.
     pub opponent: String,
     pub won: bool,
     pub aided: bool,
@@ -57,6 +58,10 @@ pub struct Score {
     pub streak: u64,
 }
 
+fn is_person(opponent: &str) -> bool {
+    opponent == Opponent::HUMAN.name() || Rivals::parse(opponent).is_some()
+}
+
 fn count(tallies: &mut Tallies, finish: &Finish, change: i64) {
     let tally = tallies.entry(finish.opponent.clone()).or_default();
     let count = match (finish.won, finish.aided) {
@@ -88,15 +93,14 @@ impl Score {
         count(&mut self.total, finish, change);
         count(self.by_game.entry(finish.game.clone()).or_default(), finish, change);
         self.by_game.retain(|_, tallies| !tallies.is_empty());
-        if finish.opponent != Opponent::Human.name() {
+        if !is_person(&finish.opponent) {
             self.streak = if finish.won { self.streak.saturating_add_signed(change) } else { 0 };
         }
     }
 
     /// Counts games that were played before all of these.
     pub fn add_earlier(&mut self, earlier: &Self) {
-        let ends_streak =
-            |(name, tally): (&String, &Tally)| name != Opponent::Human.name() && tally.losses > 0;
+        let ends_streak = |(name, tally): (&String, &Tally)| !is_person(name) && tally.losses > 0;
         if !self.total.iter().any(ends_streak) {
             self.streak = self.streak.saturating_add(earlier.streak);
         }
@@ -114,7 +118,7 @@ impl Score {
 
     /// For a game that has just been counted.
     pub fn feats(&self, finish: &Finish) -> Vec<Feat> {
-        if !finish.won || finish.opponent == Opponent::Human.name() {
+        if !finish.won || is_person(&finish.opponent) {
             return Vec::new();
         }
         let hard =

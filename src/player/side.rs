@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Level;
+use super::{Level, PersonName, Rivals, Seats};
 use crate::text::{fold, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Side {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Level(Level),
-    Human,
+    Human(Seats),
     /// `name` is for people; `address` finds the script again.
     Script {
         name: String,
@@ -37,10 +37,22 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    /// Two people who have given no names.
+    pub const HUMAN: Self = Self::Human(Seats([None, None]));
+
+    pub fn is_human(&self) -> bool {
+        matches!(self, Self::Human(_))
+    }
+
+    /// Two people, if both have given their names.
+    pub fn rivals(&self) -> Option<Rivals> {
+        if let Self::Human(seats) = self { seats.rivals() } else { None }
+    }
+
     /// A level or `human`, from folded text.
     pub fn built_in(name: &str) -> Option<Self> {
         let level = Level::ALL.into_iter().find(|level| level.name() == name);
-        level.map(Self::Level).or((name == "human").then_some(Self::Human))
+        level.map(Self::Level).or((name == "human").then_some(Self::HUMAN))
     }
 
     /// A script is named after its file. One such as `hard.rhai` keeps its ending, so that it is
@@ -57,25 +69,25 @@ impl Opponent {
     pub fn name(&self) -> &str {
         match self {
             Self::Level(level) => level.name(),
-            Self::Human => "human",
+            Self::Human(_) => "human",
             Self::Script { name, .. } => name,
         }
     }
 }
 
 /// Who a side is, to the people at the keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Actor {
     You,
     Computer,
     /// One of two people.
-    Person(Side),
+    Person(Side, Option<PersonName>),
 }
 
 impl Actor {
     pub fn new(side: Side, opponent: &Opponent) -> Self {
         match (side, opponent) {
-            (_, Opponent::Human) => Self::Person(side),
+            (_, Opponent::Human(seats)) => Self::Person(side, seats.of(side).cloned()),
             (Side::Player, _) => Self::You,
             (Side::Opponent, _) => Self::Computer,
         }

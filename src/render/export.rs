@@ -11,6 +11,7 @@ use crate::store::export::Labels;
 pub(super) fn export(Export { file, count, rows }: &Export) -> Reply {
     let noun = match rows {
         Rows::Games => "game",
+        Rows::Players => "player",
         Rows::Pairs => "pair",
         Rows::Mistakes => "mistake",
         Rows::LegalMoves(_) | Rows::PlayedMoves => "move",

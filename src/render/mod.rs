@@ -42,6 +42,7 @@ mod misere;
 mod moves;
 mod notes;
 pub mod page;
+mod people;
 mod period;
 mod play;
 mod position;
@@ -78,7 +79,7 @@ pub use work::how_to_close;
 pub use work::{cannot_run, prompt, work};
 
 use crate::message::listen::Listening;
-use crate::message::{Ladder, Message, Play, Review, Style};
+use crate::message::{Ladder, Message, People, Play, Review, Style};
 
 fn render(message: &Message, style: Style) -> Reply {
     let reply = in_words(message, style);
@@ -90,6 +91,7 @@ fn render(message: &Message, style: Style) -> Reply {
 fn must_be_heard(message: &Message) -> bool {
     match message {
         Message::Play(play) => !matches!(play, Play::Score(_) | Play::ScoreOfGame(..)),
+        Message::People(people) => !matches!(people, People::List { .. }),
         Message::Review(review) => !matches!(review, Review::Mistakes(..)),
         Message::Ladder(ladder) => !matches!(ladder, Ladder::List(_)),
         Message::Listening(listening) => matches!(listening, Listening::Heard(_)),
@@ -101,6 +103,7 @@ fn must_be_heard(message: &Message) -> bool {
 fn in_words(message: &Message, style: Style) -> Reply {
     match message {
         Message::Play(message) => play::play(message, style),
+        Message::People(message) => people::people(message, style),
         Message::Look(message) => play::look(message, style),
         Message::Explore(message) => explore::explore(message, style),
         Message::Teaching(message) => lesson::teaching(message, style),

@@ -4,14 +4,14 @@ use super::family::{StepWords, Tense};
 use super::text::{Text, notation};
 use super::words::numbered;
 use crate::game::{Move, with_step};
-use crate::player::{Actor, Played, Side};
+use crate::player::{Actor, Played};
 
-pub(super) fn who(actor: Actor) -> &'static str {
+pub(super) fn who(actor: &Actor) -> String {
     match actor {
-        Actor::You => "You",
-        Actor::Computer => "Computer",
-        Actor::Person(Side::Player) => "Player 1",
-        Actor::Person(Side::Opponent) => "Player 2",
+        Actor::You => "You".into(),
+        Actor::Computer => "Computer".into(),
+        Actor::Person(_, Some(name)) => name.to_string(),
+        Actor::Person(side, None) => format!("Player {}", side.number()),
     }
 }
 

@@ -13,35 +13,40 @@ use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
 use crate::player::{Actor, Event, Game, Level, Opponent, Played, Purpose, Series, Side};
 use crate::tutor::Challenge;
 
-fn wins(winner: Actor) -> String {
-    if winner == Actor::You { "You win!".into() } else { format!("{} wins.", who(winner)) }
+fn wins(winner: &Actor) -> String {
+    if *winner == Actor::You { "You win!".into() } else { format!("{} wins.", who(winner)) }
 }
 
 /// The player's own doings are told in one tone, and the other side's in another.
-fn tone(actor: Actor, own: Tone) -> Tone {
-    if matches!(actor, Actor::You | Actor::Person(Side::Player)) { own } else { Tone::Opponent }
+fn tone(actor: &Actor, own: Tone) -> Tone {
+    if matches!(actor, Actor::You | Actor::Person(Side::Player, _)) { own } else { Tone::Opponent }
 }
 
 pub(super) fn turn(game: &Game, thinking: bool) -> String {
     let actor = |side| Actor::new(side, &game.opponent);
     match (game.winner(), actor(game.side_to_move())) {
-        (Some(winner), _) => format!("Game over. {}", wins(actor(winner))),
+        (Some(winner), _) => format!("Game over. {}", wins(&actor(winner))),
         (_, Actor::You) => "Your turn.".into(),
         (_, Actor::Computer) if thinking => "Computer's turn. It is thinking.".into(),
         (_, Actor::Computer) => "Computer's turn. Type retry to let it move.".into(),
-        (_, person) => format!("{}'s turn.", who(person)),
+        (_, person) => format!("{}'s turn.", who(&person)),
     }
 }
 
 fn opponent_is(opponent: &Opponent) -> Reply {
     match opponent {
         Opponent::Level(level) => say!("You play the {} computer.", level.name()),
-        Opponent::Human => say!("Two people play: player 1 and player 2."),
+        Opponent::Human(seats) => {
+            let name = |side: Side| {
+                seats.of(side).map_or(format!("player {}", side.number()), ToString::to_string)
+            };
+            say!("Two people play: {} and {}.", name(Side::Player), name(Side::Opponent))
+        }
         Opponent::Script { name, .. } => say!("You play the script {}.", notation(name)),
     }
 }
 
-fn deed(by: Actor, played: &Played, style: Style) -> Text {
+fn deed(by: &Actor, played: &Played, style: Style) -> Text {
     match style.brief {
         true => text!("{}: {}.", who(by), briefly(&played.chosen)),
         false => text!("{} {}.", who(by), effect(&played.chosen, Tense::Past)),
@@ -49,8 +54,8 @@ fn deed(by: Actor, played: &Played, style: Style) -> Text {
 }
 
 /// In brief, people are not told the moves that they have just made.
-fn moved(by: Actor, played: &Played, style: Style) -> Reply {
-    let is_known = style.brief && by != Actor::Computer;
+fn moved(by: &Actor, played: &Played, style: Style) -> Reply {
+    let is_known = style.brief && *by != Actor::Computer;
     let made = newly_numbered(played).map(|new| format!("That makes {new}.")).unwrap_or_default();
     let words = and_then(if is_known { Text::default() } else { deed(by, played, style) }, &made);
     words.toned(tone(by, Tone::Plain)).with_played(played)
@@ -121,17 +126,18 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
             say!("{}.\nFor the rules, type rules.", example(chosen)).when(!style.brief)
         }
         Play::HowToMove(chosen) => say!("{}, or help.", example(chosen)).when(!style.brief),
-        Play::Moved { by, played } => moved(*by, played, style),
+        Play::Moved { by, played } => moved(by, played, style),
+        Play::Arrived { by, played } => moved(by, played, Style { brief: false, ..style }),
         Play::TurnAfterMove(game) => turn_after_move(game, style),
         Play::Turn(game) => summary(game.position(), &turn(game, false), style),
         Play::ComputerNext(position) => summary(position, "Computer to move.", style),
         Play::GameOver { winner, cause } => {
-            let (actor, deed) = match *cause {
+            let (actor, deed) = match cause {
                 Cause::Resigned(actor) => (actor, "resigned"),
                 Cause::LastStick(actor) => (actor, "took the last stick"),
                 Cause::LastMove(actor) => (actor, "made the last move"),
             };
-            say!("{} {deed}. {}", who(actor), wins(*winner)).toned(tone(*winner, Tone::Success))
+            say!("{} {deed}. {}", who(actor), wins(winner)).toned(tone(winner, Tone::Success))
         }
         Play::OpponentIs(opponent) => {
             opponent_is(opponent)
@@ -179,12 +185,12 @@ fn deeds(snapshot: &Snapshot, count: usize, style: Style) -> Vec<Text> {
         // Only a lesson answers moves here, and it plays as Hard does.
         let actor = |played: &Played| Actor::new(played.side, &Opponent::Level(Level::Hard));
         let moves = moves.since(moves.len().saturating_sub(count));
-        return moves.into_iter().map(|played| deed(actor(played), played, style)).collect();
+        return moves.into_iter().map(|played| deed(&actor(played), played, style)).collect();
     }
     let actor = |side| Actor::new(side, &game.opponent);
     let words = |event: &Event| match event {
-        Event::Moved { played, .. } => deed(actor(played.side), played, style),
-        Event::Resigned(side) => text!("{} resigned.", who(actor(*side))),
+        Event::Moved { played, .. } => deed(&actor(played.side), played, style),
+        Event::Resigned(side) => text!("{} resigned.", who(&actor(*side))),
     };
     game.events().since(game.events().len().saturating_sub(count)).into_iter().map(words).collect()
 }

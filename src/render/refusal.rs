@@ -13,7 +13,7 @@ use super::words::{counted, or, quoted};
 use crate::game::MAX_STICKS;
 use crate::machine::system::STOP_KEY;
 use crate::message::Refusal;
-use crate::player::{PolicyError, Series};
+use crate::player::{PersonName, PolicyError, Series};
 use crate::tutor::Challenge;
 
 impl Refusal {
@@ -145,8 +145,22 @@ impl Worded for Refusal {
             Self::NotInGame => {
                 text!("That is for a game, and yours is set aside; type resume first.")
             }
+            Self::BadPersonName => text!(
+                "A name starts with a letter, has at most {}, and is not a level; try player Ada.",
+                PersonName::MAX_LENGTH
+            ),
+            Self::WhoAreYou => text!("First give your own name: say my name is, and your name."),
+            Self::OwnOpponent => text!("Two players need two different names."),
+            Self::MayBeFriend(name) => {
+                text!(
+                    "No script or player is called {name}. To play a friend of that name, say yes."
+                )
+            }
+            Self::Code(error) => error.words(),
             Self::NotReached { next } => {
-                text!("You have not reached that one yet; type ladder for challenge {next}.")
+                text!(
+                    "You have not reached that one yet; type ladder for challenge {next}.\nTo skip ahead, type ladder open and its number."
+                )
             }
             Self::NoSuchChallenge => text!(
                 "The challenges are numbered 1 to {}; type ladder for the next one.",

@@ -16,7 +16,7 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
         Review::Mistakes(game, blunders) => mistakes(game, blunders, style),
         Review::BeforeMistake { number, by, played } => say!(
             "Back before mistake {number}.\n{} {} here.",
-            who(*by),
+            who(by),
             action(&played.chosen, Tense::Past)
         ),
         Review::HowToRetry => {
@@ -25,7 +25,7 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
         }
         Review::AtStart { count } => say!("The start, with {} to come.", counted(count, "move")),
         Review::AfterMove { number, count, by, played, is_mistake } => {
-            say!("Move {number} of {count}.\n{} {}.", who(*by), action(&played.chosen, Tense::Past))
+            say!("Move {number} of {count}.\n{} {}.", who(by), action(&played.chosen, Tense::Past))
                 + say!("That threw a win away.").when(*is_mistake)
         }
         Review::HowToStep => say!("Type next or back to step, and resume to leave."),
@@ -40,7 +40,7 @@ fn mistakes(game: &Game, blunders: &[Blunder], style: Style) -> Reply {
         return say!("No move threw a win away.")
             + say!("Type review start to step through the game.").when(!style.brief);
     }
-    let who = |side| who(Actor::new(side, &game.opponent));
+    let who = |side| who(&Actor::new(side, &game.opponent));
     let entries = (1..).zip(blunders).map(|(mistake, blunder)| {
         let Blunder { number, position, played, winning, .. } = blunder;
         say!(

@@ -1,12 +1,15 @@
 //! The score, a series' standing, and remarks on a win.
 
+use std::cmp::Ordering;
+use std::fmt::Display;
+
 use super::family::game_name;
 use super::ladder;
 use super::moves::who;
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{and, counted};
-use crate::player::{Actor, Feat, Opponent, Score, Series, Tallies, Tally};
+use crate::player::{Actor, Feat, Opponent, Rivals, Score, Series, Tallies, Tally};
 use crate::store::PlayerProgress;
 
 fn counts(tally: Tally) -> Text {
@@ -17,16 +20,32 @@ fn counts(tally: Tally) -> Text {
         .flatten())
 }
 
+/// Which of two people has won more of their games. The tally is that of `own`.
+pub(super) fn lead(own: &dyn Display, other: &dyn Display, tally: Tally) -> Reply {
+    let (wins, losses) = (tally.wins.saturating_add(tally.aided_wins), tally.losses);
+    let words = match wins.cmp(&losses) {
+        Ordering::Greater => text!("{own} leads, {wins} to {losses}."),
+        Ordering::Less => text!("{other} leads, {losses} to {wins}."),
+        Ordering::Equal => text!("{own} and {other} are level, {wins} all."),
+    };
+    Reply::of(words.capital())
+}
+
 /// A line for each opponent, about one game or about all.
 fn by_opponent(tallies: &Tallies, game: Option<&str>) -> Vec<Reply> {
     let line = |(name, &tally): (&String, &Tally)| {
-        let against = match Opponent::built_in(name) {
-            Some(Opponent::Human) => text!("player 1 against player 2"),
-            _ => text!("against {}", notation(name)),
+        let (against, leader) = match (Rivals::parse(name), Opponent::built_in(name)) {
+            (Some(Rivals { own, other }), _) => {
+                (text!("{own} against {other}"), lead(&own, &other, tally))
+            }
+            (_, Some(Opponent::Human(_))) => {
+                (text!("player 1 against player 2"), lead(&"player 1", &"player 2", tally))
+            }
+            _ => (text!("against {}", notation(name)), Reply::default()),
         };
         match game {
             Some(game) => say!("{}, {}: {}.", title(game).capital(), against, counts(tally)),
-            None => say!("{}: {}.", against.capital(), counts(tally)),
+            None => say!("{}: {}.", against.capital(), counts(tally)) + leader,
         }
     };
     tallies.iter().map(line).collect()
@@ -111,7 +130,7 @@ pub(super) fn series_standing(series: Series, opponent: &Opponent) -> Reply {
     };
     let verb = if series.is_over() { "win" } else { "lead" };
     let ending = if leader == Actor::You { "" } else { "s" };
-    say!("{} {verb}{ending} the series, {most} to {least}.", who(leader))
+    say!("{} {verb}{ending} the series, {most} to {least}.", who(&leader))
 }
 
 /// Which game of the series is being played.

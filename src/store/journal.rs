@@ -65,7 +65,7 @@ impl Home {
         let mut number = 0;
         loop {
             number += 1;
-            let path = journal_path(&self.data.join(FOLDER), number);
+            let path = journal_path(&self.own_data().join(FOLDER), number);
             // Another instance may write the file and end between the first look and the lock.
             if !self.files.exists(&path)
                 && let Some(journal) = Journal::take(self, &path)?
@@ -87,7 +87,7 @@ impl Home {
         report: impl Fn(StoreError),
     ) -> (Option<Journal>, Option<Game>) {
         let (mut chosen, mut resumed) = (None, None);
-        for path in journals(self, &self.data.join(FOLDER)) {
+        for path in journals(self, &self.own_data().join(FOLDER)) {
             // In a read-only folder the lock fails, but the game can still be resumed.
             let Some(journal) = Journal::take(self, &path).transpose() else { continue };
             match read(self, &path) {

@@ -1,5 +1,6 @@
 //! Settings, saves, memories and exports.
 
+pub mod code;
 pub mod export;
 mod file;
 mod history;
@@ -7,6 +8,7 @@ mod journal;
 mod memory;
 mod progress;
 mod record;
+mod roster;
 mod saves;
 pub mod settings;
 mod settings_file;
@@ -19,6 +21,7 @@ pub use file::create_new;
 pub use journal::Journal;
 pub use memory::MemoryFile;
 pub use progress::PlayerProgress;
+pub use roster::Roster;
 pub use saves::SaveName;
 pub use settings_file::{BadLine, LineFault};
 
@@ -61,16 +64,28 @@ pub struct Home {
     files: Files,
     config: PathBuf,
     data: PathBuf,
+    /// The folder of a player other than the first.
+    player: Option<PathBuf>,
 }
 
 impl Home {
     pub fn at(files: Files, folder: &Path) -> Self {
-        Self { files, config: folder.into(), data: folder.into() }
+        Self { files, config: folder.into(), data: folder.into(), player: None }
     }
 
     /// The folders that the machine names.
     pub fn find(files: Files) -> Option<Self> {
-        system::config_and_data_folders().map(|[config, data]| Self { files, config, data })
+        system::config_and_data_folders().map(|[config, data]| Self {
+            files,
+            config,
+            data,
+            player: None,
+        })
+    }
+
+    /// Where the player's progress and running games are.
+    fn own_data(&self) -> &Path {
+        self.player.as_ref().unwrap_or(&self.data)
     }
 
     /// The usual folder of the model that recognises speech.

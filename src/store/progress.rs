@@ -43,7 +43,7 @@ impl PlayerProgress {
 
 impl Home {
     pub fn progress(&self) -> Result<PlayerProgress, StoreError> {
-        Ok(self.read_json(&self.data.join(FILE), VERSION)?.unwrap_or_default())
+        Ok(self.read_json(&self.own_data().join(FILE), VERSION)?.unwrap_or_default())
     }
 
     /// Changes what is on disk now, not what was there at the start, so that no instance undoes
@@ -52,7 +52,7 @@ impl Home {
         &self,
         change: impl FnOnce(&mut PlayerProgress),
     ) -> Result<PlayerProgress, StoreError> {
-        let path = self.data.join(FILE);
+        let path = self.own_data().join(FILE);
         let _lock = self.lock(&path)?;
         let mut progress = self.progress()?;
         change(&mut progress);

@@ -10,7 +10,7 @@ use serde_json::{Deserializer, Value};
 use super::StoreError;
 use super::file::{VERSION, check_version};
 use crate::game::{Fault, MoveError, NotationError, Position, Registry, ScriptedGame};
-use crate::player::{Event, Game, Opponent, Purpose, Series, Side};
+use crate::player::{Event, Game, Opponent, Purpose, Seats, Series, Side};
 use crate::script::{Host, ScriptError, StoredThis, bundled_source};
 use crate::text::printable;
 use crate::tutor::Challenge;
@@ -37,6 +37,8 @@ struct RecordLine {
     keep: usize,
     moves: Vec<String>,
     opponent: String,
+    #[serde(default, skip_serializing_if = "Seats::is_empty")]
+    people: Seats,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     script: Option<String>,
     /// The script's `this` after the last move, unless it cannot be written exactly.
@@ -71,6 +73,11 @@ pub fn entry(game: &Game, keep: usize) -> String {
         keep,
         moves: game.events().since(keep).into_iter().map(word).collect(),
         opponent: game.opponent.name().into(),
+        people: if let Opponent::Human(seats) = &game.opponent {
+            seats.clone()
+        } else {
+            Seats::default()
+        },
         this: script.as_ref().and_then(|address| StoredThis::text_of(&game.memory(), address)),
         script,
         aided: game.aided,
@@ -189,7 +196,10 @@ impl Record {
         };
         let opponent = match self.script() {
             Some(address) => Opponent::script(address),
-            None => Opponent::built_in(&state.opponent).ok_or_else(damaged)?,
+            None => match Opponent::built_in(&state.opponent).ok_or_else(damaged)? {
+                Opponent::Human(_) => Opponent::Human(state.people.clone()),
+                level => level,
+            },
         };
         let start = open_position(path, &header.start, &header.games, host)?;
         let game = Game::new(start, side(header.opener)?, opponent, header.seed);

@@ -101,6 +101,12 @@ impl Key {
         NAMES[self as usize].1[0]
     }
 
+    /// Does each player have their own? The others describe the machine.
+    pub fn is_personal(self) -> bool {
+        use Key::{Color, Memory, Model, ScriptMemory, ScriptTime, Threads};
+        !matches!(self, Model | Color | Memory | Threads | ScriptTime | ScriptMemory)
+    }
+
     pub fn parse(name: &str) -> Option<Self> {
         let name = fold(name).replace(['_', ' ', '.'], "-");
         NAMES.into_iter().find(|(_, names)| names.contains(&&*name)).map(|(key, _)| key)
@@ -293,6 +299,13 @@ impl Settings {
             Key::Threads => self.threads.map_or(text("auto"), |count| Stored::Number(count as f64)),
             Key::ScriptTime => seconds(self.script.time),
             Key::ScriptMemory => Stored::Number((self.script.memory >> 20) as f64),
+        }
+    }
+
+    /// Takes some of its values from other settings.
+    pub fn take(&mut self, other: &Self, is_wanted: impl Fn(Key) -> bool) {
+        for key in Key::all().filter(|&key| is_wanted(key)) {
+            self.set(key, &other.get(key).to_string());
         }
     }
 

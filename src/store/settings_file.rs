@@ -2,7 +2,7 @@
 //! leaves the rest of the text as it is.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, Item, Table, Value};
 
@@ -181,9 +181,14 @@ fn unknown(found: &Assignment) -> LineFault {
 }
 
 impl Home {
+    /// The first player's file also has the settings that everyone shares.
+    fn settings_path(&self, key: Key) -> PathBuf {
+        self.player.as_ref().filter(|_| key.is_personal()).unwrap_or(&self.config).join(FILE)
+    }
+
     /// Refuses the file of a later release.
-    fn settings_text(&self) -> Result<SettingsText, StoreError> {
-        let path = self.config.join(FILE);
+    fn settings_text(&self, path: &Path) -> Result<SettingsText, StoreError> {
+        let path = path.to_owned();
         let text = decode(&self.read(&path, MAX_FILE)?.unwrap_or_default());
         let Some(file) = SettingsText::parse(text) else { return Err(StoreError::Damaged(path)) };
         let stated = file.assignments.iter().find(|found| found.is_version());
@@ -200,7 +205,20 @@ impl Home {
         settings: &mut Settings,
         usable: impl Fn(Key, &Settings) -> bool,
     ) -> Result<Vec<BadLine>, StoreError> {
-        let SettingsText { text, assignments, .. } = self.settings_text()?;
+        let mut bad = self.read_settings_file(&self.config.join(FILE), settings, &usable)?;
+        if let Some(folder) = &self.player {
+            bad.extend(self.read_settings_file(&folder.join(FILE), settings, &usable)?);
+        }
+        Ok(bad)
+    }
+
+    fn read_settings_file(
+        &self,
+        path: &Path,
+        settings: &mut Settings,
+        usable: impl Fn(Key, &Settings) -> bool,
+    ) -> Result<Vec<BadLine>, StoreError> {
+        let SettingsText { text, assignments, .. } = self.settings_text(path)?;
         let skipped = text.match_indices(SKIPPED).map(|(at, _)| (at, LineFault::NotASetting));
         let mut faults: Vec<_> = skipped.collect();
         for found in assignments.iter().filter(|found| !found.is_version()) {
@@ -209,6 +227,9 @@ impl Home {
                 faults.push((at, unknown(found)));
                 continue;
             };
+            if self.settings_path(key) != path {
+                continue;
+            }
             match found.typed().and_then(|value| changed.set(key, &value)) {
                 Some(()) if usable(key, &changed) => *settings = changed,
                 _ => faults.push((at, LineFault::WrongValue(key))),
@@ -217,12 +238,12 @@ impl Home {
         faults.sort_by_key(|&(at, _)| at);
         let ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
         let line_of = |at| 1 + ends.partition_point(|&end| end < at);
-        let bad = |(at, fault)| BadLine { path: self.config.join(FILE), line: line_of(at), fault };
+        let bad = |(at, fault)| BadLine { path: path.into(), line: line_of(at), fault };
         Ok(faults.into_iter().map(bad).collect())
     }
 
     pub fn store_setting(&self, key: Key, value: Stored) -> Result<(), StoreError> {
-        let path = self.config.join(FILE);
+        let path = self.settings_path(key);
         let _lock = self.lock(&path)?;
         let value: Value = match value {
             Stored::Text(text) => text.into(),
@@ -230,7 +251,7 @@ impl Home {
             Stored::Number(number) => number.into(),
             Stored::Switch(on) => on.into(),
         };
-        self.replace(&path, &self.settings_text()?.with(key, &value))
+        self.replace(&path, &self.settings_text(&path)?.with(key, &value))
     }
 }
 

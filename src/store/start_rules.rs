@@ -20,7 +20,7 @@ pub struct StartRules {
 
 impl Home {
     fn read_start_rules(&self) -> Result<Option<StartRules>, StoreError> {
-        self.read_json(&self.data.join(FILE), VERSION)
+        self.read_json(&self.own_data().join(FILE), VERSION)
     }
 
     /// The rules that were kept for this value of the setting.
@@ -31,14 +31,14 @@ impl Home {
     /// Opens the position with the rules that were kept for it, if any were.
     pub fn stored_start(&self, start: &str, host: &Host) -> Result<Option<Position>, StoreError> {
         let Some(rules) = self.start_rules(start)? else { return Ok(None) };
-        let path = self.data.join(FILE);
+        let path = self.own_data().join(FILE);
         let position = record::open_position(&path, start, &rules.games, host)?;
         let is_over = position.is_over().map_err(record::script_failed(&path))?;
         Ok((!is_over).then_some(position))
     }
 
     pub fn store_start_rules(&self, start: &Position) -> Result<(), StoreError> {
-        let (path, mut games) = (self.data.join(FILE), record::script_texts(start));
+        let (path, mut games) = (self.own_data().join(FILE), record::script_texts(start));
         if games.iter().all(|(name, text)| bundled_source(name) == Some(text)) {
             games.clear();
         }

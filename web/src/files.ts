@@ -14,7 +14,7 @@ const MOST_BYTES = 256_000_000;
 /** The zip has the layout of the terminal's folder. Files from the page's working folder go in this. */
 const LOOSE = "working/";
 const OURS =
-  /^(settings\.toml|[^/]+\.json|history\.txt|(saves|scripts|running|memories|working)\/.*[^/])$/;
+  /^(settings\.toml|[^/]+\.json|history\.txt|(saves|scripts|running|memories|players|working)\/.*[^/])$/;
 
 const UNKNOWN =
   "Choose a script (.rhai), a saved game (.jsonl), or a zip from Download everything.";
@@ -132,7 +132,7 @@ export class Files {
     // A game in hand gets a journal of its own, since any tab may be playing in the one of that number.
     let number = 1000 + this.store.paths(JOURNAL).length;
     for (const file of files.filter(({ path }) => JOURNAL.test(path))) {
-      do file.path = `${FOLDER}/running/game-${++number}.jsonl`;
+      do file.path = file.path.replace(/\d+\.jsonl$/, `${++number}.jsonl`);
       while (this.store.files.has(file.path));
     }
     const kept = await this.replace(files);

@@ -7,6 +7,7 @@ import { Controls } from "./controls";
 import { byId } from "./dom";
 import { Editor } from "./editor";
 import { Files } from "./files";
+import { followLinks, linkTo } from "./links";
 import { unpack } from "./packed";
 import { Session, type SessionListener } from "./session";
 import { bringIntoSight } from "./sight";
@@ -44,7 +45,7 @@ function seed(): bigint | undefined {
 
 /** A line may ask for the page's voice in any words, so the voices are loaded for any that might. */
 async function send(line: string, json = false, heading = line): Promise<string | null> {
-  if (/sp[e]|voic|talk|aloud|loud|mute|hear|read|^\s*set\b/i.test(line)) void voice.load();
+  if (/sp[e]|voic|talk|aloud|loud|mute|hear|read|play|name|\bi.?a?m\b|^\s*set\b/i.test(line)) void voice.load();
   return (await started).send(line, json, heading);
 }
 
@@ -61,7 +62,8 @@ const store = new Store(notice);
 const listener: SessionListener = {
   notice,
   reply(heading, reply, downloads) {
-    record(heading, reply.lines, [...reply.tables.map(tableOf), ...downloads.flatMap(exported)]);
+    const extras = [...reply.tables.map(tableOf), ...downloads.flatMap(exported)];
+    record(heading, reply.lines, reply.code ? [...extras, linkTo(reply.code, notice)] : extras);
     const heard = reply.lines.filter(({ tone }) => tone !== "picture").map(({ text }) => text);
     bringIntoSight();
     if (reply.focusesBoard) board.visit(box.input);
@@ -100,6 +102,7 @@ async function start(): Promise<Session> {
 
 const started = start();
 started.catch(() => notice(TOO_OLD));
+followLinks(send);
 
 async function stop(): Promise<void> {
   voice.silence();

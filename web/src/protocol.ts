@@ -23,6 +23,7 @@ export interface Reply {
   speech: string;
   notes: unknown[];
   json: string | null;
+  code: string | null;
   isStop: boolean;
   hasMore: boolean;
   focusesBoard: boolean;

@@ -6,7 +6,7 @@ import { type JobEnd, Runner, type RunnerParts } from "./runner";
 import { FOLDER } from "./store";
 import { isHeld } from "./tabs";
 
-export const JOURNAL = new RegExp(`^${FOLDER}/running/game-\\d+\\.jsonl$`);
+export const JOURNAL = new RegExp(`^${FOLDER}/(players/[^/]+/)?running/game-\\d+\\.jsonl$`);
 
 const CANNOT_RUN =
   "nimvox could not start in this browser. Try a newer one, or close some tabs and reload.";

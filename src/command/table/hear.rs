@@ -40,7 +40,9 @@ pub const COMMANDS: &[Command] = &[
         .short(&["r"])
         .keeps_question(),
     command("more", Look(|_, _| Ok(Effect::NextPage.into())), "Goes on with a long list."),
-    command("show", LookOrAct(look::show, ask::show), "Draws a position.").asks("show cram 3x4"),
+    command("show", LookOrAct(look::show, ask::show), "Draws a position.")
+        .asks("show cram 3x4")
+        .short(&["sh"]),
     command(
         "tones",
         Look(|now, _| Ok(Effect::Tones(now.position().clone()).into())),

@@ -1,9 +1,9 @@
-//! Settings, saves and leaving.
+//! Settings, saves, players, codes and leaving.
 
 use super::Handler::{Act, Listen};
 use super::WhileBusy::{StopsAnything, StopsOpponent};
 use super::{Command, command};
-use crate::command::{listen, saves, settings};
+use crate::command::{listen, people, saves, settings};
 use crate::message::Stake;
 use crate::store::settings::Key;
 
@@ -47,6 +47,28 @@ pub const COMMANDS: &[Command] = &[
         .takes("[NAME]", "a saved game's name", "load monday")
         .stake(Stake::Game)
         .reads(|line| line.old_save())
+        .takes_any_text(),
+    command("player", Act(people::player), "Changes who is playing. Alone, it lists the players.")
+        .while_busy(StopsOpponent)
+        .takes(
+            "[NAME [and NAME]|to FILE.csv]",
+            "a name, two names for two friends, or to and a file for everyone's progress",
+            "player Ada",
+        )
+        .reads(|line| line.people())
+        .takes_any_text(),
+    command("share", Act(people::share), "Gives the game as a code, for a friend or a class.")
+        .takes(
+            "[friend|easy|medium|hard]",
+            "friend or a level, for whom the joiner plays, or nothing",
+            "share friend",
+        )
+        .reads(|line| line.word(&["friend", "human", "class", "easy", "medium", "hard"])),
+    command("join", Act(people::join), "Opens a game from its code.")
+        .while_busy(StopsOpponent)
+        .takes("CODE", "a code that share gave", "join 5PTY-C0H6-J")
+        .stake(Stake::Game)
+        .reads(|line| line.code())
         .takes_any_text(),
     command("quit", Act(saves::quit), "Leaves. An unfinished game is resumed next time.")
         .short(&["q", "qu"])

@@ -37,9 +37,13 @@ pub const COMMANDS: &[Command] = &[
         "Starts the next challenge against Hard, or one that you have reached.",
     )
     .while_busy(StopsOpponent)
-    .takes("[N|list]", "a challenge's number, list, or nothing for the next", "ladder 1")
+    .takes(
+        "[N|open N|list]",
+        "a challenge's number, open and any number, list, or nothing for the next",
+        "ladder 1",
+    )
     .stake(Stake::Game)
-    .reads(|line| line.word(&["list", "next"]).number()),
+    .reads(|line| line.word(&["list", "next", "open"]).number()),
     command(
         "review",
         Act(learn::review),

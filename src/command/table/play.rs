@@ -26,12 +26,12 @@ pub const COMMANDS: &[Command] = &[
     command("opponent", Act(play::opponent), "Chooses whom you play, from the next move.")
         .while_busy(StopsOpponent)
         .takes(
-            "[easy|medium|hard|human|SCRIPT]",
-            "easy, medium, hard, human or a script",
+            "[easy|medium|hard|human|SCRIPT|PLAYER]",
+            "easy, medium, hard, human, a script or a player",
             "opponent hard",
         )
         .script(ScriptKind::Policy)
-        .reads(|line| line.only_script()),
+        .reads(|line| line.opponent()),
     command(
         "preview",
         Act(play::preview),
@@ -41,6 +41,7 @@ pub const COMMANDS: &[Command] = &[
     .reads(|line| line.said_move()),
     command("play", Act(play::play), "Makes a move by its number in the list of moves.")
         .takes("N", "a number from the list of moves", "play 1")
+        .short(&["pl", "pla"])
         .while_busy(NeedsTurn)
         .reads(|line| line.said_move()),
     command("hint", Act(|app, _| app.hint()), "Suggests the best move."),

@@ -1,7 +1,9 @@
 //! The parts of a sentence that become a command's arguments.
 
+use crate::english::code::read_code;
 use crate::english::context::{Context, Moment};
 use crate::english::moves::{one_line, one_pile, one_square, terms};
+use crate::english::people::{known_player, person};
 use crate::english::position::{name_among, notation};
 use crate::english::request::Argument;
 use crate::english::vocabulary::list;
@@ -34,6 +36,12 @@ pub enum Slot {
     Command,
     /// A name that ends as an export's does.
     File,
+    /// Anyone's name.
+    Person,
+    /// The name of someone who has played here.
+    Player,
+    /// The rest of the sentence, as a game's code.
+    Code,
     /// The rest of the sentence, as typed.
     Name,
     /// One word that the grammar has no use for, as typed.
@@ -129,6 +137,18 @@ impl Slot {
             Self::Command => first.is_of("command").then(|| word((1, &first.text))),
             Self::File => (first.text.ends_with(".csv") || first.text.ends_with(".svg"))
                 .then(|| (1, Argument::File(first.typed.clone()))),
+            Self::Person => {
+                let is_announced =
+                    matches!(before, [.., name, is] if name.is("name") && is.is("is"));
+                person(words, is_announced).map(|n| word((n, &as_typed(&words[..n]))))
+            }
+            Self::Player => known_player(words, context).map(|n| word((n, &as_typed(&words[..n])))),
+            Self::Code => {
+                let code = read_code(&as_typed(words));
+                let is_spelled = code.len() <= 2 * words.len() || words[0].typed.contains('-');
+                let is_code = code.len() > 5 && (is_spelled || words.iter().any(Word::is_numeric));
+                is_code.then(|| word((words.len(), &code)))
+            }
             Self::Name => {
                 let name = without_thanks(words);
                 let is_name = !name.is_empty() && length_of("lead", words).is_none();
