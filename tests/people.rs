@@ -131,7 +131,7 @@ mod at_the_prompt {
         for (line, reply) in [
             ("player Ann", "Hello"),
             ("set rate 40", "now 40"),
-            ("tour", "Step 1"),
+            ("tour", "1 of 7"),
             ("player Bob and Cat", "Bob's turn"),
             ("set rate 10", "now 10"),
             ("set memory 99", "now 99"),
@@ -146,7 +146,7 @@ mod at_the_prompt {
         assert_has(&greeting, "Bob is playing.");
         assert_has(&greeting, "Piles: 7, 9. Cat's turn.");
         pty.ask("set rate", "is 10");
-        pty.ask("player Ann", "Step 1");
+        pty.ask("player Ann", "1 of 7");
         pty.ask("set rate", "is 40");
         pty.ask("set memory", "is 99");
         pty.ask("player Cat", "Your turn");
