@@ -7,6 +7,7 @@ mod daily;
 mod drill;
 mod erasure;
 mod explore;
+mod forfeit;
 mod history;
 mod ladder;
 mod learning;
@@ -16,9 +17,11 @@ mod memories;
 mod new_game;
 mod outbox;
 mod play;
+mod players;
 mod replay;
 mod result;
 mod saves;
+mod sharing;
 mod start;
 mod tournament;
 
@@ -53,6 +56,7 @@ use coach::Coaching;
 use erasure::ErasureCount;
 use history::GameHistory;
 use memories::Memories;
+use players::Players;
 
 /// How a command ends. What it has to say is in the outbox.
 pub type CommandResult = Result<(), Refusal>;
@@ -74,6 +78,7 @@ pub struct App {
     pub listener: Option<Arc<dyn Listener>>,
     settings: Settings,
     pub autosave: Autosave,
+    players: Players,
     games: GameHistory,
     mode: Mode,
     erasures_in_mode: ErasureCount,
@@ -188,12 +193,13 @@ impl App {
 
     /// Is there something that could not be stored, as on a full disk?
     pub fn has_unsaved(&self) -> bool {
-        self.autosave.is_behind() || self.memories.is_behind()
+        self.autosave.is_behind() || self.memories.is_behind() || self.players.is_behind()
     }
 
     pub fn store_unsaved(&mut self) {
         self.autosave.catch_up();
         self.memories.catch_up();
+        self.players.catch_up();
     }
 
     /// The last try, at the end of a run. It says so if something is lost.

@@ -66,9 +66,10 @@ pub fn harm(request: &Request) -> Harm {
         Request::Command("score", arguments) if arguments.has("reset") => Harm::Serious,
         Request::Command("daily", arguments) if arguments.has("streak") => Harm::None,
         Request::Command("tour", arguments) if arguments.has("simpler") => Harm::None,
+        Request::Command("player", arguments) if arguments.file().is_some() => Harm::Slight,
         Request::Command("ladder", arguments) if arguments.has("list") => Harm::None,
         Request::Command(
-            "review" | "load" | "set" | "speech" | "sounds" | "opponent",
+            "review" | "load" | "set" | "speech" | "sounds" | "opponent" | "player",
             arguments,
         ) if arguments.is_empty() => Harm::None,
         Request::Command(name, _) => harm_of(name),

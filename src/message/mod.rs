@@ -13,6 +13,7 @@ mod learning;
 mod lesson;
 pub mod listen;
 mod names;
+mod people;
 mod play;
 mod refusal;
 mod snapshot;
@@ -32,6 +33,7 @@ pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
 pub use names::Names;
+pub use people::People;
 pub use play::{
     Cause, Direction, Explore, Look, Play, QuickValue, SeenSquare, SquareHolds, WhichGame,
 };
@@ -43,6 +45,7 @@ pub use system::{Effect, Storage, Work};
 #[derive(derive_more::From)]
 pub enum Message {
     Play(Play),
+    People(People),
     Look(Look),
     Explore(Explore),
     Teaching(Teaching),

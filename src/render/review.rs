@@ -19,7 +19,7 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
         Review::LostFromStart(game) => lost_from_start(game),
         Review::BeforeMistake { number, by, played } => say!(
             "Back before mistake {number}.\n{} {} here.",
-            who(*by),
+            who(by),
             action(&played.chosen, Tense::Past)
         ),
         Review::HowToRetry => {
@@ -28,7 +28,7 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
         }
         Review::AtStart { count } => say!("The start, with {} to come.", counted(count, "move")),
         Review::AfterMove { number, count, by, played, is_mistake } => {
-            say!("Move {number} of {count}.\n{} {}.", who(*by), action(&played.chosen, Tense::Past))
+            say!("Move {number} of {count}.\n{} {}.", who(by), action(&played.chosen, Tense::Past))
                 + say!("That threw a win away.").when(*is_mistake)
         }
         Review::HowToStep => say!("Type next or back to step, and resume to leave."),
@@ -56,7 +56,7 @@ fn mistakes(game: &Game, blunders: &[Blunder], missed: Option<&[Strategy]>, styl
         return say!("No move threw a win away.")
             + say!("Type review start to step through the game.").when(!style.brief);
     }
-    let who = |side| who(Actor::new(side, &game.opponent));
+    let who = |side| who(&Actor::new(side, &game.opponent));
     let entries = (1..).zip(blunders).map(|(mistake, blunder)| {
         let Blunder { number, position, played, winning, .. } = blunder;
         say!(
