@@ -3,7 +3,7 @@
 use super::{App, CommandResult};
 use crate::game::{Move, Position};
 use crate::message::{ClueStep, Coach, Judgement, Look, Reasoning, Refusal, Review};
-use crate::player::{Actor, Event, Opponent, Played, Side};
+use crate::player::{Actor, Event, Played, Side};
 use crate::tutor::{self, Appraisal, Focus, appraise, can_win, taught_move};
 
 pub const LAST_CLUE: u64 = 4;
@@ -100,14 +100,14 @@ impl App {
             Some(exploration) => (Box::new(exploration.line().1.newest_first()), false),
             None => (
                 Box::new(game.events().newest_first().filter_map(Event::played)),
-                game.opponent == Opponent::Human,
+                game.opponent.is_human(),
             ),
         };
         let mut position = self.position().clone();
         for played in moves {
             position.unplay(&played.chosen);
             if has_two || played.side == Side::Player {
-                let by = if has_two { Actor::Person(played.side) } else { Actor::You };
+                let by = if has_two { Actor::new(played.side, &game.opponent) } else { Actor::You };
                 return Some((by, played.chosen.clone(), position));
             }
         }

@@ -2,11 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::bundled_games::BundledGames;
 use super::{App, CommandResult};
 use crate::machine::clock;
 use crate::message::{Daily, Mode};
 use crate::player::{Game, Level, Opponent, Purpose, Side};
+use crate::script::BundledGames;
 use crate::tutor::{DailyProgress, daily_start};
 
 impl App {

@@ -21,7 +21,7 @@ impl App {
     /// The game in hand as resigned, if the player has moved in it and the computer can force a win.
     pub(super) fn lost_game(&self) -> Option<Game> {
         let game = self.game();
-        let is_scored = game.challenge().is_none() && !game.opponent.is_human();
+        let is_scored = !game.is_puzzle() && !game.opponent.is_human();
         let turn = game.turn().filter(|_| is_scored && self.games.has_player_moved())?;
         let solve = || self.solver.is_win(game.position());
         let mover_wins = self.solver.control().with_time_limit(JUDGING, solve).ok()?;

@@ -1,11 +1,11 @@
 //! Tours, and what they share with drills. Each runs on an exploration, which leaves the game as
 //! it was.
 
-use super::bundled_games::BundledGames;
 use super::{App, CommandResult, Guess};
 use crate::game::{Move, Position};
 use crate::message::{Mode, Play, Refusal, Teaching};
 use crate::player::{Actor, Exploration, Played, Side};
+use crate::script::BundledGames;
 use crate::tutor::{Drill, ELL, Goal, Lesson, Skill, Tour, TourPlace, reason, symmetric_move};
 
 impl App {

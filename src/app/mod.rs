@@ -2,7 +2,6 @@
 
 mod autosave;
 mod coach;
-mod bundled_games;
 mod daily;
 mod drill;
 mod erasure;

@@ -248,6 +248,7 @@ impl App {
         // The tour that was under way stays in its own player's progress.
         self.stored_tour = None;
         self.feats.clear();
+        self.coaching = Default::default();
         self.set_mode(Mode::Playing);
     }
 

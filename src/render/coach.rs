@@ -113,7 +113,7 @@ fn clue(can_win: bool, step: &ClueStep, style: Style) -> Reply {
     words.with("step", number).with("outcome", outcome(can_win)).with_some("move", chosen)
 }
 
-fn judged(&Judgement { ref chosen, by, wins, could_win, asks_if_bad }: &Judgement) -> Reply {
+fn judged(&Judgement { ref chosen, ref by, wins, could_win, asks_if_bad }: &Judgement) -> Reply {
     let answer = if wins == asks_if_bad { "No" } else { "Yes" };
     let fate = if wins { "wins with best play" } else { "loses against best play" };
     let words = match by {

@@ -8,7 +8,7 @@ use super::position::phrase;
 use super::reply::Reply;
 use super::words::counted;
 use crate::message::{Review, Style};
-use crate::player::{Actor, Game, Opponent, Side};
+use crate::player::{Actor, Game, Side};
 use crate::tutor::{Blunder, Strategy};
 
 pub(super) fn review(message: &Review, style: Style) -> Reply {
@@ -37,7 +37,7 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
 
 fn lost_from_start(game: &Game) -> Reply {
     let order = if game.opener() == Side::Player { "second" } else { "first" };
-    if game.opponent == Opponent::Human {
+    if game.opponent.is_human() {
         return say!("Against best play, this game is won from its start by whoever goes {order}.");
     }
     // Otherwise `new` would not give the same start again, or would leave a series.

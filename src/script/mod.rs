@@ -3,6 +3,7 @@
 mod allocator;
 mod api;
 mod bundled;
+mod bundled_games;
 mod callback;
 mod console;
 mod context;
@@ -37,6 +38,7 @@ mod values;
 pub use allocator::CountingAllocator;
 pub use api::definitions;
 pub use bundled::{bundled, bundled_source};
+pub use bundled_games::BundledGames;
 pub use context::Limits;
 pub use engine::is_unfinished;
 pub use error::{

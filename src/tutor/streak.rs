@@ -82,7 +82,7 @@ mod tests {
     /// Wins a day's puzzle in three moves, each made on one of these days.
     fn solve(progress: &mut DailyProgress, day: u32, played_on: [u32; 3]) {
         let start = Position::parse("normal 1 1 1", &NoGames).unwrap();
-        let mut game = Game::unfinished(start, Side::Player, Opponent::Human, 0);
+        let mut game = Game::unfinished(start, Side::Player, Opponent::HUMAN, 0);
         game.purpose = Purpose::Daily(march(day));
         for (pile, today) in (1..).zip(played_on) {
             game.play(game.position().take(pile, 1).unwrap(), None).unwrap();

@@ -7,9 +7,9 @@
 mod notation;
 mod symbols;
 
-use crate::game::{Fault, Move, NotationError, Position, Registry, Rule, ScriptedGame};
+use crate::game::{Fault, Move, NotationError, Position, Rule};
 use crate::player::{Event, Game, Level, Opponent, Purpose, Seats, Side};
-use crate::script::{Host, ScriptKind, bundled, bundled_source};
+use crate::script::{BundledGames, Host, bundled_source};
 use crate::tutor::Challenge;
 use symbols::{BitReader, BitWriter};
 
@@ -34,34 +34,19 @@ pub enum CodeError {
     Rules(Fault),
 }
 
-/// The bundled games, whatever scripts the user has under their names.
-struct BundledGames<'a>(&'a Host);
-
-impl Registry for BundledGames<'_> {
-    fn find(&self, name: &str) -> Option<Result<ScriptedGame, Fault>> {
-        let text = bundled_source(name).filter(|_| self.names().iter().any(|game| game == name))?;
-        Some(self.0.saved_game(name, text).map_err(Fault::from))
-    }
-
-    fn names(&self) -> Vec<String> {
-        let games = bundled().into_iter().filter(|script| script.kind == ScriptKind::Game);
-        games.map(|game| game.name.to_string()).collect()
-    }
-}
-
 /// How many bits a place among this many moves takes, unless they are too many to list.
 fn place_width(count: u128) -> Option<usize> {
     (count <= MAX_LISTED).then(|| count.next_power_of_two().ilog2() as usize)
 }
 
 fn write_move(bits: &mut BitWriter, position: &Position, chosen: &Move) -> Result<(), CodeError> {
-    let (moves, written) = (position.moves()?, chosen.to_string());
+    let (moves, written) = (position.moves()?, chosen.exact_notation());
     match place_width(moves.count()) {
         Some(width) => {
             // A move may be written in another way than it is listed, and do the same.
-            let listed = moves.iter().position(|listed| listed.to_string() == written);
+            let listed = moves.iter().position(|listed| listed.exact_notation() == written);
             let place = listed.or_else(|| {
-                let after = position.after(chosen);
+                let after = Some(position.after(chosen)).filter(|after| !after.has_pins())?;
                 moves.iter().position(|listed| position.after(&listed) == after)
             });
             bits.flag(place.is_some());
@@ -122,6 +107,10 @@ pub fn code_of(game: &Game) -> Result<String, CodeError> {
     let texts = super::record::script_texts(game.start());
     if let Some((name, _)) = texts.iter().find(|(name, text)| bundled_source(name) != Some(text)) {
         return Err(CodeError::OwnScript(name.clone()));
+    }
+    // Only the moves tell which numbers the pins that are left have.
+    if game.position().has_pins() {
+        return write(game, 0)?.finish();
     }
     let recent = write(game, game.move_count().saturating_sub(1))?;
     // A move takes at least one bit, so no more than these could fit.
