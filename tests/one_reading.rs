@@ -169,7 +169,6 @@ fn a_call_for_help_gets_the_help_that_fits() {
         &[
             ("stop talking so much", "set wording brief"),
             ("I can't hear you", "set volume louder"),
-            ("speech off\nI can't hear you", "speech off\nspeech on"),
             ("use a different voice", "set voice"),
             ("why did I lose", "review"),
             ("this is too hard", "opponent easy"),
@@ -180,6 +179,18 @@ fn a_call_for_help_gets_the_help_that_fits() {
         ],
     );
     assert_eq!(text(&reply("", "thank you")), "You are welcome.");
+}
+
+/// With no engine to be found, so that the machine's own speech is left alone.
+#[cfg(target_os = "linux")]
+#[test]
+fn not_hearing_turns_speech_on() {
+    let home = Home::new();
+    let mut command = home.command(&[]);
+    let nowhere = format!("unix_socket:{}", home.path().join("no-speech").display());
+    command.env("PATH", home.path()).env("SPEECHD_ADDRESS", nowhere);
+    let output = crate::support::feed(command, b"speech off\nI can't hear you\nset speech\n");
+    assert_has(&String::from_utf8_lossy(&output.stdout), "The speech setting is on.");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::MISUSED;
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::Move;
+use crate::machine::clock;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tally, Tournament};
 use crate::store::export::{CsvTable, ExportFormat, kept_as_text, move_as_text};
@@ -20,7 +21,7 @@ pub const MISTAKES: &str =
 pub const MOVES: &str = "number,move,description,position,nimber,misere_nimber,wins";
 const HISTORY: &str = "number,player,before,move,description,position";
 const PLAYERS: &str = "number,player,wins,aided_wins,losses,streak,challenges_won,\
-    challenges_unaided,drills_asked,drills_right,drill_level";
+    challenges_unaided,drills_asked,drills_right,drill_level,daily_streak";
 
 /// A scripted game's own words for a move that has been described.
 fn description(chosen: &Move) -> String {
@@ -145,8 +146,8 @@ pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 /// The columns of `PLAYERS` that follow the name.
-fn progress_cells(progress: &PlayerProgress) -> [u128; 9] {
-    let PlayerProgress { score, drill, drills, ladder, .. } = progress;
+fn progress_cells(progress: &PlayerProgress) -> [u128; 10] {
+    let PlayerProgress { score, drill, drills, ladder, daily, .. } = progress;
     let games = |count: fn(&Tally) -> u64| score.total.values().map(count).map(u128::from).sum();
     let drills = || drills.values().chain([drill]);
     [
@@ -159,6 +160,7 @@ fn progress_cells(progress: &PlayerProgress) -> [u128; 9] {
         drills().map(|drill| u128::from(drill.asked)).sum(),
         drills().map(|drill| u128::from(drill.right)).sum(),
         drill.level.into(),
+        daily.as_ref().map_or(0, |daily| daily.streak(clock::today())).into(),
     ]
 }
 
@@ -167,7 +169,7 @@ pub fn players(app: &mut App, arguments: &Arguments) -> CommandResult {
     let everyone = app.all_progress()?;
     let mut table = Records::open(app, arguments, PLAYERS)?.ok_or(MISUSED)?;
     for (name, progress) in everyone {
-        let figures = progress.map_or([None; 9], |progress| progress_cells(&progress).map(Some));
+        let figures = progress.map_or([None; 10], |progress| progress_cells(&progress).map(Some));
         let cells: Vec<_> = once(kept_as_text(&name)).chain(figures.map(or_empty)).collect();
         table.add(&cells.iter().map(|cell| cell as &dyn ToString).collect::<Vec<_>>())?;
     }

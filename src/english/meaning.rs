@@ -38,7 +38,7 @@ pub fn as_move(sentence: &Sentence, context: &Context) -> Option<(Request, bool)
         .filter(|said| is_move && said.is_understood())?;
     let is_whole = said.is_whole();
     let request = match is_asked {
-        true if is_whole && sentence.has("doubting_a_move") => {
+        true if is_whole && sentence.has("blundering") => {
             Request::command("judge", [Argument::Word("bad".into()), Argument::Move(said)])
         }
         true if is_whole && sentence.has("judging") => {

@@ -81,7 +81,7 @@ pub(super) fn reasoning(Reasoning { ideas: known, here, line }: &Reasoning) -> R
 fn where_to_look(focus: &Focus) -> Reply {
     match focus {
         Focus::Part(part) => say!("Look at part {}.", part + 1),
-        Focus::Row(row) => say!("Look in row {row}."),
+        Focus::Row(row) => say!("Look in row {}.", text!("{row}").or_lettered(row + 1)),
         Focus::Piles(piles) => {
             let numbers: Vec<_> = piles.iter().map(|&pile| pile as u64 + 1).collect();
             let at_once = if numbers.len() > 1 { " at once" } else { "" };
