@@ -9,7 +9,7 @@ use super::misere::{Genus, Quotient};
 use super::period::Period;
 use super::player::Player;
 use super::position::{Move, Position};
-use crate::game::{self, HeapSeries, NotationError};
+use crate::game::{self, HeapSeries, NoGames, NotationError, PositionSeries, Rule};
 use crate::machine::system;
 use crate::message::Refusal;
 use crate::player::{Dice, Opponent, Policy, PolicyError, Turn};
@@ -123,7 +123,9 @@ impl Solver {
             if series.heap_rule().is_none() {
                 return Err(Error::new(Refusal::NoPeriod(series.name().into())));
             }
-            let proven = self.solver.period(&series, last).map_err(Error::new)?.proven;
+            let heaps = PositionSeries::Heaps(series);
+            let search = self.solver.period(&heaps, &NoGames, Rule::Normal, last);
+            let proven = search.map_err(Error::new)?.proven;
             Ok(proven.map(|solver::Period { period, preperiod, saltus }| Period {
                 period,
                 preperiod,

@@ -45,7 +45,7 @@ use crate::message::{
 use crate::player::{Dice, Exploration, Feat, Game, Opponent};
 use crate::script::{Host, bundled_source};
 use crate::solver::Solver;
-use crate::store::export::ExportFile;
+use crate::store::export::{ExportFile, ExportFormat};
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{typed_path, unquote};
@@ -138,6 +138,14 @@ impl App {
 
     /// Starts a table or a picture at a typed path.
     pub fn export(&self, typed: &str) -> Result<ExportFile, StoreError> {
+        match ExportFormat::of(&self.path(typed)) {
+            Ok(ExportFormat::Csv | ExportFormat::Svg) => self.export_terms(typed),
+            Ok(ExportFormat::BFile) | Err(_) => Err(StoreError::NotCsvOrSvg),
+        }
+    }
+
+    /// The same for the terms of a sequence, which can be a b-file too.
+    pub fn export_terms(&self, typed: &str) -> Result<ExportFile, StoreError> {
         ExportFile::open(self.files.clone(), self.path(typed), self.solver.control().clone())
     }
 

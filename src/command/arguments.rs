@@ -1,4 +1,4 @@
-//! The arguments that several commands share, as what they stand for: a position, a board, a heap
+//! The arguments that several commands share, as what they stand for: a position, a board, a
 //! game, or policies and where they play from.
 
 use super::MISUSED;
@@ -6,12 +6,14 @@ use crate::app::App;
 use crate::english::Arguments;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
-    Contents, HeapSeries, NotationError, Part, Position, Registry, Rule, parse_size,
+    Contents, NotationError, Part, Position, Registry, Rule, numbers_needed, parse_size,
     starts_with_game,
 };
 use crate::message::Refusal;
 use crate::player::{Dice, Opponent, Starts, random_start};
-use crate::text::{fold, number, printable, split_word, unquote};
+use crate::script::{Problem, ScriptError};
+use crate::solver::SolveError;
+use crate::text::{fold, printable, split_word, unquote};
 
 const USUAL_GAMES: u64 = 100;
 const MAX_GAMES: u64 = 100_000_000;
@@ -69,16 +71,26 @@ pub fn rule_and_game(arguments: &Arguments) -> Result<(Option<Rule>, String), Re
     starts_with_game(&game).then_some((rule, game)).ok_or(MISUSED)
 }
 
-/// A heap game, the number after it if there is one, and the rule: normal unless one is named.
-pub fn heap_series(
+/// A script that was given fewer numbers than its positions have fails in words of its own, which
+/// do not say that the command has a form for it.
+pub fn or_needs_letters(
     app: &App,
     arguments: &Arguments,
-) -> Result<(HeapSeries, Option<u64>, Rule), Refusal> {
-    let (rule, game) = rule_and_game(arguments)?;
-    let (series, rest) = HeapSeries::parse(&game, &app.host)?;
-    let last = (!rest.is_empty()).then(|| number(&rest)).transpose()?;
-    app.say_how_read(arguments);
-    Ok((series, last, rule.unwrap_or(Rule::Normal)))
+    command: &'static str,
+    refusal: Refusal,
+) -> Refusal {
+    let Refusal::Solve(SolveError::Fault(fault)) = &refusal else { return refusal };
+    let may_lack_numbers = fault.downcast_ref().is_some_and(|error: &ScriptError| {
+        matches!(*error.problem, Problem::Index { .. } | Problem::Thrown(_))
+    });
+    if !may_lack_numbers || !arguments.ranges().is_empty() {
+        return refusal;
+    }
+    let (text, given) = (arguments.rule_and_position().1, if command == "table" { 2 } else { 1 });
+    match numbers_needed(&text, &app.host).filter(|&(_, count)| count > given) {
+        Some((game, count)) => Refusal::NeedsLetters(command, game, vec![5; count]),
+        None => refusal,
+    }
 }
 
 /// A level or a script.

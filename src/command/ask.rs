@@ -1,6 +1,6 @@
 //! Questions for the solver.
 
-use super::arguments::{board, heap_series, start, subject};
+use super::arguments::{board, start, subject};
 use super::records::{MOVES, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
@@ -77,14 +77,6 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
         Some(file) => app.reply(file.write_moves(list)?),
         None => app.reply(Answer::Moves(list)),
     }
-}
-
-pub fn period(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let (series, up_to, Rule::Normal) = heap_series(app, arguments)? else {
-        return Err(Refusal::NormalPlayOnly);
-    };
-    let search = app.solver.period(&series, up_to)?;
-    app.reply(Answer::Period(series, search))
 }
 
 pub fn census(app: &mut App, arguments: &Arguments) -> CommandResult {

@@ -26,7 +26,11 @@ pub fn file_endings(line: &str) -> &'static [&'static str] {
     let Ok(command) = resolve(first) else { return &[] };
     let sets_opponent = command.help.name == "set" && matches!(rest, "opponent" | "opponent to");
     if command.help.usage.contains("to FILE") && line.ends_with(" to") {
-        if command.help.usage.contains("to FILE.csv") { &[".csv"] } else { &[".csv", ".svg"] }
+        match command.help.name {
+            "sequence" | "run" => &[".csv", ".svg", ".txt"],
+            _ if command.help.usage.contains("to FILE.csv") => &[".csv"],
+            _ => &[".csv", ".svg"],
+        }
     } else if command.script.is_some() || sets_opponent {
         &[".rhai"]
     } else if command.help.usage.contains("FILE.wav") {
@@ -44,7 +48,8 @@ mod tests {
     fn tab_offers_the_files_that_an_export_can_be() {
         assert_eq!(file_endings("match easy "), [".rhai"]);
         assert_eq!(file_endings("match easy hard to "), [".csv"]);
-        assert_eq!(file_endings("sequence kayles 9 to "), [".csv", ".svg"]);
+        assert_eq!(file_endings("sequence kayles 9 to "), [".csv", ".svg", ".txt"]);
+        assert_eq!(file_endings("table nim 9 9 to "), [".csv", ".svg"]);
     }
 
     #[test]

@@ -22,6 +22,7 @@ mod scheduler;
 mod script;
 mod sequence;
 mod settings;
+mod sheet;
 mod situation;
 mod square;
 mod table;

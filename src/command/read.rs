@@ -7,6 +7,7 @@ use super::table::{Command, resolve};
 use super::typed::{Certainty, Typed};
 use super::{bare, situation};
 use crate::english::{self, Context, Request, SaidMove, Sentence, Unclear};
+use crate::game::NotationError;
 use crate::message::{Refusal, Snapshot};
 use crate::text::{TextError, check_line, split_word, trim};
 
@@ -65,6 +66,10 @@ fn read_text(line: &str, now: &Snapshot, context: &Context) -> Line {
     let name = command.as_ref().map_or("", |command| command.help.name);
     let typed = match command.and_then(|command| as_typed(command, rest, now, context)) {
         Ok((request, Certainty::Sure)) => return Line::Request(request),
+        // No sentence has a letter and its range.
+        Err(refusal @ Refusal::Notation(NotationError::Letters(_))) => {
+            return Line::Refused(refusal);
+        }
         typed => typed,
     };
     let sentence = Sentence::read(line);

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{MISUSED, bare};
+use super::{MISUSED, bare, sheet};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::Part;
-use crate::message::{Refusal, Script};
+use crate::message::{Refusal, Script, UnfitValue};
 use crate::script::{ScriptError, ScriptValue, bundled, bundled_source, definitions};
 use crate::store::create_new;
 use crate::text::nearest;
@@ -14,7 +14,14 @@ use crate::text::nearest;
 pub fn run(app: &mut App, arguments: &Arguments) -> CommandResult {
     let [name, ref rest @ ..] = arguments.words()[..] else { return Err(MISUSED) };
     app.mention_copy(name);
-    run_showing(app, || app.host.run(name, rest.iter().map(|&word| word.into()).collect()))
+    let args = rest.iter().map(|&word| word.into()).collect();
+    let Some(path) = arguments.file() else { return run_showing(app, || app.host.run(name, args)) };
+    let file = app.export_terms(path)?;
+    let (output, sheet) = app.outbox.showing(|| app.host.run_for_export(name, args)).0?;
+    let sheet = sheet.ok_or(UnfitValue::NoRows)?;
+    let file = sheet::export(app, name, &sheet, file)?;
+    let (rows, printed) = (sheet.rows().len(), app.outbox.take_printed());
+    app.reply(Script::Exported { output, printed, file, rows })
 }
 
 fn run_showing(app: &App, run: impl FnOnce() -> Result<ScriptValue, ScriptError>) -> CommandResult {

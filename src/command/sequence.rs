@@ -1,14 +1,15 @@
-//! `sequence`: a game's nimbers as a list, a table or a plot.
+//! `sequence` and `period`: the nimbers of a game's heaps, or of a position with a letter in it.
 
 use super::MISUSED;
-use super::arguments::heap_series;
+use super::arguments::{or_needs_letters, rule_and_game};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
-use crate::game::{MAX_LIST, Nimber, Rule};
+use crate::game::{HeapSeries, MAX_LIST, Nimber, PositionSeries, Rule};
 use crate::message::{Answer, Pictured, Refusal, Sequence};
 use crate::solver::Summary;
 use crate::store::StoreError;
-use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot};
+use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot, PlotAxis};
+use crate::text::number;
 
 /// The last heap that can be exported. Its table would fill over 100 gigabytes.
 const MAX_EXPORT: u64 = 10_000_000_000;
@@ -20,48 +21,89 @@ fn least_table_size(last: u64) -> u64 {
     (last + 1) * "0,0\n".len() as u64 + further_digits
 }
 
-pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let (series, last, rule) = heap_series(app, arguments)?;
-    let last = last.ok_or(MISUSED)?;
-    let mut sequence = Sequence { series, rule, summary: Summary::default() };
-    let Some(path) = arguments.file() else {
-        // What would be cut from the list is not worth computing.
-        let listed = last.min(MAX_LIST as u64 - 1);
-        for block in app.solver.sequence_blocks(&sequence.series, rule, listed) {
-            sequence.summary.add(&block?);
-        }
-        return app.reply(Answer::Sequence { sequence, total: last + 1 });
+/// The positions, their last number if one is given, and the rule: normal unless one is named.
+fn read(app: &App, arguments: &Arguments) -> Result<(PositionSeries, Option<u64>, Rule), Refusal> {
+    let ((rule, text), ranges) = (arguments.rule_and_position(), arguments.ranges());
+    let (series, last) = if ranges.is_empty() {
+        let (heaps, rest) = HeapSeries::parse(&rule_and_game(arguments)?.1, &app.host)?;
+        (PositionSeries::Heaps(heaps), (!rest.is_empty()).then(|| number(&rest)).transpose()?)
+    } else {
+        let (series, last) = PositionSeries::of_pattern(&text, &ranges, &app.host)?;
+        (series, Some(last))
     };
-    if last > MAX_EXPORT {
-        return Err(StoreError::TooManyHeaps(MAX_EXPORT).into());
-    }
-    let file = app.export(path)?;
-    let file = match file.format {
-        ExportFormat::Csv => export_table(app, &mut sequence, last, file)?,
-        ExportFormat::Svg => export_plot(app, &mut sequence, last, file)?,
-    };
-    app.reply(Answer::Exported { sequence, file })
+    app.say_how_read(arguments);
+    Ok((series, last, rule.unwrap_or(Rule::Normal)))
 }
 
+pub fn period(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (series, up_to, rule) = read(app, arguments)?;
+    let search = app.solver.period(&series, &app.host, rule, up_to);
+    let search =
+        search.map_err(|error| or_needs_letters(app, arguments, "period", error.into()))?;
+    app.reply(Answer::Period { series, rule, search })
+}
+
+pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let (series, last, rule) = read(app, arguments)?;
+    let (first, last) = (series.first(), last.ok_or(MISUSED)?);
+    let sequence = Sequence { series, rule, summary: Summary::default() };
+    let answer = match arguments.file() {
+        Some(_) if last - first > MAX_EXPORT => Err(StoreError::TooManyHeaps(MAX_EXPORT).into()),
+        Some(path) => export(app, sequence, last, app.export_terms(path)?),
+        None => list(app, sequence, last),
+    };
+    app.reply(answer.map_err(|refusal| or_needs_letters(app, arguments, "sequence", refusal))?)
+}
+
+fn list(app: &App, mut sequence: Sequence, last: u64) -> Result<Answer, Refusal> {
+    let first = sequence.series.first();
+    // What would be cut from the list is not worth computing.
+    let listed = last.min(first + MAX_LIST as u64 - 1);
+    for block in app.solver.series_blocks(&sequence.series, &app.host, sequence.rule, listed)? {
+        sequence.summary.add(&block?);
+    }
+    Ok(Answer::Sequence { sequence, total: last - first + 1 })
+}
+
+fn export(
+    app: &App,
+    mut sequence: Sequence,
+    last: u64,
+    file: ExportFile,
+) -> Result<Answer, Refusal> {
+    let file = match file.format {
+        ExportFormat::Csv | ExportFormat::BFile => export_table(app, &mut sequence, last, file)?,
+        ExportFormat::Svg => export_plot(app, &mut sequence, last, file)?,
+    };
+    Ok(Answer::Exported { total: last - sequence.series.first() + 1, sequence, file })
+}
+
+/// A b-file may have no gap, so it ends before the first value that is out of reach.
 fn export_table(
     app: &App,
-    sequence: &mut Sequence,
+    Sequence { series, rule, summary }: &mut Sequence,
     last: u64,
     file: ExportFile,
 ) -> Result<Exported, Refusal> {
-    let control = app.solver.control();
-    let heading = if sequence.rule == Rule::Misere { "misere_nimber" } else { "nimber" };
-    file.require_space(least_table_size(last))?;
-    let mut table = CsvTable::new(file, ["heap", heading])?;
+    let (first, is_b_file) = (series.first(), file.format == ExportFormat::BFile);
+    let corner = series.range().map_or("heap".into(), |range| range.letter.to_string());
+    let heading = if *rule == Rule::Misere { "misere_nimber" } else { "nimber" };
+    file.require_space(least_table_size(last - first))?;
+    let mut table = CsvTable::new(file, [&corner, heading])?;
     let mut digits = (itoa::Buffer::new(), itoa::Buffer::new());
-    for block in app.solver.sequence_blocks(&sequence.series, sequence.rule, last) {
-        let values = block?;
-        for (heap, value) in (sequence.summary.count..).zip(&values) {
+    for block in app.solver.series_blocks(series, &app.host, *rule, last)? {
+        let mut values = block?;
+        let gap = is_b_file.then(|| values.iter().position(Option::is_none)).flatten();
+        values.truncate(gap.unwrap_or(usize::MAX));
+        for (number, value) in (first + summary.count..).zip(&values) {
             let value = value.map_or("", |value| digits.1.format(value.0));
-            table.row([digits.0.format(heap), value])?;
+            table.row([digits.0.format(number), value])?;
         }
-        sequence.summary.add(&values);
-        control.reach_share(sequence.summary.count, last + 1);
+        summary.add(&values);
+        app.solver.control().reach_share(summary.count, last - first + 1);
+        if gap.is_some() {
+            break;
+        }
     }
     Ok(table.finish()?)
 }
@@ -73,24 +115,26 @@ fn export_plot(
     last: u64,
     file: ExportFile,
 ) -> Result<Exported, Refusal> {
-    let (control, count) = (app.solver.control(), last + 1);
     let Sequence { series, rule, summary } = sequence;
-    let blocks = || app.solver.sequence_blocks(series, *rule, last);
-    for block in blocks() {
+    let (control, first) = (app.solver.control(), series.first());
+    let count = last - first + 1;
+    let blocks = || app.solver.series_blocks(series, &app.host, *rule, last);
+    for block in blocks()? {
         summary.add(&block?);
         control.reach_share(summary.count, 2 * count);
     }
-    let (mut plot, mut heap) = (Plot::new(last, summary.largest.0), 0);
+    let up = PlotAxis::whole(0, summary.largest.0);
+    let (mut plot, mut done) = (Plot::new(PlotAxis::whole(first, last), up), 0);
     let mut add_dots = |values: &[Option<Nimber>]| {
         for value in values {
-            value.inspect(|value| plot.add(heap, value.0));
-            heap += 1;
+            value.inspect(|value| plot.add((first + done).into(), value.0.into()));
+            done += 1;
         }
-        control.reach_share(count + heap, 2 * count);
+        control.reach_share(count + done, 2 * count);
     };
     match summary.first.len() as u64 == count {
         true => add_dots(&summary.first),
-        false => blocks().try_for_each(|block| block.map(|values| add_dots(&values)))?,
+        false => blocks()?.try_for_each(|block| block.map(|values| add_dots(&values)))?,
     }
     Ok(file.write_picture(&plot.draw(&(app.plot_labels)(Pictured::Sequence(sequence))))?)
 }

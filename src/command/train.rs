@@ -10,7 +10,7 @@ use crate::machine::clock;
 use crate::message::{Learning, Pictured, Refusal, Trained};
 use crate::player::{Level, Opponent, Policy, PolicyError, Starts, Training};
 use crate::script::ScriptPolicy;
-use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot};
+use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot, PlotAxis};
 
 /// What is learnt is stored this often, and no other instance may change it meanwhile.
 const BATCH: Duration = Duration::from_millis(250);
@@ -44,7 +44,7 @@ fn sides(app: &App, own: &ScriptPolicy, typed: [&str; 2]) -> Result<Sides, Refus
 
 fn export_curve(app: &App, file: ExportFile, report: &Trained) -> Result<Exported, Refusal> {
     Ok(match file.format {
-        ExportFormat::Csv => {
+        ExportFormat::Csv | ExportFormat::BFile => {
             let mut table = CsvTable::new(file, ["first_game", "last_game", "wins", "share"])?;
             for part in &report.curve {
                 let [first, last, wins] = [part.first, part.last, part.wins].map(|n| n.to_string());
@@ -54,7 +54,8 @@ fn export_curve(app: &App, file: ExportFile, report: &Trained) -> Result<Exporte
         }
         ExportFormat::Svg => {
             let points: Vec<_> = report.curve.iter().map(|p| (p.last, p.percent())).collect();
-            let plot = Plot::new(points.last().map_or(0, |&(games, _)| games), 100);
+            let games = points.last().map_or(0, |&(games, _)| games);
+            let plot = Plot::new(PlotAxis::whole(0, games), PlotAxis::whole(0, 100));
             let labels = (app.plot_labels)(Pictured::Curve(report));
             file.write_picture(&plot.draw_line(&points, &labels))?
         }

@@ -6,11 +6,12 @@ use std::path::{Path, is_separator};
 use super::bare;
 use crate::english::{
     Argument, Arguments, Context, SaidMove, is_filler, lettered_square, numbers_heard, read_code,
-    read_position, spoken_numbers,
+    read_pattern, read_position, split_ranges, spoken_numbers,
 };
-use crate::game::{WantedMove, WantedStep};
+use crate::game::{LetterRange, WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
 use crate::player::{Opponent, PersonName};
+use crate::store::export::ExportFormat;
 use crate::store::settings::{Key, Settings};
 use crate::text::{TextError, nearest, split_word, trim, unquote};
 
@@ -27,6 +28,8 @@ pub struct Typed<'a> {
     rest: String,
     found: Result<Vec<Argument>, Refusal>,
     typed_position: String,
+    /// Of the letters that the position may hold.
+    ranges: Vec<LetterRange>,
     certainty: Certainty,
     names: &'a Names,
     context: &'a Context<'a>,
@@ -83,6 +86,7 @@ impl<'a> Typed<'a> {
             rest: rest.into(),
             found: Ok(Vec::new()),
             typed_position: String::new(),
+            ranges: Vec::new(),
             certainty: Certainty::Sure,
             names,
             context,
@@ -91,7 +95,8 @@ impl<'a> Typed<'a> {
 
     pub fn finish(self) -> Result<(Arguments, Certainty), Refusal> {
         match (self.found?, split_word(&self.rest).0) {
-            (list, "") => {
+            (mut list, "") => {
+                list.extend(self.ranges.into_iter().map(Argument::Range));
                 Ok((Arguments { list, typed_position: self.typed_position }, self.certainty))
             }
             (_, stray) => Err(TextError::NotANumber(bare(stray)).into()),
@@ -143,6 +148,34 @@ impl<'a> Typed<'a> {
                 .sure_if(is_file, Certainty::UnlessSentence)
         } else {
             self
+        }
+    }
+
+    /// `to FILE` after a script's own arguments, which may hold "to" as well.
+    pub fn last_file(self) -> Self {
+        let text = self.rest.clone();
+        let (mut found, mut rest) = (None, text.as_str());
+        while let Some((before, _, after)) = split_at(rest, &["to"]) {
+            found = Some((&text[..text.len() - rest.len() + before.len()], after));
+            rest = after;
+        }
+        let is_file = |path: &str| {
+            let ending = Path::new(path).extension().and_then(|ending| ending.to_str());
+            let is_one_name = ending.is_some_and(|it| it.starts_with(char::is_alphabetic))
+                && !path.contains(char::is_whitespace);
+            is_one_name || ExportFormat::of(path.as_ref()).is_ok()
+        };
+        match found.filter(|(_, path)| is_file(unquote(path))) {
+            Some((before, path)) => self.with(Ok(Argument::File(path.into())), before),
+            None => self,
+        }
+    }
+
+    /// `for n from A to B`, and any more of them.
+    pub fn ranges(self) -> Self {
+        match split_ranges(&self.rest) {
+            Ok((ranges, rest)) => Self { ranges, rest, ..self },
+            Err(error) => self.with(Err(error.into()), ""),
         }
     }
 
@@ -212,6 +245,10 @@ impl<'a> Typed<'a> {
     pub fn position(self) -> Self {
         self.last(|mut line, text| {
             line.typed_position = text.into();
+            if !line.ranges.is_empty() {
+                let pattern = read_pattern(text, &line.ranges, line.context);
+                return line.with(Ok(Argument::Position(pattern)), "");
+            }
             let (notation, is_known) = read_position(text, line.context);
             // "Explain Kayles" asks for no position.
             let is_whole =

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::moves::SaidMove;
-use crate::game::Rule;
+use crate::game::{LetterRange, Rule};
 
 /// It displays as it would be typed.
 #[derive(Clone, Debug)]
@@ -65,6 +65,8 @@ pub enum Argument {
     Link(&'static str),
     /// In notation. It may be only a game, or only a rule.
     Position(String),
+    /// Of a letter in the position.
+    Range(LetterRange),
     Part(u64),
     Number(u64),
     Square(u64, u64),
@@ -126,10 +128,15 @@ impl Arguments {
 
     /// The rule that the position names, and the rest of it. Two different rules both stay in it.
     pub fn rule_and_position(&self) -> (Option<Rule>, String) {
-        let words = self.position().unwrap_or_default().split_whitespace();
-        let rule = words.clone().find_map(Rule::parse);
-        let rest = words.filter(|word| rule.is_none() || Rule::parse(word) != rule);
-        (rule, rest.collect::<Vec<_>>().join(" "))
+        Rule::split_from(self.position().unwrap_or_default())
+    }
+
+    pub fn ranges(&self) -> Vec<LetterRange> {
+        let ranges = self.list.iter().filter_map(|each| match each {
+            Argument::Range(range) => Some(*range),
+            _ => None,
+        });
+        ranges.collect()
     }
 
     pub fn part(&self) -> Option<u64> {
@@ -186,6 +193,9 @@ impl fmt::Display for Argument {
         match self {
             Self::Word(text) | Self::Position(text) => f.write_str(text),
             Self::Link(word) => f.write_str(word),
+            Self::Range(LetterRange { letter, first, last }) => {
+                write!(f, "for {letter} from {first} to {last}")
+            }
             Self::Part(number) => write!(f, "part {number}:"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Square(row, column) => write!(f, "{row}.{column}"),

@@ -52,7 +52,27 @@ pub enum NotationError {
     /// The game has no single heap to make a sequence of.
     NotHeaps(String),
     #[from]
+    Letters(LetterError),
+    #[from]
     Fault(Fault),
+}
+
+/// What is wrong with the letters in a position, or with their ranges.
+#[derive(Clone, Debug)]
+pub enum LetterError {
+    Malformed,
+    /// An end of a range is a number that cannot be one.
+    Bound(TextError),
+    /// There must be this many letters.
+    Count(usize),
+    Twice(char),
+    Unused(char),
+    Backwards(u64, u64),
+    /// Such as `2n` or `n+1`.
+    Arithmetic(String),
+    NotADigit,
+    /// These values make no position.
+    At(Vec<(char, u64)>, Box<NotationError>),
 }
 
 #[derive(Clone, Debug)]

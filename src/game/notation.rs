@@ -153,6 +153,14 @@ impl Rule {
         }
     }
 
+    /// The rule that folded text names, and the rest of it. Of two different rules, one stays in.
+    pub fn split_from(text: &str) -> (Option<Self>, String) {
+        let words = text.split_whitespace();
+        let rule = words.clone().find_map(Self::parse);
+        let rest = words.filter(|word| rule.is_none() || Self::parse(word) != rule);
+        (rule, rest.collect::<Vec<_>>().join(" "))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Misere => "misere",

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::coach::Reasoning;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
-    Axes, DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Position, Rule, ScriptedGame,
-    TwoNumberGame,
+    DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Position, PositionSeries, PositionTable,
+    Rule, ScriptedGame,
 };
-use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue};
+use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue, Sheet};
 use crate::solver::{
     Census, Explanation, Genus, MisereValue, PeriodSearch, Quotient, Summary, Value,
 };
@@ -30,6 +30,7 @@ pub enum Answer {
     },
     Exported {
         sequence: Sequence,
+        total: u64,
         file: Exported,
     },
     /// Every value, or only the losing positions.
@@ -42,7 +43,11 @@ pub enum Answer {
         file: Exported,
         only_losing: bool,
     },
-    Period(HeapSeries, PeriodSearch),
+    Period {
+        series: PositionSeries,
+        rule: Rule,
+        search: PeriodSearch,
+    },
     Genus(Genus),
     Quotient {
         quotient: Box<Quotient>,
@@ -53,16 +58,16 @@ pub enum Answer {
     Maximal(BoardKind, Shape, Census),
 }
 
-/// The nimbers of a game's heaps, from 0.
+/// The nimbers of a series, from its first number.
 pub struct Sequence {
-    pub series: HeapSeries,
+    pub series: PositionSeries,
     pub rule: Rule,
     pub summary: Summary,
 }
 
-/// The values of a game of two numbers, from 0 and 0.
+/// The values of a table, from its first two numbers.
 pub struct ValueTable {
-    pub game: TwoNumberGame,
+    pub positions: PositionTable,
     pub rule: Rule,
     /// At least one row, of at least one value. `None` is a misère nimber that is out of reach, and
     /// is not 0.
@@ -70,16 +75,16 @@ pub struct ValueTable {
 }
 
 impl ValueTable {
-    pub fn cells(&self) -> impl Iterator<Item = ([usize; 2], Option<Nimber>)> {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(a, row)| row.iter().enumerate().map(move |(b, &value)| ([a, b], value)))
+    pub fn cells(&self) -> impl Iterator<Item = ([u64; 2], Option<Nimber>)> {
+        let [down, across] = self.positions.first();
+        let rows = (down..).zip(&self.rows);
+        rows.flat_map(move |(a, row)| (across..).zip(row).map(move |(b, &value)| ([a, b], value)))
     }
 
     /// Nobody would call a board with no squares a position.
-    pub fn losing_positions(&self) -> Vec<[usize; 2]> {
-        let is_real = |at: &[usize; 2]| self.game.axes != Axes::RowsAndColumns || !at.contains(&0);
+    pub fn losing_positions(&self) -> Vec<[u64; 2]> {
         let zeros = self.cells().filter(|(_, value)| *value == Some(Nimber::ZERO));
-        zeros.map(|(at, _)| at).filter(is_real).collect()
+        zeros.map(|(at, _)| at).filter(|&at| !self.positions.is_empty_board(at)).collect()
     }
 }
 
@@ -89,6 +94,18 @@ pub enum Pictured<'a> {
     Sequence(&'a Sequence),
     Table(&'a ValueTable),
     Curve(&'a super::Trained),
+    /// The value of the script with this name.
+    Sheet {
+        name: &'a str,
+        sheet: &'a Sheet,
+        picture: SheetPicture,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum SheetPicture {
+    Plot,
+    Map,
 }
 
 pub enum QuotientOf {
@@ -131,6 +148,13 @@ pub enum Script {
     Finished {
         output: ScriptValue,
         printed: Vec<String>,
+    },
+    /// The same, where the value has gone to a file as this many rows.
+    Exported {
+        output: ScriptValue,
+        printed: Vec<String>,
+        file: Exported,
+        rows: usize,
     },
     /// A game's `squares`, `square` or `piles` failed, so it is played by its numbers.
     NoLayout(Fault),

@@ -21,7 +21,7 @@ pub mod speech;
 mod system;
 
 pub use answer::{
-    Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
+    Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, SheetPicture, ValueTable,
 };
 pub use coach::{ClueStep, Coach, Judgement, Reasoning};
 pub use compete::{Competition, Results};
@@ -37,7 +37,7 @@ pub use people::People;
 pub use play::{
     Cause, Direction, Explore, Look, Play, QuickValue, SeenSquare, SquareHolds, WhichGame,
 };
-pub use refusal::Refusal;
+pub use refusal::{Refusal, UnfitValue};
 pub use snapshot::{Activity, Mode, Snapshot, Style};
 pub use system::{Effect, Storage, Work};
 

@@ -129,9 +129,10 @@ pub enum Refusal {
     },
     SeriesLength,
     NoPeriod(String),
-    NormalPlayOnly,
-    /// With the largest number, and the most values.
-    TableTooLarge(u64, u64),
+    /// This command was given this game with these numbers, which are too many for it.
+    NeedsLetters(&'static str, String, Vec<u64>),
+    #[from]
+    Unfit(UnfitValue),
     TooManyGames(u64),
     TooManyPolicies(usize),
     HumanPolicy,
@@ -144,6 +145,14 @@ pub enum Refusal {
     TooMuchForBrowser,
     /// A bug, caught before it could end the program.
     Internal,
+}
+
+/// A script's value cannot be exported at all, or not as this kind of file.
+#[derive(Clone, Copy, Debug)]
+pub enum UnfitValue {
+    NoRows,
+    BFile,
+    Picture,
 }
 
 impl Refusal {

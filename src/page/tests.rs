@@ -142,6 +142,14 @@ fn a_game_is_resumed_unless_another_tab_is_playing_it() {
 }
 
 #[test]
+fn a_scripts_value_is_a_download() {
+    let script = ("/mine.rhai".to_owned(), b"[1, 2, 4]".to_vec());
+    let mut tab = Tab::open(&[script].into(), &[]);
+    assert_eq!(tab.json("run mine.rhai to b.txt")["ok"], true);
+    assert_eq!(tab.1.borrow().downloads, ["/b.txt"]);
+}
+
+#[test]
 fn an_export_is_a_download_and_is_not_stored() {
     let mut tab = Tab::new();
     (0..2).for_each(|_| assert_eq!(tab.json("sequence kayles 9 to k.csv")["ok"], true));

@@ -25,13 +25,13 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
         }
         Answer::Moves(list) => moves(list),
         Answer::Sequence { sequence, total } => sequence::sequence(sequence, *total),
-        Answer::Exported { sequence, file } => sequence::exported(file, sequence),
+        Answer::Exported { sequence, total, file } => sequence::exported(file, sequence, *total),
         Answer::Table { table, only_losing: false } => two_way::rows(table),
         Answer::Table { table, only_losing: true } => two_way::losing(table),
         Answer::TableExported { table, file, only_losing } => {
             two_way::exported(table, file, *only_losing)
         }
-        Answer::Period(series, search) => period::period(series, *search),
+        Answer::Period { series, rule, search } => period::period(series, *rule, *search),
         Answer::Genus(genus) => misere::genus(genus),
         Answer::Quotient { quotient, of, with_relations } => {
             misere::quotient(quotient, of, *with_relations)

@@ -95,5 +95,11 @@ pub(super) fn labels(report: &Trained) -> Labels {
         percents.join(", ")
     );
     let up = if report.against.is_some() { "Percent won" } else { "Percent won by the opener" };
-    Labels { title: title(report).printed(), description, across: "Games played", key: "", up }
+    Labels {
+        title: title(report).printed(),
+        description,
+        across: "Games played".into(),
+        key: "",
+        up: up.into(),
+    }
 }

@@ -61,6 +61,7 @@ mod score;
 mod script_error;
 mod scripts;
 mod sequence;
+mod sheet;
 mod simpler;
 mod speech;
 mod square;

@@ -202,14 +202,10 @@ impl Worded for Refusal {
                 "{} has no code or subtraction set, so no periodicity theorem applies; try period kayles.",
                 game_name(game)
             ),
-            Self::NormalPlayOnly => {
-                text!("That is the period of normal play; for misère play, use quotient.")
+            Self::NeedsLetters(command, game, numbers) => {
+                super::errors::needs_letters(command, game, numbers)
             }
-            Self::TableTooLarge(side, values) => {
-                text!(
-                    "A table goes up to {side}, and has at most {values} values; try smaller numbers."
-                )
-            }
+            Self::Unfit(why) => super::sheet::unfit(*why),
             Self::TooManyGames(limit) => {
                 text!("The number of games must be from 1 to {limit}; try 100.")
             }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::reply::{Reply, Tone};
+use super::storage::saved;
 use super::text::{notation, script_output};
 use super::words::{self, counted};
 use crate::game::ScriptedGame;
@@ -21,6 +22,9 @@ pub(super) fn script(message: &Script) -> Reply {
                 None => say!("Done.").when(printed.is_empty()),
             };
             (lines(printed) + result).with("value", &output.json)
+        }
+        Script::Exported { output, printed, file, rows } => {
+            (lines(printed) + saved(&counted(rows, "row"), file)).with("value", &output.json)
         }
         Script::NoLayout(fault) => {
             say!("This game is shown only as numbers. {}", notation(fault)).toned(Tone::Notice)

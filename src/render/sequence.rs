@@ -1,13 +1,13 @@
-//! The values of a game's heaps, in order.
+//! The values of a series of positions, in order.
 
 use std::fmt::Display;
 
 use super::family::game_name;
 use super::reply::Reply;
 use super::storage::saved;
-use super::text::Text;
-use super::words::{commas, counted};
-use crate::game::{MAX_LIST, Nimber, Rule};
+use super::text::{Text, notation};
+use super::words::{capital, commas, counted};
+use crate::game::{MAX_LIST, Nimber, PositionPattern, PositionSeries, Rule};
 use crate::message::Sequence;
 use crate::solver::Summary;
 use crate::store::export::{Exported, Labels};
@@ -19,9 +19,39 @@ pub(super) fn noun(rule: Rule) -> &'static str {
     if rule == Rule::Misere { "misère nimber" } else { "nimber" }
 }
 
+pub(super) fn name(series: &PositionSeries) -> Text {
+    match series {
+        PositionSeries::Heaps(heaps) => game_name(heaps.name()),
+        PositionSeries::Pattern(pattern, _) => pattern_name(pattern),
+    }
+}
+
+/// A letter at the start stays small.
+pub(super) fn pattern_name(pattern: &PositionPattern) -> Text {
+    let text = pattern.to_string().replace('_', " ");
+    let is_named = text.chars().take(3).all(|c| c.is_alphabetic() && c != 'x');
+    if is_named { notation(text).capital() } else { notation(text) }
+}
+
+/// "heap 5", or "n equals 5".
+pub(super) fn place(series: &PositionSeries, number: u64) -> String {
+    match series.range() {
+        Some(range) => format!("{} equals {number}", range.letter),
+        None => format!("heap {number}"),
+    }
+}
+
+fn member(series: &PositionSeries) -> &'static str {
+    if series.range().is_some() { "position" } else { "heap" }
+}
+
 fn title(Sequence { series, rule, summary }: &Sequence) -> Text {
-    let last = summary.count.saturating_sub(1);
-    text!("{}: {}s of heaps 0 to {last}", game_name(series.name()), noun(*rule))
+    let (first, last) = (series.first(), series.first() + summary.count.saturating_sub(1));
+    let extent = match series.range() {
+        Some(range) => format!("for {} from", range.letter),
+        None => "of heaps".into(),
+    };
+    text!("{}: {}s {extent} {first} to {last}", name(series), noun(*rule))
 }
 
 pub(super) fn listed(values: &[Option<Nimber>]) -> String {
@@ -40,9 +70,9 @@ pub(super) fn largest_sentence(top: impl Display, first: &str, unknown: u64, nou
     }
 }
 
-fn largest(summary: &Summary) -> String {
-    let first = format!("heap {}", summary.largest_at);
-    largest_sentence(summary.largest, &first, summary.unknown, "heap")
+fn largest(Sequence { series, summary, .. }: &Sequence) -> String {
+    let first = place(series, series.first() + summary.largest_at);
+    largest_sentence(summary.largest, &first, summary.unknown, member(series))
 }
 
 fn sequence_data(summary: &Summary, total: u64) -> Reply {
@@ -52,32 +82,38 @@ fn sequence_data(summary: &Summary, total: u64) -> Reply {
 
 /// `total` is how many values were asked for.
 pub fn sequence(sequence: &Sequence, total: u64) -> Reply {
-    let summary = &sequence.summary;
-    let lines = (0..).step_by(PER_LINE).zip(summary.first.chunks(PER_LINE));
-    let lines = lines.map(|(first, line)| say!("From heap {first}: {}.", listed(line)));
+    let Sequence { series, summary, .. } = sequence;
+    let lines = (series.first()..).step_by(PER_LINE).zip(summary.first.chunks(PER_LINE));
+    let lines = lines.map(|(first, line)| say!("From {}: {}.", place(series, first), listed(line)));
     let cut = say!("Only the first {MAX_LIST} are listed; add to and a file's name for them all.");
-    say!("{}.\n{}", title(sequence), largest(summary))
+    say!("{}.\n{}", title(sequence), largest(sequence))
         + cut.when(summary.count < total)
         + Reply::passages(lines)
         + sequence_data(summary, total)
 }
 
 pub(super) fn labels(sequence: &Sequence) -> Labels {
-    let summary = &sequence.summary;
-    let up = if sequence.rule == Rule::Misere { "Misère nimber" } else { "Nimber" };
+    let Sequence { series, rule, summary } = sequence;
+    let up = capital(noun(*rule));
+    let across = series.range().map_or("Heap size".into(), |range| range.letter.to_string());
     let description = format!(
-        "A dot plot of {} against heap size, for {}. The values begin {}. {} {up} 0 occurs {}.",
-        noun(sequence.rule),
-        counted(summary.count, "heap"),
+        "A dot plot of {} against {}, for {}. The values begin {}. {} {up} 0 occurs {}.",
+        noun(*rule),
+        across.to_lowercase(),
+        counted(summary.count, member(series)),
         listed(&summary.first[..summary.first.len().min(12)]),
-        largest(summary),
+        largest(sequence),
         counted(summary.zeros, "time"),
     );
-    Labels { title: title(sequence).printed(), description, across: "Heap size", key: "", up }
+    Labels { title: title(sequence).printed(), description, across, key: "", up }
 }
 
-pub fn exported(file: &Exported, Sequence { rule, summary, .. }: &Sequence) -> Reply {
+/// `total` is how many values were asked for.
+pub fn exported(file: &Exported, sequence: &Sequence, total: u64) -> Reply {
+    let Sequence { rule, summary, .. } = sequence;
+    let cut = say!("The next is out of reach, and a b-file may have no gap.");
     saved(&counted(summary.count, noun(*rule)), file)
-        + Reply::of(largest(summary))
+        + cut.when(summary.count < total)
+        + Reply::of(largest(sequence)).when(summary.count > 0)
         + sequence_data(summary, summary.count)
 }

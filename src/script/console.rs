@@ -44,14 +44,15 @@ impl EvalState {
     }
 
     /// A file starts with nothing defined and leaves only its functions and constants, which go
-    /// to `keep` even if it fails.
-    pub fn run(
+    /// to `keep` even if it fails. Its value goes to `read`, within its limits.
+    pub fn run<T>(
         &mut self,
         host: &Rc<dyn HostContext>,
         script: &ScriptFile,
         args: Vec<String>,
         keep: impl FnOnce(Arc<LoadedScript>),
-    ) -> Result<ScriptValue, ScriptError> {
+        read: fn(Dynamic) -> RhaiResult<T>,
+    ) -> Result<T, ScriptError> {
         let file = Some(script.name.as_str());
         let (mut ast, mut scope, mut imports) = (AST::empty(), Scope::new(), Vec::new());
         let work = || {
@@ -62,7 +63,7 @@ impl EvalState {
             ast = parsed;
             imports = Loader::default().imports_of(&ast)?;
             let engine = imports::engine_with(&Arc::default(), &imports);
-            Ok(ScriptValue::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
+            read(engine.eval_ast_with_scope(&mut scope, &ast)?)
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
         let setup = CallSetup { dice: Some(&mut self.dice), args, memory };

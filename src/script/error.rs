@@ -292,8 +292,9 @@ pub enum Problem {
     NotInMove(&'static str),
     /// Text after the name of a game, where only the name belongs.
     AfterGame(String),
-    /// This function was asked about misère play.
-    NormalOnly(&'static str),
+    /// Last numbers were given for a position whose letters have ranges.
+    TwoRanges,
+    NoSuchElement,
     GameOver,
     NothingToPick,
     EmptyRange(i64, i64),

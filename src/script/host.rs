@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::console::EvalState;
 use super::context::{GetContext, HostContext, Limits};
-use super::error::{Entry, Problem, ScriptError};
+use super::error::{Entry, Problem, RhaiResult, ScriptError};
 use super::file::{ScriptFile, ScriptSources};
 use super::listing::{Listing, ScriptKind, name_key};
 use super::loaded::{LoadedScript, LoadedScripts};
@@ -15,6 +15,7 @@ use super::memory::Remembered;
 use super::output::ScriptValue;
 use super::policy::ScriptPolicy;
 use super::program::Program;
+use super::sheet::Sheet;
 use super::this::UndoCopies;
 use super::{bundled, game, imports, printed};
 use crate::game::{Fault, Position, Registry, ScriptedGame, is_reserved};
@@ -119,9 +120,27 @@ impl Host {
     }
 
     pub fn run(&self, name_or_path: &str, args: Vec<String>) -> Result<ScriptValue, ScriptError> {
+        self.run_reading(name_or_path, args, |value| Ok(ScriptValue::new(&value)))
+    }
+
+    /// The same, with all of the value as rows, if it has any.
+    pub fn run_for_export(
+        &self,
+        name_or_path: &str,
+        args: Vec<String>,
+    ) -> Result<(ScriptValue, Option<Sheet>), ScriptError> {
+        self.run_reading(name_or_path, args, |it| Ok((ScriptValue::new(&it), Sheet::of(it)?)))
+    }
+
+    fn run_reading<T>(
+        &self,
+        name_or_path: &str,
+        args: Vec<String>,
+        read: fn(rhai::Dynamic) -> RhaiResult<T>,
+    ) -> Result<T, ScriptError> {
         let script = self.0.sources.find(name_or_path)?;
         let keep = |script| lock(&self.0.loaded).add(script);
-        lock(&self.0.console).run(&self.context(), &script, args, keep)
+        lock(&self.0.console).run(&self.context(), &script, args, keep, read)
     }
 
     /// Variables and functions last. A failure leaves them as they were.

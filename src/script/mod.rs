@@ -27,6 +27,7 @@ mod output;
 mod policy;
 mod printed;
 mod program;
+mod sheet;
 mod show;
 mod sizes;
 mod sort;
@@ -52,6 +53,7 @@ pub use memory_text::is_storable;
 pub use output::ScriptValue;
 pub use policy::ScriptPolicy;
 pub use printed::Printed;
+pub use sheet::{Sheet, SheetCell};
 pub use stack::{on_deep_stack, on_stack_for, on_threads, spawn_deep};
 pub use this::{StoredThis, is_this_lost};
 

@@ -20,6 +20,7 @@ mod misere;
 pub mod nim;
 mod scripted;
 mod sequence;
+mod series;
 mod strategy;
 #[cfg(test)]
 mod testing;
@@ -32,15 +33,18 @@ pub use census::Census;
 pub use control::{Budget, Control, Halt, Progress, WorkBudget};
 pub use explain::{Explanation, Value};
 pub use family::Piece;
-pub use heap::{Period, PeriodSearch};
+pub use heap::{Period, PeriodSearch, seen_in};
 pub use misere::{
     Copies, Element, Genus, HeapElements, MisereReason, MisereValue, NimberTime, Quotient,
     SmallestEquals, Unfinished,
 };
 pub use sequence::Summary;
+pub use series::{MAX_TABLE_SIDE, MAX_TABLE_VALUES};
 
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Fault, MAX_LIST, Move, Nimber, Part, Position, Rule, with_family};
+use crate::game::{
+    Fault, MAX_LIST, Move, Nimber, NotationError, Part, Position, Rule, with_family,
+};
 use crate::sync::lock;
 use family::Solve;
 use memo::Memo;
@@ -64,8 +68,20 @@ pub enum SolveError {
     },
     /// No quotient has the genus, and the heaps are too large to search.
     GenusOutOfReach,
+    /// Some values of its letters make no position of a sequence or a table.
+    NoPosition(Box<NotationError>),
+    TableTooLarge,
     #[from]
     Fault(Fault),
+}
+
+impl From<NotationError> for SolveError {
+    fn from(error: NotationError) -> Self {
+        match error {
+            NotationError::Fault(fault) => Self::Fault(fault),
+            other => Self::NoPosition(Box::new(other)),
+        }
+    }
 }
 
 /// A script's `canonical` gave other states for this one, and the two have these nimbers.

@@ -1,17 +1,14 @@
-//! The nimbers of a game's heaps, in order from heap 0.
+//! The nimbers of a game's heaps, in order.
 
 use std::ops::RangeInclusive;
 
 use super::family::Summand;
-use super::heap::{PeriodSearch, seen_pattern};
 use super::{Halt, NimberTime, SolveError, Solver, nim};
 use crate::game::heap_rule::HeapRule;
 use crate::game::{HeapSeries, MAX_LIST, Nimber, Position, Rule};
 
 /// Heaps that are handed over at a time.
 const BLOCK: u64 = 1 << 16;
-/// The last heap of a scripted game that a pattern is sought in, unless another is given.
-const SCRIPTED_HEAPS: u64 = 500;
 
 /// What is kept of a sequence of any length.
 #[derive(Clone, Debug, Default)]
@@ -20,14 +17,14 @@ pub struct Summary {
     /// As many values as a list may hold.
     pub first: Vec<Option<Nimber>>,
     pub largest: Nimber,
-    /// The first heap with the largest value.
+    /// The index of the first that has the largest value.
     pub largest_at: u64,
     pub zeros: u64,
     pub unknown: u64,
 }
 
 impl Summary {
-    /// Takes in the values of the next heaps.
+    /// Takes in the next values.
     pub fn add(&mut self, values: &[Option<Nimber>]) {
         self.first.extend(values.iter().take(MAX_LIST - self.first.len()));
         for &value in values {
@@ -41,13 +38,14 @@ impl Summary {
     }
 }
 
-fn blocks(last: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
+pub(super) fn blocks(numbers: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let last = *numbers.end();
     let block = move |first: u64| first..=last.min(first.saturating_add(BLOCK - 1));
-    (0..=last).step_by(BLOCK as usize).map(block)
+    numbers.step_by(BLOCK as usize).map(block)
 }
 
 /// The rule that a game's heaps are known to follow, and whether the game is Nim itself.
-fn known_rule(series: &HeapSeries) -> (Option<HeapRule>, bool) {
+pub(super) fn known_rule(series: &HeapSeries) -> (Option<HeapRule>, bool) {
     match Summand::of(&series.heap(0)) {
         Summand::NimPiles(_) => (Some(HeapRule::all_but([])), true),
         Summand::Heaps(rule, _) | Summand::Tree(Some(rule)) => (Some(rule.clone()), false),
@@ -64,39 +62,24 @@ impl Solver {
         if needed > self.budget().memory || values.try_reserve_exact(last as usize + 1).is_err() {
             return Err(too_large.into());
         }
-        for heaps in blocks(last) {
+        for heaps in blocks(0..=last) {
             values.extend(self.sequence_block(series, heaps, last)?);
         }
         Ok(values)
     }
 
-    /// Seeks a period in heaps 0 to `up_to`, or else in a fixed amount of work. No theorem covers
-    /// an unknown script, so its pattern is never proven.
-    pub fn period(
-        &self,
-        series: &HeapSeries,
-        up_to: Option<u64>,
-    ) -> Result<PeriodSearch, SolveError> {
-        if let Some(rule) = &known_rule(series).0 {
-            return self.with_heaps(rule, |table, budget| table.period(up_to, budget));
-        }
-        let looked_to = up_to.unwrap_or(SCRIPTED_HEAPS);
-        let values = self.sequence(series, looked_to)?;
-        let seen = seen_pattern(&values, self.budget().with(self.control()))?;
-        Ok(PeriodSearch { proven: None, seen, looked_to })
-    }
-
     /// The values under either rule, a block at a time. Once a period is proven, more heaps need no
     /// more memory. `None` is a misère nimber that is out of reach, and is not 0.
-    pub fn sequence_blocks(
+    pub(super) fn heap_blocks(
         &self,
         series: &HeapSeries,
         rule: Rule,
-        last: u64,
+        heaps: RangeInclusive<u64>,
     ) -> impl Iterator<Item = Result<Vec<Option<Nimber>>, SolveError>> {
+        let last = *heaps.end();
         let is_like_nim = known_rule(series).0.is_some_and(|rule| rule.is_subtraction());
-        let mut nimber_time = NimberTime::for_sequence(series.heap(last));
-        blocks(last).map(move |heaps| {
+        let mut nimber_time = NimberTime::for_sequence(&[series.heap(last)]);
+        blocks(heaps).map(move |heaps| {
             if rule == Rule::Misere && !is_like_nim {
                 let heaps = heaps.inspect(|&heap| self.control().reach_heap(heap));
                 let heaps = heaps.map(|heap| Position::single(series.heap(heap), rule));

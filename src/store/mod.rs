@@ -48,6 +48,8 @@ pub enum StoreError {
     UnknownFormat,
     /// For an export that can only be a table.
     NotCsv,
+    /// For an export that cannot be a b-file.
+    NotCsvOrSvg,
     /// An export would replace a file that is, or may be, someone's own work.
     NotAnExport(PathBuf),
     /// With the fewest bytes that the file would need.

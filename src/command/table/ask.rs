@@ -3,7 +3,6 @@
 use super::Handler::Act;
 use super::{Command, command, position_words};
 use crate::command::{ask, coach, misere, sequence, two_way};
-use crate::game::{Family, Heaps};
 use crate::tutor::Skill;
 
 pub const COMMANDS: &[Command] = &[
@@ -33,16 +32,17 @@ pub const COMMANDS: &[Command] = &[
     command(
         "sequence",
         Act(sequence::sequence),
-        "Gives the nimbers or misère nimbers of heaps 0 to a limit, or saves them as a CSV \
-         table or an SVG plot.",
+        "Gives the nimbers of heaps 0 to N, or of a position with a letter in it, or saves them \
+         as CSV, an SVG plot or an OEIS b-file.",
     )
     .takes(
-        "[misere] GAME N [to FILE]",
-        "a heap game and the last heap, and then perhaps to and a file",
+        "[misere] GAME N|POSITION for n from A to B [to FILE]",
+        "a heap game and the last heap, or a position with a letter and its range, such as for \
+         n from 0 to 9, and then perhaps to and a file",
         "sequence kayles 30",
     )
-    .choices(|| Heaps::NAMES.into())
-    .reads(|line| line.file().position()),
+    .choices(position_words)
+    .reads(|line| line.ranges().file().position()),
     command(
         "table",
         Act(two_way::table),
@@ -50,21 +50,27 @@ pub const COMMANDS: &[Command] = &[
          or an SVG map.",
     )
     .takes(
-        "[misere] GAME A B [losing] [to FILE]",
-        "a game and its two largest numbers, which for a board are rows and columns, and \
-         then perhaps the word losing, or to and a file",
+        "[misere] GAME A B|POSITION for m from A to B and n from C to D [losing] [to FILE]",
+        "a game and its two largest numbers, or a position with two letters and their ranges, \
+         such as for m from 0 to 5 and n from 0 to 9, and then perhaps the word losing, or to \
+         and a file",
         "table wythoff 5 5",
     )
     .choices(position_words)
-    .reads(|line| line.file().word(&["losing"]).position()),
+    .reads(|line| line.ranges().file().word(&["losing"]).position()),
     command(
         "period",
-        Act(ask::period),
-        "Finds the period of a heap game, and says whether it is proven.",
+        Act(sequence::period),
+        "Finds the period of a sequence, and says whether it is proven.",
     )
-    .takes("GAME [N]", "a heap game, and perhaps the largest heap to look at", "period kayles")
-    .choices(|| Heaps::NAMES.into())
-    .reads(|line| line.position()),
+    .takes(
+        "[misere] GAME [N]|POSITION for n from A to B",
+        "a heap game and perhaps the largest heap to look at, or a position with a letter and \
+         its range, such as for n from 0 to 99",
+        "period kayles",
+    )
+    .choices(position_words)
+    .reads(|line| line.ranges().position()),
     command(
         "quotient",
         Act(misere::quotient),

@@ -11,10 +11,14 @@ fn levels() -> Vec<&'static str> {
 }
 
 pub const COMMANDS: &[Command] = &[
-    command("run", Act(script::run), "Runs a script.")
-        .takes("FILE [ARGS]", "a script, and any words to pass to it", "run losing")
+    command("run", Act(script::run), "Runs a script, and can save its value as a file.")
+        .takes(
+            "FILE [ARGS] [to FILE]",
+            "a script, any words to pass to it, and then perhaps to and a file",
+            "run losing",
+        )
         .script(ScriptKind::Exploration)
-        .reads(|line| line.script().words_as_typed())
+        .reads(|line| line.script().last_file().words_as_typed())
         .takes_any_text(),
     command(
         "eval",

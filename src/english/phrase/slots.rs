@@ -154,7 +154,9 @@ impl Slot {
                 (is_date || first.is_of("day")).then(|| word((1, &first.text)))
             }
             Self::Command => first.is_of("command").then(|| word((1, &first.text))),
-            Self::File => (first.text.ends_with(".csv") || first.text.ends_with(".svg"))
+            Self::File => [".csv", ".svg", ".txt"]
+                .iter()
+                .any(|end| first.text.ends_with(end))
                 .then(|| (1, Argument::File(first.typed.clone()))),
             Self::Person => {
                 let is_announced =

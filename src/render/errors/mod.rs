@@ -1,5 +1,6 @@
 //! Errors in words, with a file for each kind of error.
 
+mod letters;
 mod moves;
 mod positions;
 mod solve;
@@ -7,6 +8,7 @@ mod store;
 
 use std::fmt::{self, Display};
 
+pub(super) use self::letters::needs_letters;
 pub(super) use self::moves::{move_with_example, move_with_suggestions};
 pub(super) use self::store::io_cause;
 use super::text::{Text, notation};

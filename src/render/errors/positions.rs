@@ -12,6 +12,7 @@ impl Worded for NotationError {
     fn words(&self) -> Text {
         match self {
             Self::Fault(fault) => notation(fault),
+            Self::Letters(error) => error.words(),
             Self::Thousands => text!(
                 "Does that comma mark thousands? If so leave it out, and if not put a space after it."
             ),
@@ -37,7 +38,7 @@ impl NotationError {
     fn cause_and_example(&self) -> (Text, String) {
         const BOARD: &str = "grid 4x4 or grid 110/011";
         match self {
-            Self::Fault(_) | Self::Thousands => (self.words(), String::new()),
+            Self::Fault(_) | Self::Letters(_) | Self::Thousands => (self.words(), String::new()),
             Self::InGame { cause, example } => (cause.cause_and_example().0, example.clone()),
             Self::Number(error @ TextError::Ellipsis) => (
                 text_cause(error),
@@ -98,7 +99,7 @@ impl NotationError {
             }
             Self::NotHeaps(game) => (
                 text!("The game {game} is played on a board, not on heaps"),
-                "a heap game, such as kayles".into(),
+                format!("sequence {game} 2xn for n from 1 to 9"),
             ),
         }
     }

@@ -8,7 +8,7 @@ use crate::render::misere::unfinished;
 use crate::render::position::part_phrase;
 use crate::render::text::{Text, notation};
 use crate::render::words::{counted_moves, megabytes};
-use crate::solver::{Halt, SolveError, WrongCanonical};
+use crate::solver::{Halt, MAX_TABLE_SIDE, MAX_TABLE_VALUES, SolveError, WrongCanonical};
 
 /// What to do about work that needs this many bytes.
 fn memory_cure(needed: Option<u64>) -> String {
@@ -24,6 +24,10 @@ impl Worded for SolveError {
     fn words(&self) -> Text {
         match self {
             Self::Fault(fault) => notation(fault),
+            Self::NoPosition(error) => error.words(),
+            Self::TableTooLarge => text!(
+                "A table goes up to {MAX_TABLE_SIDE} past its first numbers, and has at most {MAX_TABLE_VALUES} values; try a smaller one."
+            ),
             Self::Halt(Halt::Stopped) => text!("Stopped."),
             Self::Halt(Halt::OutOfMemory { needed: Some(bytes @ ..0x100_0000_0000) }) => {
                 text!(

@@ -77,10 +77,15 @@ impl Worded for StoreError {
                 path(file),
                 megabytes(*bytes)
             ),
-            Self::TooManyHeaps(last) => text!("An export can go up to heap {last} at the most."),
+            Self::TooManyHeaps(last) => text!(
+                "An export can go up to heap {last} at the most, and a range as far past its start."
+            ),
             Self::Stopped => text!("Stopped."),
             Self::NotCsv => text!("That is saved as a table, so the file's name must end in .csv."),
-            Self::UnknownFormat => {
+            Self::UnknownFormat => text!(
+                "The file's name must end in .csv for a table, .svg for a plot or .txt for a b-file."
+            ),
+            Self::NotCsvOrSvg => {
                 text!("The file's name must end in .csv for a table or .svg for a plot.")
             }
         }

@@ -74,17 +74,19 @@ fn values(values: &[Option<Nimber>]) -> impl Iterator<Item = String> {
 fn of_two_numbers(table: &ValueTable) -> PageTable {
     let labels = two_way::labels(table);
     let corner = format!("{} down, {} across", labels.up, labels.across.to_lowercase());
-    let columns = [corner].into_iter().chain((0..table.rows[0].len()).map(|b| b.to_string()));
-    let rows = table.rows.iter().enumerate().map(|(a, row)| PageRow::of(a, values(row)));
+    let [down, across] = table.positions.ranges();
+    let columns = [corner].into_iter().chain(across.map(|b| b.to_string()));
+    let rows = down.zip(&table.rows).map(|(a, row)| PageRow::of(a, values(row)));
     PageTable::new(labels.title, columns, rows)
 }
 
-fn of_heaps(heaps: &Sequence) -> PageTable {
-    let first = &heaps.summary.first;
+fn of_sequence(found: &Sequence) -> PageTable {
+    let first = &found.summary.first;
     let steps = (0..PER_LINE.min(first.len())).map(|step| format!("+{step}"));
-    let lines = (0..).step_by(PER_LINE).zip(first.chunks(PER_LINE));
+    let lines = (found.series.first()..).step_by(PER_LINE).zip(first.chunks(PER_LINE));
     let rows = lines.map(|(from, line)| PageRow::of(from, values(line)));
-    PageTable::new(sequence::labels(heaps).title, ["Heap".into()].into_iter().chain(steps), rows)
+    let corner = found.series.range().map_or("Heap".into(), |range| range.letter.to_string());
+    PageTable::new(sequence::labels(found).title, [corner].into_iter().chain(steps), rows)
 }
 
 /// Only the moves of the position in hand can be chosen.
@@ -163,7 +165,7 @@ pub fn table(message: &Message, now: &Snapshot) -> Option<PageTable> {
             let rows = rows.map(|[a, b]| PageRow::of(a, [b.to_string()]));
             PageTable::new("Losing positions".into(), [labels.up, labels.across], rows)
         }
-        Message::Answer(Answer::Sequence { sequence, .. }) => of_heaps(sequence),
+        Message::Answer(Answer::Sequence { sequence, .. }) => of_sequence(sequence),
         Message::Answer(Answer::Moves(list)) => of_moves(list, now),
         Message::Answer(Answer::Census(kind, board, found)) => of_counts(*kind, *board, found),
         Message::Answer(Answer::Maximal(kind, _, found)) => of_maximal(*kind, found, now.style),

@@ -192,8 +192,12 @@ fn words(problem: &Problem) -> String {
             format!("A sum has no {property} of its own; look in its parts")
         }
         NotInMove(property) => format!("A move of this game has no {property}"),
-        AfterGame(rest) => format!("A sequence takes only a game, such as kayles; remove {}", name(rest)),
-        NormalOnly(function) => format!("In a script, {function} gives only the nimbers of normal play; remove misère"),
+        AfterGame(rest) => format!(
+            "Only a game belongs here, such as kayles; remove {}, or write a letter with its range, as in wythoff 10 n for n from 0 to 50",
+            name(rest)
+        ),
+        TwoRanges => "That text has its own range, so give no number after it".into(),
+        NoSuchElement => "A product needs a quotient and two of its elements, from 0 to one below its order".into(),
         GameOver => "That position has no moves left; check is_over first".into(),
         AskingRules => "The rules of a game cannot ask an opponent, as their answers are remembered".into(),
         NothingToPick => "There is nothing to pick from; check is_empty or is_over first".into(),

@@ -1,19 +1,33 @@
 //! Misère nimbers, genus and quotients, for scripts.
 
-use rhai::{Dynamic, Map};
+use rhai::{Array, Dynamic, Map};
 
 use super::builder::{Api, integers, map, number};
 use super::numbers::{heap_series, natural};
-use crate::script::error::RhaiResult;
+use crate::game::Rule;
+use crate::script::error::{Problem, RhaiResult};
 use crate::script::guard;
 use crate::script::values::ScriptPosition;
 use crate::solver::{Element, Quotient};
+use crate::text::fold;
+
+fn array(items: impl Iterator<Item = Dynamic>) -> Dynamic {
+    items.collect::<Array>().into()
+}
 
 fn quotient_map(quotient: &Quotient) -> RhaiResult<Map> {
     let heaps = quotient.heaps.as_ref().map_or(&[][..], |heaps| &heaps.elements);
-    guard::reserve(((heaps.len() + quotient.losing.len()) * size_of::<Dynamic>()) as u64)?;
-    let list = |elements: &[Element]| {
-        Dynamic::from_array(elements.iter().map(|&element| number(Some(element.into()))).collect())
+    let (generators, elements) =
+        (quotient.generators(), (0..quotient.order()).map(|e| e as Element));
+    let names = elements.clone().map(|element| quotient.name(element));
+    let relations = quotient.relations.iter().map(|(long, short)| [long, quotient.name(*short)]);
+    let factors: usize = names.clone().chain(relations.clone().flatten()).map(<[_]>::len).sum();
+    let count = heaps.len() + factors + (generators.len() + 4) * quotient.order();
+    guard::reserve(count as u64 * size_of::<Dynamic>() as u64)?;
+    let list = |elements: &[Element]| array(elements.iter().map(|&it| number(Some(it.into()))));
+    let written = |name: &[usize]| list(&name.iter().map(|&at| generators[at]).collect::<Vec<_>>());
+    let multiples = |&generator: &Element| {
+        list(&elements.clone().map(|it| quotient.product(it, generator)).collect::<Vec<_>>())
     };
     let period = quotient.heaps.as_ref().and_then(|heaps| heaps.period);
     Ok(map([
@@ -24,11 +38,33 @@ fn quotient_map(quotient: &Quotient) -> RhaiResult<Map> {
         ("losing_elements", list(&quotient.losing)),
         ("heaps", list(heaps)),
         ("element", number(quotient.position.map(u64::from))),
+        ("generators", list(&generators)),
+        ("factors", array(names.map(written))),
+        ("relations", array(relations.map(|sides| array(sides.into_iter().map(written))))),
+        ("times", array(generators.iter().map(multiples))),
     ]))
 }
 
+/// Multiplies `a` by each of the generators that make `b`.
+fn product(quotient: &Map, a: i64, b: i64) -> Option<i64> {
+    let field = |name: &str| quotient.get(name)?.as_array_ref().ok();
+    let (generators, times, factors) = (field("generators")?, field("times")?, field("factors")?);
+    let factors_of =
+        |element: i64| factors.get(usize::try_from(element).ok()?)?.as_array_ref().ok();
+    factors_of(a)?;
+    let mut element = a;
+    for factor in factors_of(b)?.iter() {
+        let place =
+            generators.iter().position(|generator| generator.as_int() == factor.as_int())?;
+        let multiples = times.get(place)?.as_array_ref().ok()?;
+        element = multiples.get(usize::try_from(element).ok()?)?.as_int().ok()?;
+    }
+    Some(element)
+}
+
 fn heap_quotient(game: &str, last: Option<u64>) -> RhaiResult<Map> {
-    let series = heap_series(game)?;
+    // A quotient is about misère play whichever rule is named.
+    let series = heap_series(&Rule::split_from(&fold(game)).1)?;
     quotient_map(&guard::solve(|solver| solver.heap_quotient(&series, last))?)
 }
 
@@ -52,4 +88,7 @@ pub(super) fn register(api: &mut Api) {
         heap_quotient(game, Some(natural(&last.into())?))
     });
     api.function("quotient", |game: &str| heap_quotient(game, None));
+    api.function("product", |quotient: &mut Map, a: i64, b: i64| -> RhaiResult<i64> {
+        Ok(product(quotient, a, b).ok_or(Problem::NoSuchElement)?)
+    });
 }

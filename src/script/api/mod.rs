@@ -1,6 +1,7 @@
 //! The functions that scripts can call. Each is described in docs/script-api.md.
 
 mod builder;
+mod census;
 mod general;
 mod memory;
 mod misere;
@@ -8,9 +9,9 @@ mod moves;
 mod numbers;
 mod opponents;
 mod options;
-mod patterns;
 mod position;
 mod reference;
+mod series;
 mod states;
 
 use std::sync::{Arc, LazyLock};
@@ -41,7 +42,8 @@ pub(super) static MODULE: LazyLock<Arc<Module>> = LazyLock::new(|| {
     misere::register(&mut api);
     moves::register(&mut api);
     numbers::register(&mut api);
-    patterns::register(&mut api);
+    series::register(&mut api);
+    census::register(&mut api);
     opponents::register(&mut api);
     general::register(&mut api);
     memory::register(&mut api);

@@ -7,7 +7,6 @@ use crate::game::HeapSeries;
 use crate::script::error::{Problem, RhaiResult, Wanted};
 use crate::script::guard;
 use crate::solver::nim;
-use crate::text::{fold, split_word};
 
 pub(super) fn natural(value: &Dynamic) -> Result<u64, Problem> {
     let number = value.as_int().ok().and_then(|number| number.try_into().ok());
@@ -23,16 +22,6 @@ pub(super) fn heap_series(game: &str) -> RhaiResult<HeapSeries> {
     let host = guard::host()?;
     let (series, rest) = HeapSeries::parse(game, &*host).map_err(Problem::from)?;
     if rest.is_empty() { Ok(series) } else { Err(Problem::AfterGame(rest).into()) }
-}
-
-/// The same, for a function that knows only normal play.
-pub(super) fn normal_series(game: &str, function: &'static str) -> RhaiResult<HeapSeries> {
-    let game = fold(game);
-    match split_word(&game) {
-        ("misere", _) => Err(Problem::NormalOnly(function).into()),
-        ("normal", game) => heap_series(game),
-        _ => heap_series(&game),
-    }
 }
 
 /// Conway's product of two nimbers of `bits` bits, a power of two. With F the Fermat power at the
@@ -60,12 +49,5 @@ pub(super) fn register(api: &mut Api) {
     });
     api.function("mex", |values: &mut Array| -> RhaiResult<i64> {
         Ok(nim::mex(naturals(values)?) as i64)
-    });
-    api.function("sequence", |game: &str, last: i64| -> RhaiResult<Array> {
-        let last = natural(&last.into())?;
-        guard::reserve((last + 1).saturating_mul(size_of::<Dynamic>() as u64))?;
-        let series = normal_series(game, "sequence")?;
-        let nimbers = guard::solve(|solver| solver.sequence(&series, last))?;
-        Ok(nimbers.into_iter().map(|nimber| Dynamic::from_int(nimber.0 as i64)).collect())
     });
 }

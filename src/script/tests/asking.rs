@@ -67,7 +67,7 @@ fn a_wrong_request_says_what_is_wrong() {
             ("current().moves()[0].split", "did you mean at?"),
             ("current().with_state([1])", "nim has no state"),
             (r#"position("wythoff", [1.5])"#, "array of integers"),
-            (r#"period("misere kayles")"#, "normal play"),
+            (r#"period("kayles 7")"#, "remove 7"),
             ("current().census()", "nim has no squares"),
         ] {
             assert_says(&rig.failure(code), words);

@@ -154,10 +154,10 @@ fn inner_names_are_never_heard() {
 }
 
 #[test]
-fn a_sequence_takes_the_normal_rule_and_explains_the_other() {
+fn a_sequence_takes_either_rule() {
     with(AMPLE, |rig| {
         assert_eq!(rig.value(r#"sequence("Normal Kayles", 5)"#), "[0, 1, 2, 3, 1, 4]");
-        assert_says(&rig.failure(r#"sequence("misère kayles", 5)"#), "only the nimbers of normal");
+        assert_eq!(rig.value(r#"sequence("misère kayles", 5)"#), "[1, 0, 2, 3, 0, 1]");
     });
 }
 

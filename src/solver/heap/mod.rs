@@ -38,7 +38,7 @@ mod values;
 mod vector;
 
 pub use self::period::{Period, Theorem};
-pub use self::seen::seen_pattern;
+pub use self::seen::seen_in;
 pub use self::solver::{HeapSolver, PeriodSearch};
 
 #[cfg(test)]

@@ -62,8 +62,8 @@ impl Default for NimberTime {
 
 impl NimberTime {
     /// A sequence gets longer if a search could find every one of its values.
-    pub(in crate::solver) fn for_sequence(last_heap: Part) -> Self {
-        let is_beyond_search = Summands::of(&[last_heap]).is_beyond_search();
+    pub(in crate::solver) fn for_sequence(last: &[Part]) -> Self {
+        let is_beyond_search = Summands::of(last).is_beyond_search();
         if is_beyond_search { Self::default() } else { Self(Duration::from_secs(30)) }
     }
 }

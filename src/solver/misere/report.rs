@@ -50,6 +50,11 @@ impl Quotient {
         &self.names[usize::from(element)]
     }
 
+    /// The element of each factor.
+    pub fn generators(&self) -> Vec<Element> {
+        self.monoid.factor_tables().map(|products| products[0]).collect()
+    }
+
     pub fn product(&self, a: Element, b: Element) -> Element {
         self.monoid.product(a, b)
     }

@@ -26,6 +26,8 @@ fn block(x: f64, y: f64, width: f64, height: f64) -> String {
 
 struct Map<'a> {
     rows: &'a [Vec<Option<Nimber>>],
+    /// The numbers of the first row and the first column.
+    first: [u64; 2],
     columns: usize,
     largest: u64,
     /// Of a cell.
@@ -93,19 +95,24 @@ impl Map<'_> {
     }
 
     fn axes(&self) -> String {
-        let marks = |count: usize, size: f64| match size >= 3.0 * DIGIT.0 {
-            true => (0..count as u64).collect::<Vec<_>>(),
-            false => ticks(count as u64 - 1).collect(),
+        // Each number along a side, with how far along it is. `room` is what one needs.
+        let marks = |first: u64, count: usize, size: f64, room: f64| {
+            let numbers = i128::from(first)..=i128::from(first) + count as i128 - 1;
+            let marked: Vec<_> =
+                if size >= room { numbers.collect() } else { ticks(numbers).collect() };
+            marked.into_iter().map(move |number| (number, (number - i128::from(first)) as f64))
         };
+        let digits = (self.first[1] + self.columns as u64).to_string().len() as f64;
+        let room = (digits + 1.0) * DIGIT.0;
         let (rows, columns) = (self.rows.len() as f64, self.columns as f64);
         let border = block(self.left, TOP, columns * self.width, rows * self.height);
         let mut svg = format!("<path fill=\"none\" stroke=\"#777\" d=\"{border}\"/>\n");
-        for tick in marks(self.columns, self.width) {
-            let (x, y) = (self.x(tick as f64 + 0.5), self.y(rows) + 20.0);
+        for (tick, column) in marks(self.first[1], self.columns, self.width, room) {
+            let (x, y) = (self.x(column + 0.5), self.y(rows) + 20.0);
             svg += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\">{tick}</text>\n");
         }
-        for tick in marks(self.rows.len(), self.height) {
-            let (x, y) = (self.left - 8.0, self.y(tick as f64 + 0.5) + 5.0);
+        for (tick, row) in marks(self.first[0], self.rows.len(), self.height, 3.0 * DIGIT.0) {
+            let (x, y) = (self.left - 8.0, self.y(row + 0.5) + 5.0);
             svg += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"end\">{tick}</text>\n");
         }
         svg
@@ -113,12 +120,12 @@ impl Map<'_> {
 }
 
 /// The SVG without its closing tag. There must be a row, and all must be equally long.
-pub fn draw_map(rows: &[Vec<Option<Nimber>>], labels: &Labels) -> String {
+pub fn draw_map(rows: &[Vec<Option<Nimber>>], first: [u64; 2], labels: &Labels) -> String {
     let columns = rows[0].len();
     let [width, height] = [columns, rows.len()].map(|count| LARGEST_CELL.min(SIDE / count as f64));
     let largest = rows.iter().flatten().flatten().max().map_or(0, |value| value.0);
     let left = LEFT + (SIDE - columns as f64 * width) / 2.0;
-    let map = Map { rows, columns, largest, width, height, left };
+    let map = Map { rows, first, columns, largest, width, height, left };
     let frame = labels.frame(map.y(rows.len() as f64) as u64 + 60);
     [frame, map.shading(), map.zeros(), map.numbers(), map.axes()].concat()
 }

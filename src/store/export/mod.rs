@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use map::draw_map;
-pub use plot::{Labels, Plot};
+pub use plot::{Labels, Plot, PlotAxis};
 pub use table::CsvTable;
 pub use text_cell::{kept_as_text, move_as_text};
 
@@ -25,6 +25,8 @@ use old_file::OldFile;
 pub enum ExportFormat {
     Csv,
     Svg,
+    /// As the OEIS takes a sequence: on each line an index, a space and a term.
+    BFile,
 }
 
 impl ExportFormat {
@@ -32,6 +34,7 @@ impl ExportFormat {
         match path.extension().map(|found| found.to_ascii_lowercase()) {
             Some(found) if found == "csv" => Ok(Self::Csv),
             Some(found) if found == "svg" => Ok(Self::Svg),
+            Some(found) if found == "txt" => Ok(Self::BFile),
             _ => Err(StoreError::UnknownFormat),
         }
     }

@@ -51,12 +51,29 @@ fn has_table_shape(file: impl Read, corner: Option<&[u8]>) -> Option<bool> {
         return Some(false);
     }
     // Losing pairs and learning curves skip numbers.
-    let is_counted = !header[0].starts_with(b"first");
+    let is_counted =
+        !header[0].starts_with(b"first") && !header.iter().eq([&header[0], &header[1], b"rule"]);
     let (mut row, mut last) = (csv::StringRecord::new(), None);
     while reader.read_record(&mut row).ok()? && reader.position().byte() < SAMPLE {
         let number: u64 = row.get(0)?.parse().ok()?;
         let follows = last.replace(number).is_none_or(|last| number.checked_sub(last) == Some(1));
         if row.len() != header.len() || is_counted && !follows {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
+
+/// Is each line two integers, of which the first counts up?
+fn has_b_file_shape(file: impl Read) -> Option<bool> {
+    let mut text = String::new();
+    file.take(SAMPLE).read_to_string(&mut text).ok()?;
+    let whole_lines = if text.len() as u64 == SAMPLE { text.rsplit_once('\n')?.0 } else { &text };
+    let mut last = None;
+    for line in whole_lines.lines() {
+        let (index, term) = line.split_once(' ')?;
+        let (index, _): (i64, i128) = (index.parse().ok()?, term.parse().ok()?);
+        if last.replace(index).is_some_and(|last| index.checked_sub(last) != Some(1)) {
             return Some(false);
         }
     }
@@ -84,6 +101,10 @@ impl OldFile {
                 let has_shape = files.open(path).ok().and_then(|old| has_table_shape(old, corner));
                 (has_shape == Some(true)).then_some(Self::Doubtful)
             }
+            ExportFormat::BFile => {
+                let has_shape = files.open(path).ok().and_then(has_b_file_shape);
+                (has_shape == Some(true)).then_some(Self::Doubtful)
+            }
         };
         found.ok_or_else(|| StoreError::NotAnExport(path.into()))
     }
@@ -91,11 +112,13 @@ impl OldFile {
 
 /// The first free name among `a.old.csv`, `a.old2.csv` and so on.
 pub fn name_to_keep(files: &Files, path: &Path) -> PathBuf {
-    let mut kept = path.with_extension("old.csv");
+    let is_b_file = matches!(ExportFormat::of(path), Ok(ExportFormat::BFile));
+    let ending = if is_b_file { "txt" } else { "csv" };
+    let mut kept = path.with_extension(format!("old.{ending}"));
     let mut number = 1_u64;
     while files.exists(&kept) {
         number += 1;
-        kept = path.with_extension(format!("old{number}.csv"));
+        kept = path.with_extension(format!("old{number}.{ending}"));
     }
     kept
 }

@@ -1,5 +1,7 @@
 //! A plot of a line or of dots, which takes the same memory however many points it is given.
 
+use std::ops::RangeInclusive;
+
 /// The plotted area, in the picture's units.
 const WIDTH: u64 = 660;
 const HEIGHT: u64 = 320;
@@ -19,17 +21,17 @@ fn escape(text: &str) -> String {
 pub struct Labels {
     pub title: String,
     pub description: String,
-    pub across: &'static str,
+    pub across: String,
     /// Says how to read it, under the title. It may be empty.
     pub key: &'static str,
     /// Along the left side.
-    pub up: &'static str,
+    pub up: String,
 }
 
 impl Labels {
     /// The start of an SVG that is 800 wide, with these words around an empty middle.
     pub(super) fn frame(&self, height: u64) -> String {
-        let Self { across, up, key, .. } = self;
+        let (across, up, key) = (escape(&self.across), escape(&self.up), self.key);
         let (title, description) = (escape(&self.title), escape(&self.description));
         let (foot, middle) = (height - 14, height / 2 - 5);
         format!(
@@ -46,35 +48,70 @@ impl Labels {
     }
 }
 
+/// Round numbers in a range, six at the most.
+pub(super) fn ticks(range: RangeInclusive<i128>) -> impl Iterator<Item = i128> {
+    let (low, high) = range.into_inner();
+    let steps = (0..20).flat_map(|power| [1, 2, 5].map(|first| first * 10_i128.pow(power)));
+    let step = steps.into_iter().find(|step| (high - low) / step <= 5).unwrap_or(i128::MAX);
+    ((low - 1).div_euclid(step) + 1..=high.div_euclid(step)).map(move |count| count * step)
+}
+
+/// The numbers along one side of a plot. They are counted in units of their last decimal place.
+#[derive(Clone, Copy)]
+pub struct PlotAxis {
+    low: i128,
+    high: i128,
+    places: u32,
+}
+
+impl PlotAxis {
+    pub fn new(low: i128, high: i128, places: u32) -> Self {
+        Self { low, high: high.max(low + 1), places }
+    }
+
+    pub fn whole(low: u64, high: u64) -> Self {
+        Self::new(low.into(), high.into(), 0)
+    }
+
+    pub fn with_zero(self) -> Self {
+        Self::new(self.low.min(0), self.high.max(0), self.places)
+    }
+
+    /// How far along a side of this length a value lies.
+    fn scale(self, value: i128, length: u64) -> u64 {
+        let along = value.clamp(self.low, self.high).abs_diff(self.low);
+        (along * u128::from(length) / self.high.abs_diff(self.low)) as u64
+    }
+
+    /// Each round number as it is written, and how far along it lies.
+    fn marks(self, length: u64) -> impl Iterator<Item = (String, u64)> {
+        ticks(self.low..=self.high).map(move |tick| {
+            let (unit, places) = (10_i128.pow(self.places), self.places as usize);
+            let (sign, size) = (if tick < 0 { "-" } else { "" }, tick.abs());
+            let text = format!("{sign}{}.{:0places$}", size / unit, size % unit);
+            (text.trim_end_matches('0').trim_end_matches('.').into(), self.scale(tick, length))
+        })
+    }
+}
+
 pub struct Plot {
-    last: u64,
-    top: u64,
+    across: PlotAxis,
+    up: PlotAxis,
     /// By column and then by row: does any point fall there?
     dots: Vec<[bool; HEIGHT as usize + 1]>,
-}
-
-/// Round numbers from 0 to `top`, six at the most.
-pub(super) fn ticks(top: u64) -> impl Iterator<Item = u64> {
-    let steps = (0..19).flat_map(|power| [1, 2, 5].map(|first| first * 10u64.pow(power)));
-    let step = steps.into_iter().find(|step| top / step <= 5).unwrap_or(u64::MAX);
-    (0..=top / step).map(move |count| count * step)
-}
-
-/// How far along an axis of this length a value lies.
-fn scale(value: u64, largest: u64, length: u64) -> u64 {
-    (u128::from(value.min(largest)) * u128::from(length) / u128::from(largest)) as u64
+    count: u64,
 }
 
 impl Plot {
-    /// For points up to `last` across and `top` up.
-    pub fn new(last: u64, top: u64) -> Self {
+    pub fn new(across: PlotAxis, up: PlotAxis) -> Self {
         let dots = vec![[false; HEIGHT as usize + 1]; WIDTH as usize + 1];
-        Self { last: last.max(1), top: top.max(1), dots }
+        Self { across, up, dots, count: 0 }
     }
 
-    pub fn add(&mut self, across: u64, up: u64) {
-        let (column, row) = (scale(across, self.last, WIDTH), scale(up, self.top, HEIGHT));
+    pub fn add(&mut self, across: i128, up: i128) {
+        let (column, row) = (self.across.scale(across, WIDTH), self.up.scale(up, HEIGHT));
         self.dots[column as usize][row as usize] = true;
+        self.count += 1;
     }
 
     /// The SVG without its closing tag, with these points joined by a line in place of the dots.
@@ -82,8 +119,8 @@ impl Plot {
         let mut svg = self.axes(labels);
         let mut path = String::new();
         for &(across, up) in points {
-            let x = LEFT + scale(across, self.last, WIDTH);
-            let y = BOTTOM - scale(up, self.top, HEIGHT);
+            let x = LEFT + self.across.scale(across.into(), WIDTH);
+            let y = BOTTOM - self.up.scale(up.into(), HEIGHT);
             svg += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"4\" fill=\"{BLUE}\"/>\n");
             path += &format!("{x},{y} ");
         }
@@ -93,12 +130,12 @@ impl Plot {
 
     fn axes(&self, labels: &Labels) -> String {
         let mut svg = labels.frame(450);
-        for tick in ticks(self.last) {
-            let x = LEFT + scale(tick, self.last, WIDTH);
+        for (tick, along) in self.across.marks(WIDTH) {
+            let x = LEFT + along;
             svg += &format!("<text x=\"{x}\" y=\"408\">{tick}</text>\n");
         }
-        for tick in ticks(self.top) {
-            let y = BOTTOM - scale(tick, self.top, HEIGHT);
+        for (tick, along) in self.up.marks(HEIGHT) {
+            let y = BOTTOM - along;
             svg += &format!("<path d=\"M84 {y}H756\" stroke=\"#ccc\"/>\n");
             svg += &format!("<text x=\"78\" y=\"{}\" text-anchor=\"end\">{tick}</text>\n", y + 5);
         }
@@ -108,7 +145,7 @@ impl Plot {
     /// The SVG without its closing tag.
     pub fn draw(&self, labels: &Labels) -> String {
         let mut svg = self.axes(labels);
-        let width = if self.last > 400 { 2 } else { 6 };
+        let width = if self.count > 401 { 2 } else { 6 };
         svg +=
             &format!(r#"<path stroke="{BLUE}" stroke-width="{width}" stroke-linecap="round" d=""#);
         for (x, column) in (LEFT..).zip(&self.dots) {

@@ -1,15 +1,16 @@
-//! A CSV file, written as its rows arrive.
+//! A CSV file or a b-file, written as its rows arrive.
 
 use std::io;
 
 use csv::{ErrorKind, Writer, WriterBuilder};
 
-use super::{ExportFile, Exported};
+use super::{ExportFile, ExportFormat, Exported};
 use crate::store::StoreError;
 
 pub struct CsvTable(Writer<ExportFile>);
 
 impl CsvTable {
+    /// An empty header is left out, as is a b-file's.
     pub fn new(
         mut file: ExportFile,
         header: impl IntoIterator<Item: AsRef<[u8]>>,
@@ -17,8 +18,14 @@ impl CsvTable {
         let mut header = header.into_iter().peekable();
         file.corner = header.peek().map(|corner| corner.as_ref().into());
         file.old_file()?;
-        let mut table = Self(WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file));
-        table.row(header).map(|()| table)
+        let is_b_file = file.format == ExportFormat::BFile;
+        let mut builder = WriterBuilder::new();
+        builder.buffer_capacity(1 << 16).delimiter(if is_b_file { b' ' } else { b',' });
+        let mut table = Self(builder.from_writer(file));
+        if !is_b_file && header.peek().is_some() {
+            table.row(header)?;
+        }
+        Ok(table)
     }
 
     /// Adds a row. Text that a user wrote must go through `kept_as_text` first.
