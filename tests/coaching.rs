@@ -16,7 +16,7 @@ fn a_clue_climbs_in_four_steps_and_only_the_last_gives_the_move() {
         "chomp",
         "cram 3x4",
         "subtract 1,2,3 21",
-        "misere kayles 9",
+        "misere kayles 10",
         "notakto",
         "nim 3 + kayles 5",
         "lasker",
@@ -145,7 +145,7 @@ fn explain_gives_the_idea_and_keeps_the_nimbers_for_those_who_ask() {
         ("wythoff 7 10", "leaves a safe pair, 6 and 10"),
         ("misere wythoff 2 5", "0 and 1; 2 and 2; 3 and 5"),
         ("fibonacci 20", "20 splits into 13, 5 and 2"),
-        ("subtract 1,3,4 20", "a multiple of 7, or 2 more than one"),
+        ("subtract 1,3,4 20", "or 2 more than a multiple.\nThose are 0, 2, 7, 9 and so on"),
         ("misere subtract 1,2,3 21", "1 more than a multiple of 4"),
         ("kayles 12", "copy each move"),
         ("kayles 4 6 9", "count as 1, 3 and 4"),
@@ -172,6 +172,115 @@ fn a_review_gives_the_idea_and_the_reply() {
     assert_has(&said("new chomp\neat row 2 column 4\nreview"), "No simple idea is known");
     assert_has(&said("opponent hard\nnew 1 2 3\n1.1\nresign\nreview"), "type new second");
     assert_has(&said("opponent hard\nnew 3 5 7 second\nresign\nreview"), "type new first");
+}
+
+#[track_caller]
+fn assert_said(cases: &[(&str, &str)]) {
+    for (lines, words) in cases {
+        assert_has(&format!("{lines}: {}", said(lines)), words);
+    }
+}
+
+#[test]
+fn a_question_is_about_the_game_in_hand() {
+    assert_said(&[
+        ("new wythoff 4 6\nis 3 and 5 safe", "You face a safe pair, 3 and 5"),
+        ("new wythoff 4 6\nis 3 and 5 a safe pair", "You face a safe pair, 3 and 5"),
+        ("new wythoff 4 6\nis 3 5 winning", "The player to move loses"),
+        ("new wythoff 4 6\nwhat are the safe pairs", "1 and 2; 3 and 5"),
+        ("new the 21 game\nis 17 safe", "17, which is 1 more than a multiple of 4: a safe pile"),
+        ("new the 21 game\nwhich piles are losing", "1 more than a multiple of 4"),
+        ("new the 21 game\nis 2 good", "No. If you take 2"),
+        ("new the 21 game\nis 3 ok", "No. If you take 3"),
+        ("new the 21 game\nwould 2 win", "No. If you take 2"),
+        ("new kayles 10\nwould 5 and 6 win", "Yes. If you knock down pins 5 and 6"),
+        ("new kayles 10\nwhat about pin 1", "Preview: knock down pin 1"),
+        ("new mock turtles\nteach me this game", "no tour"),
+    ]);
+}
+
+#[test]
+fn a_move_is_judged_in_any_words_that_would_play_it() {
+    assert_said(&[
+        ("new chomp 3x3\nshould I eat b2", "Yes. If you eat"),
+        ("new chomp 3x3\nis b2 a good move", "Yes. If you eat"),
+        ("new notakto\nshould I mark b2", "Yes. If you"),
+        ("new notakto\nshould I go in the middle", "Yes. If you"),
+        ("new cram 3x4\nshould I remove b2 and c2", "Yes. If you remove"),
+        ("new cram 3x4\nis b2 c2 a good move", "Yes. If you remove"),
+        ("new mock turtles\nshould I turn coins 3 and 9", "If you turn coins 3 and 9"),
+        ("new nim 4 + kayles 4\nshould I knock down pin 2", "pin 2, in part 2"),
+        ("new nim 4 + kayles 4\nshould I take 2 from the nim pile", "2 from pile 1, in part 1"),
+        ("new wythoff\nwould it be bad to take 1 from both", "Yes. If you take 1 from both"),
+        ("is taking 2 from pile 1 any good", "No. If you take 2 from pile 1"),
+        ("should I take 1\npile 2", "Yes. If you take 1 from pile 2"),
+    ]);
+}
+
+#[test]
+fn why_is_about_the_mistake_that_was_just_told() {
+    assert_said(&[
+        ("new 2 5\njudge 2.1\nwhy not", "leaves piles 2, 4.\nThe winning reply is to take 2 from"),
+        ("tour\ns\n2.3\n2.1\nwhy", "leaves piles 2, 4.\nThe winning reply is to take 2 from"),
+        (
+            "new wythoff\n2.3\nwas that good\nwhy",
+            "not a safe pair.\nThe winning reply is to take 7",
+        ),
+        ("judge 2.3\nhint\nwhy", "The player to move wins"),
+        (
+            "new misere subtract 1,2,3 1\n1\nwhy",
+            "last loses.\nAgainst best play, this game was lost",
+        ),
+    ]);
+}
+
+#[test]
+fn an_idea_fits_its_position_and_holds_the_move_back() {
+    assert_said(&[
+        ("new nim 5 + kayles 4\nclue 2", "Each pile of Kayles counts"),
+        ("new nim 5 + kayles 4\nclue 2", "A pile of Nim counts as its own size"),
+        ("new lasker 3 5 9\nclue 2", "Piles of 1 to 5 count as 1, 2, 4, 3, 5"),
+        ("new kayles 1\nwhat is the strategy", "Rows of 1 to 5 count as"),
+        ("new chomp 1x4\nclue 2", "Leave only the poison"),
+        ("new cram 2x3\nclue 4", "rows 0 and 1, column 1"),
+        ("new kayles 3\nclue 3", "Try a move in your head"),
+        ("new kayles 1 2\nclue 3", "Look among pins 3 and 4"),
+        ("new fibonacci 20\nclue 3", "fits in 20 is 13. Go on"),
+    ]);
+    assert!(!Home::new().text("2.3\nreview start\nnext\nreview 1\n1.1").contains("imber"));
+}
+
+#[test]
+fn a_newcomers_sentences_are_understood() {
+    let tour = "tour\ns\n2.3";
+    for (setup, sentence, command) in [
+        ("", "hint without the answer", "clue"),
+        ("", "just a hint not the move", "clue"),
+        ("", "help me but don't tell me the answer", "clue"),
+        ("", "i dont know", "clue"),
+        ("", "which pile should I look at", "clue 3"),
+        ("", "this is boring", "good game"),
+        ("2.3", "who took what", "history"),
+        ("2.3", "did i do it right", "judge"),
+        ("new cram", "whats left of b1", "square around b1"),
+        (tour, "what do i press", "tour simpler"),
+        (tour, "help me", "tour simpler"),
+        (tour, "make them the same", "tour simpler"),
+        (tour, "i give up", "tour simpler"),
+        (tour, "whats the dot for", "help typing"),
+        (tour, "what does 2.3 mean", "preview 2.3"),
+        (tour, "can i take all of them", "rules"),
+        (tour, "i cant see the sticks", "status"),
+        (tour, "just tell me", "hint"),
+        (tour, "yay", "good game"),
+        (tour, "say it slower", "set rate slower"),
+        (tour, "am i done", "tour progress"),
+        (tour, "how much more is there", "tour progress"),
+        (tour, "can i play a real game now", "tour stop"),
+    ] {
+        let after = |line| said(&format!("{setup}\n{line}"));
+        assert_eq!(after(sentence), after(command), "{sentence}");
+    }
 }
 
 #[test]

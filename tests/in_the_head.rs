@@ -41,11 +41,13 @@ fn pins_keep_their_numbers_through_moves_undo_and_saves() {
             pins.retain(|&other| other != pin && (!is_pair || other != pin + 1));
             expected.push(pins.clone());
         }
-        let undoing = "undo\n".repeat(expected.len());
+        // The first two take back `load` and `new`.
+        let undoing = "undo\n".repeat(expected.len() + 2);
         let replies = Home::new()
             .json(format!("opponent human\nnew kayles 13\n{lines}save a\nnew\nload a\n{undoing}"));
         let rows: Vec<_> = replies.iter().map(standing).collect();
         assert_eq!(rows[2..][..expected.len()], expected, "{lines}");
+        assert_eq!(rows.get(expected.len() + 4), expected.last(), "{lines}");
         expected.insert(0, (1..=13).collect());
         expected.reverse();
         assert_eq!(rows[rows.len() - expected.len()..], expected, "{lines}");
@@ -57,8 +59,8 @@ fn a_pin_is_named_by_its_number_or_its_place() {
     assert_replies(
         "new kayles 10\nknock down pins 3 and 4\nknock down pin 1",
         &[
-            ("status", "pins 2; 5 to 10."),
-            ("knock down pin 9", "pins 2; 5 to 8; 10."),
+            ("status", "pin 2; pins 5 to 10."),
+            ("knock down pin 9", "pin 2; pins 5 to 8; pin 10."),
             ("knock down 9", "down pin 9."),
             ("the first pin", "down pin 2."),
             ("hit the last two pins", "down pins 9 and 10."),
@@ -71,8 +73,9 @@ fn a_pin_is_named_by_its_number_or_its_place() {
             ("pin 11", "no pin 11"),
             ("pins 5 and 7", "side by side"),
             ("take 1", "Which pins?"),
-            ("is pin 9 standing", "5 to 10"),
-            ("explore this", "pins 2; 5 to 10."),
+            ("is pin 9 standing", "Pin 9 is standing."),
+            ("is pin 3 still there", "Pin 3 is down."),
+            ("explore this", "pin 2; pins 5 to 10."),
             ("history", "from pins 1 to 10"),
         ],
     );
@@ -120,10 +123,29 @@ fn lettered_replies_number_no_row_and_can_be_typed_back() {
         let setup = format!("set squares letters\nnew {game}");
         let lines = "play 2\nstatus\nmoves\nhint\nlast\nhistory\nrow 1\npreview 1\nz9\nreview";
         let told = Home::new().text(format!("opponent human\n{setup}\n{lines}")).to_lowercase();
-        assert!(!told.contains("column") && !told.contains("row 0"), "{told}");
+        assert!(["column ", "row 0", "0."].iter().all(|it| !told.contains(it)), "{told}");
         let played = after(&format!("{setup}\nplay 2"));
         let said = text(&played).lines().next().unwrap();
         assert_eq!(after(&format!("{setup}\n{said}")), played, "{said}");
+    }
+}
+
+#[test]
+fn rows_and_tours_follow_the_letters() {
+    assert_replies(
+        "set squares letters\nnew cram 3x4\na1 b1",
+        &[
+            ("row 1", "Empty: a1 and b1."),
+            ("read the top row", "Empty: a1 and b1."),
+            ("what is in row three", "a3"),
+            ("row 0", "try row 1"),
+            ("history", "from a full 3 by 4 board"),
+        ],
+    );
+    for course in ["chomp", "cram", "explorer"] {
+        let steps = "tour simpler\ntour simpler\ntour next\n".repeat(4);
+        let told = Home::new().text(format!("set squares letters\ntour {course}\n{steps}"));
+        assert!(["from 0", "1.2", "0.1"].iter().all(|it| !told.contains(it)), "{told}");
     }
 }
 
@@ -157,6 +179,12 @@ fn a_scripted_state_is_told_in_words() {
             ("new notakto\npreview 1.1", "at row 1, column 1."),
             ("moves wythoff 1 2", "Leaves piles 0, 2."),
             ("moves ruler 2", "heads at 1"),
+            ("new fibonacci 14\n4\nreview start\nnext", "One pile of 10. Take at most 8."),
+            ("explore fibonacci 14\n4", "One pile of 10. Take at most 8."),
+            ("explore chomp 3x3", "Chomp, 3 by 3."),
+            ("explore mock_turtles 1 3 4", "Heads at 1, 3 and 4"),
+            ("match easy hard 4 on fibonacci 10", "Easy took"),
+            ("audit easy on fibonacci 8", "To win, take"),
         ],
     );
 }

@@ -241,7 +241,7 @@ fn hard_plays_and_reviews_a_game_of_a_billion() {
     assert_eq!(found[2]["played"].as_array().unwrap().len(), 2);
     let left = ask(&format!("nimber {}", found[2]["game"]["position"].as_str().unwrap()));
     assert_eq!(left["outcome"], "loss");
-    assert!(text(&found[4]).contains("misère nimber 0"), "{}", found[4]);
+    assert!(text(&found[4]).contains("To win, knock down pin"), "{}", found[4]);
 }
 
 /// The normal-play nimber is 5, and takes many times as long as the misère search.

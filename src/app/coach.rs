@@ -2,7 +2,7 @@
 
 use super::{App, CommandResult};
 use crate::game::{Move, Position};
-use crate::message::{ClueStep, Coach, Judgement, Look, Reasoning, Refusal, Review};
+use crate::message::{Clue, Coach, Judgement, Look, Reasoning, Refusal, Refutation, Review};
 use crate::player::{Actor, Event, Played, Side};
 use crate::tutor::{self, Appraisal, Focus, appraise, can_win, taught_move};
 
@@ -15,6 +15,8 @@ pub(super) struct Coaching {
     clues: u64,
     /// The move that was last previewed, judged or suggested.
     proposed: Option<Move>,
+    /// The losing move that "why" would be about, and the position before it.
+    mistake: Option<(Move, Position)>,
 }
 
 impl App {
@@ -28,7 +30,30 @@ impl App {
 
     /// Makes this the move that "do it" plays and `judge` judges.
     pub fn propose(&mut self, chosen: &Move) {
-        self.coaching().proposed = Some(chosen.clone());
+        let coaching = self.coaching();
+        (coaching.proposed, coaching.mistake) = (Some(chosen.clone()), None);
+    }
+
+    pub(super) fn note_mistake(&mut self, chosen: &Move, before: Position) {
+        self.coaching().mistake = Some((chosen.clone(), before));
+    }
+
+    /// Says why the move that was just faulted loses, or else why the game ended as it did. It is
+    /// false if there is neither.
+    pub fn tell_why(&mut self) -> Result<bool, Refusal> {
+        if let Some((chosen, before)) = self.coaching().mistake.take() {
+            let after = before.after(&chosen);
+            after.lay_out();
+            let left = appraise(&after, &self.solver)?;
+            let reply = taught_move(&after, &self.solver)?;
+            self.send(Coach::Refuted(Box::new(Refutation { chosen, after, left, reply })));
+        } else if self.exploration().is_none() && self.position().is_over()? {
+            self.send(Coach::Ended(self.position().rule()));
+            self.review()?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     pub fn play_proposed(&mut self) -> CommandResult {
@@ -62,12 +87,12 @@ impl App {
         let position = self.position().clone();
         let can_win = can_win(&position, &self.solver)?;
         let step = match number {
-            1 => ClueStep::Outcome,
-            2 => ClueStep::Idea(match tutor::scripted_ideas(&position)? {
+            1 => Clue::Outcome,
+            2 => Clue::Idea(match tutor::scripted_ideas(&position)? {
                 scripted if scripted.is_empty() => tutor::ideas(&position, &self.solver)?,
                 scripted => scripted,
             }),
-            3 => ClueStep::Where(self.focus()?),
+            3 => Clue::Where(self.focus()?),
             _ => {
                 // The same move that step 3 pointed to.
                 let chosen = match taught_move(&position, &self.solver)? {
@@ -75,11 +100,11 @@ impl App {
                     None => self.best_move(&position)?.described()?,
                 };
                 self.propose(&chosen);
-                ClueStep::Move(chosen)
+                Clue::Move(chosen)
             }
         };
         let coaching = self.coaching();
-        coaching.clues = coaching.clues.max(number);
+        (coaching.clues, coaching.mistake) = (coaching.clues.max(number), None);
         if number > 1 {
             self.note_help_with(&position);
         }
@@ -129,6 +154,9 @@ impl App {
         if by.is_none() {
             self.propose(&chosen);
             self.note_help_with(&position);
+        }
+        if !wins {
+            self.note_mistake(&chosen, position);
         }
         self.reply(Coach::Judged(Judgement { chosen, by, wins, could_win, asks_if_bad }))
     }

@@ -7,6 +7,7 @@ use crate::game::{Move, Position, Rule};
 use crate::message::{Explore, Message, Mode, Play, QuickValue, Refusal, WhichGame};
 use crate::player::{Actor, Exploration, Played, Side};
 use crate::solver::{Halt, SolveError};
+use crate::tutor::can_win;
 
 /// How long a value that nobody asked for may take.
 const QUICK: Duration = Duration::from_secs(2);
@@ -56,11 +57,17 @@ impl App {
         changes: impl IntoIterator<Item = Message>,
     ) -> CommandResult {
         let position = mode.exploration().ok_or(Refusal::NotExploring)?.position().clone();
-        let value =
-            if mode.shows_values() { self.quick_value(&position)? } else { QuickValue::Hidden };
+        let value = match mode {
+            Mode::Exploring(_) if self.replayed.is_some() => {
+                let wins = self.if_quick(|| Ok(can_win(&position, &self.solver)?))?;
+                wins.map_or(QuickValue::Unsolved, |wins| QuickValue::Verdict { wins })
+            }
+            _ if mode.shows_values() => self.quick_value(&position)?,
+            _ => QuickValue::Hidden,
+        };
         self.set_mode(mode);
         changes.into_iter().for_each(|change| self.send(change));
-        self.reply(Explore::Standing(position, value))
+        self.reply(Explore::Standing(self.position().clone(), value))
     }
 
     pub(super) fn explore_on(
@@ -73,13 +80,14 @@ impl App {
 
     /// Sets the game aside. The explorer's tour goes on, and any other lesson ends.
     pub fn explore(&mut self, position: Position, cause: Option<Explore>) -> CommandResult {
+        position.lay_out();
+        self.replayed = None;
         let exploration = Exploration::new(position.clone());
         let mode = match self.mode.shows_values() {
             true => self.mode_with(exploration),
             false => Mode::Exploring(exploration),
         };
         self.enter(mode, cause.into_iter().chain([Explore::Opened(position)]).map(Message::from))?;
-        self.replayed = None;
         self.reply(Explore::NextSteps(self.example()))
     }
 

@@ -151,6 +151,7 @@ impl App {
                 let after = self.position().after(&played.chosen);
                 let left = reason(&after, &self.solver)?;
                 if self.solver.is_win(&after)? {
+                    self.note_mistake(&played.chosen, self.position().clone());
                     return self.reply(Teaching::TryAgain(tour, left));
                 }
                 let copy = self.tour_copying_move().filter(|_| !after.parts()[0].is_symmetric());

@@ -220,7 +220,7 @@ impl App {
     fn publish(&self) {
         self.position().lay_out();
         // `history` tells the start, and may run no script.
-        self.game().start().outline();
+        self.exploration().map_or(self.game().start(), |explored| explored.line().0).outline();
         let faults = self.position().parts().iter().filter_map(|part| part.appearance().fault());
         faults.for_each(|fault| self.outbox.report_layout(fault));
         self.host.set_current(self.position());

@@ -81,9 +81,8 @@ impl App {
     }
 
     fn show_moment(&mut self, moves: usize, position: Position, message: Review) -> CommandResult {
-        self.enter(Mode::Exploring(Exploration::new(position)), [message.into()])?;
-        self.replayed = Some(moves);
-        self.publish();
-        Ok(())
+        let before = self.replayed.replace(moves);
+        let entered = self.enter(Mode::Exploring(Exploration::new(position)), [message.into()]);
+        entered.inspect_err(|_| self.replayed = before)
     }
 }

@@ -23,7 +23,7 @@ pub fn judge(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.judge_move(chosen, arguments.has("bad"))
 }
 
-fn strategy(app: &App, arguments: &Arguments) -> CommandResult {
+pub fn strategy(app: &App, arguments: &Arguments) -> CommandResult {
     let mut position = start(app, arguments)?;
     if arguments.position().is_none() && position.is_over()? {
         position = app.published.get().origin().clone();
@@ -35,8 +35,11 @@ pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
     if arguments.has("strategy") {
         return strategy(app, arguments);
     }
-    let position = subject(app, arguments)?;
     let is_named = arguments.position().is_some();
+    if arguments.has("why") && !is_named && app.tell_why()? {
+        return Ok(());
+    }
+    let position = subject(app, arguments)?;
     let is_exploring = !is_named && app.mode().shows_values() && app.replayed().is_none();
     let only_working = arguments.has("working")
         || is_exploring && app.mode().lesson().is_some()

@@ -5,6 +5,7 @@ use super::arguments::{contender, contest_start, distinct_name, games_and_starts
 use super::records::{GAMES, MISTAKES, PAIRS, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
+use crate::game::Move;
 use crate::message::{Competition, Export, Refusal, Results, Rows};
 use crate::player::{self, Contest, Opponent, Policy, match_games};
 
@@ -12,6 +13,13 @@ pub const MAX_POLICIES: usize = 32;
 
 fn policy(app: &App, opponent: &Opponent) -> Result<Box<dyn Policy>, Refusal> {
     app.policy(opponent).map_err(|error| Refusal::Policy(error, None))
+}
+
+/// Gives a move its script's words. If the script fails, the results are still told.
+fn describe(chosen: &mut Move) {
+    if let Ok(described) = chosen.clone().described() {
+        *chosen = described;
+    }
 }
 
 pub fn contest(app: &mut App, arguments: &Arguments) -> CommandResult {
@@ -30,7 +38,10 @@ pub fn contest(app: &mut App, arguments: &Arguments) -> CommandResult {
         report.add(game);
     }
     report.close(policies, &starts);
-    report.first_loss.iter().flatten().for_each(|lost| lost.start.outline());
+    for lost in report.first_loss.iter_mut().flatten() {
+        lost.start.outline();
+        lost.moves.iter_mut().for_each(describe);
+    }
     let printed = app.outbox.take_printed();
     let results = Results::Match { names, report: Box::new(report) };
     reply(app, Competition { results, printed }, file.map(|file| file.finish(Rows::Games)))
@@ -58,9 +69,12 @@ pub fn audit(app: &mut App, arguments: &Arguments) -> CommandResult {
     let start = contest_start(app, arguments)?;
     let file = Records::open(app, arguments, MISTAKES)?;
     let report = player::audit(&*policy, &start, &app.solver, &mut app.dice);
-    let report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
+    let mut report = report.map_err(|(error, position)| Refusal::Policy(error, position))?;
     start.outline();
-    report.smallest.iter().for_each(|mistake| mistake.position.lay_out());
+    for mistake in &mut report.smallest {
+        mistake.position.lay_out();
+        [&mut mistake.played, &mut mistake.winning].into_iter().for_each(describe);
+    }
     let export = file.map(|file| file.write_mistakes(&name, &report.failures));
     let (results, printed) = (Results::Audit { name, start, report }, app.outbox.take_printed());
     reply(app, Competition { results, printed }, export)

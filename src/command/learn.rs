@@ -2,6 +2,7 @@
 
 use super::MISUSED;
 use super::arguments::explored_board;
+use super::coach::strategy;
 use crate::app::{App, CommandResult, Guess, Seek};
 use crate::english::Arguments;
 use crate::game::Position;
@@ -20,6 +21,7 @@ pub const TOUR_WORDS: &[&str] = &[
     "this",
     "next",
     "simpler",
+    "progress",
     "stop",
 ];
 pub const DRILL_WORDS: &[&str] = &["easy", "medium", "hard", "none", "skip", "stop"];
@@ -33,7 +35,16 @@ pub fn tour(app: &mut App, arguments: &Arguments) -> CommandResult {
         (Some("next"), ..) => return app.skip_step(),
         (Some("stop"), ..) => return app.leave_lesson(),
         (Some("simpler"), ..) => return app.simplify_step(),
-        (Some("this"), ..) => Course::named(app.position().parts()[0].name()).ok_or(MISUSED)?,
+        (Some("progress"), _, tour) => {
+            return app.reply(Teaching::Progress(tour.ok_or(Refusal::NotInLesson)?));
+        }
+        (Some("this"), ..) => {
+            let Some(course) = Course::named(app.position().parts()[0].name()) else {
+                app.send(Teaching::NoTour);
+                return strategy(app, &Arguments::default());
+            };
+            course
+        }
         (Some(name), ..) => Course::named(name).ok_or(MISUSED)?,
         (None, ..) if explored_board(app).is_some() => Course::Explorer,
         (None, ..) if app.resume_tour() => return Ok(()),

@@ -35,7 +35,19 @@ pub fn select_part<'a, T>(
     Ok(Selected { index, contents, example })
 }
 
+fn pin(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal> {
+    let row = select_part(now.position(), arguments, Part::pins, MISUSED, ("pile", "pin 1"))?;
+    let number = arguments.number().ok_or(MISUSED)?;
+    match row.contents.find(number) {
+        Err(missing @ MoveError::NoPin { .. }) => Err(Refusal::OutOfRange(missing, row.example)),
+        found => Ok(Look::Pin { number, stands: found.is_ok() }.into()),
+    }
+}
+
 pub fn pile(now: &Snapshot, arguments: &Arguments) -> Result<Message, Refusal> {
+    if arguments.has("pin") {
+        return pin(now, arguments);
+    }
     let Selected { index, contents: piles, example } = select_part(
         now.position(),
         arguments,
@@ -61,10 +73,12 @@ fn line(now: &Snapshot, arguments: &Arguments, is_row: bool) -> Result<Message, 
         return pile(now, arguments);
     }
     let missing = fault.map_or(Refusal::NoBoard, Refusal::from);
+    // The row of a1 is row 1.
+    let first = u64::from(is_row && now.style.letters);
     let Selected { index, contents: [rows, columns], example } =
-        select_part(position, arguments, board, missing, (name, "0"))?;
+        select_part(position, arguments, board, missing, (name, &first.to_string()))?;
     let off = MoveError::OffBoard { rows: rows as u32, columns: columns as u32 };
-    let number = Some(arguments.number().ok_or(MISUSED)?)
+    let number = (arguments.number().ok_or(MISUSED)?.checked_sub(first))
         .filter(|&n| n < if is_row { rows } else { columns });
     let number = number.ok_or(Refusal::OutOfRange(off, example))? as u32;
     Ok(Message::from(match position.parts()[index].appearance() {

@@ -25,6 +25,8 @@ pub fn context(now: &Snapshot) -> Context<'_> {
     moments.extend(now.is_speech_off.then_some(Moment::SpeechOff));
     let has_board = now.position().parts().iter().any(|it| it.appearance().board_size().is_some());
     moments.extend(has_board.then_some(Moment::Board));
+    moments.extend(now.position().has_pins().then_some(Moment::Pins));
+    moments.extend(now.style.letters.then_some(Moment::Letters));
     Context::new(now.position(), moments, &*now.names)
 }
 
@@ -32,7 +34,9 @@ pub fn context(now: &Snapshot) -> Context<'_> {
 pub fn suggestions(now: &Snapshot, legal: Option<Move>) -> Suggestions {
     let (has_move, lines): (_, &[_]) = match &now.mode {
         Mode::Learning(Lesson::Drill(..), _) => (false, &["hint", "skip", "stop"]),
-        Mode::Learning(Lesson::Tour(_), _) => (false, &["tour", "skip", "stop"]),
+        Mode::Learning(Lesson::Tour(_), _) => {
+            (false, &["hint", "I don't understand", "tour", "skip", "stop"])
+        }
         Mode::Exploring(_) if now.is_replaying => (false, &["next", "back", "resume"]),
         Mode::Exploring(_) => (true, &["status", "resume"]),
         Mode::Playing if now.game.winner().is_some() => (false, &["new game", "review", "score"]),

@@ -30,6 +30,10 @@ pub enum Moment {
     SpeechOff,
     /// The position has a board.
     Board,
+    /// The position has pins that keep their numbers.
+    Pins,
+    /// Squares are named as `c1`, so `row` counts from 1.
+    Letters,
 }
 
 pub struct Context<'a> {

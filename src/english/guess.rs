@@ -3,7 +3,7 @@
 use super::commands::{self, Harm, harm};
 use super::context::Context;
 use super::examples::{is_in_examples, is_in_group, likeliest};
-use super::meaning::as_whole;
+use super::meaning::{as_whole, in_game_in_hand};
 use super::moves::{is_about_a_move, terms};
 use super::remarks::{beside_a_remark, understand};
 use super::request::{Doubt, Request};
@@ -63,6 +63,7 @@ fn most_like(sentence: &Sentence, context: &Context) -> Option<(Request, f32)> {
         |word: &&Word| word.is_idle() || context.names_game(word) || is_in_group(word, group);
     let new_word = details.first().and(sentence.words.iter().find(|word| !is_usual(word)));
     let request = as_whole(&Sentence::of(&[name, details].concat())?, context)?;
+    let request = in_game_in_hand(request, &sentence.words, context)?;
     Some(match new_word {
         Some(word) => (request.offered(Doubt::StrayWords(word.name())), chance),
         None => (request, chance),

@@ -41,6 +41,23 @@ impl Sentence {
         self.is_question || self.has("asking")
     }
 
+    /// Does it ask whether something is good or bad?
+    pub(super) fn asks_verdict(&self) -> bool {
+        let [first, .., last] = &self.words[..] else { return false };
+        let is_asked = self.only_asks() || self.has("supposing") || first.is("would|will");
+        is_asked && (self.has("judging") || self.has("blundering"))
+            || first.is("is|would") && last.is("ok|okay|fine")
+    }
+
+    /// Does it offer something to be weighed, as "is 2 good" and "what about 2" do, and "which is
+    /// good" does not?
+    pub(super) fn puts_forward(&self) -> bool {
+        match self.words.iter().position(|word| word.is("what|which|who|how|where")) {
+            Some(at) => self.words.get(at + 1).is_some_and(|next| next.is("about")),
+            None => self.asks_verdict(),
+        }
+    }
+
     /// Does it say "may I"? That asks for the thing more often than about it.
     pub(super) fn asks_leave(&self) -> bool {
         let may_i = |pair: &[Word]| pair[0].is("can|could|may|might|shall") && pair[1].is("i|we");

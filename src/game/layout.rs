@@ -64,7 +64,8 @@ impl Layout {
 
     /// Is this state just the number of squares in each row, as in Chomp?
     pub fn is_counted_by(&self, state: &[i64]) -> bool {
-        let count = |row: &Vec<String>| row.iter().filter(|word| !word.is_empty()).count() as i64;
+        let count =
+            |row: &Vec<String>| row.iter().take_while(|word| !word.is_empty()).count() as i64;
         self.rows.iter().map(count).eq(state.iter().copied())
     }
 

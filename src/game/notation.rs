@@ -194,7 +194,8 @@ impl Position {
         }
         let parts = words.split(|word| *word == "+");
         let parts = parts.map(|words| parse_part(&words.join(" "), games, may_be_bare));
-        Self::sum(parts.collect::<Result<_, _>>()?, rule)
+        let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
+        Self::sum(parts.into_iter().flat_map(Part::into_heaps).collect(), rule)
     }
 
     /// These parts under the rule that is named, or else under their game's usual rule.

@@ -224,6 +224,16 @@ impl Part {
         numbered.map_or(step, Step::from)
     }
 
+    /// `lasker 3 5` as `lasker 3 + lasker 5`. Any other part stays whole.
+    pub(super) fn into_heaps(self) -> Vec<Self> {
+        match &self {
+            Self::Scripted(part) if part.game.is_of_heaps() && part.state.len() > 1 => {
+                part.state.iter().map(|&heap| part.with_state(vec![heap]).into()).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
     pub(super) fn outline(&self) {
         match self {
             Self::Scripted(scripted) => scripted.find_outline(false),

@@ -21,6 +21,7 @@ pub enum Classic {
     Wythoff,
     Fibonacci,
     Chomp,
+    Lasker,
 }
 
 pub trait Rules: Send + Sync {
@@ -154,6 +155,11 @@ impl ScriptedGame {
 
     pub fn name(&self) -> &str {
         &self.name.0
+    }
+
+    /// Is it certain that each of its states is one heap?
+    pub fn is_of_heaps(&self) -> bool {
+        self.rules().heap_rule().is_some() || self.rules().classic() == Some(Classic::Lasker)
     }
 
     pub fn rules(&self) -> &dyn Rules {

@@ -1,6 +1,6 @@
 //! Clues, verdicts on moves, and the ideas behind them.
 
-use crate::game::Move;
+use crate::game::{Move, Position, Rule};
 use crate::player::Actor;
 use crate::solver::Value;
 use crate::tutor::{Appraisal, Focus, Strategy};
@@ -9,9 +9,12 @@ use crate::tutor::{Appraisal, Focus, Strategy};
 pub enum Coach {
     Clue {
         can_win: bool,
-        step: ClueStep,
+        step: Clue,
     },
     Judged(Judgement),
+    Refuted(Box<Refutation>),
+    /// The game is over, under this rule.
+    Ended(Rule),
     /// Help with a drill's question. Where to look is told only for want of an idea.
     Nudge(Vec<Strategy>, Option<Focus>),
     GameIdeas(Vec<Strategy>),
@@ -24,7 +27,7 @@ pub enum Coach {
     },
 }
 
-pub enum ClueStep {
+pub enum Clue {
     Outcome,
     Idea(Vec<Strategy>),
     /// `None` if no move wins.
@@ -41,6 +44,15 @@ pub struct Judgement {
     pub could_win: bool,
     /// Was the question whether the move is bad, so that yes and no change places?
     pub asks_if_bad: bool,
+}
+
+/// Why a move loses.
+pub struct Refutation {
+    pub chosen: Move,
+    pub after: Position,
+    pub left: Appraisal,
+    /// `None` if the move ends the game.
+    pub reply: Option<Move>,
 }
 
 /// Why an unfinished position of some other game than Nim is won or lost.

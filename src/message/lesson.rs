@@ -33,6 +33,9 @@ pub enum Teaching {
         is_right: bool,
     },
     TourFinished(Course),
+    /// Which step this is, and what it asks for.
+    Progress(Tour),
+    NoTour,
     TourLeft,
 
     DrillOpened {

@@ -23,7 +23,7 @@ mod system;
 pub use answer::{
     Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
 };
-pub use coach::{ClueStep, Coach, Judgement, Reasoning};
+pub use coach::{Clue, Coach, Judgement, Reasoning, Refutation};
 pub use compete::{Competition, Results};
 pub use daily::Daily;
 pub use dialogue::{Dialogue, Stake, Suggestions};

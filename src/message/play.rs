@@ -111,6 +111,10 @@ pub enum Look {
         has: u64,
         pins: Option<RangeInclusive<u64>>,
     },
+    Pin {
+        number: u64,
+        stands: bool,
+    },
     Row(Shape, u32),
     Column(Shape, u32),
     ScriptedRow(Arc<Layout>, u32),
@@ -173,6 +177,10 @@ pub enum QuickValue {
     },
     /// Under misère, where the normal-play nimber would take longer.
     Outcome {
+        wins: bool,
+    },
+    /// In a review, which keeps nimbers for those who ask.
+    Verdict {
         wins: bool,
     },
     /// It would take more than a moment.

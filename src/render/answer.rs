@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::family::Tense;
-use super::moves::{action, advice, effect, is_typed_in_words};
+use super::moves::{action, advice, effect, is_typed_in_words, typed};
 use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
@@ -23,7 +23,7 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
                 + reasoning.as_deref().map(coach::reasoning).unwrap_or_default()
                 + explain::explain(position, facts, style)
         }
-        Answer::Moves(list) => moves(list),
+        Answer::Moves(list) => moves(list, style),
         Answer::Sequence { sequence, total } => sequence::sequence(sequence, *total),
         Answer::Exported { sequence, file } => sequence::exported(file, sequence),
         Answer::Table { table, only_losing: false } => two_way::rows(table),
@@ -114,28 +114,34 @@ fn winners(list: &MoveList) -> Reply {
     }
 }
 
-fn entry(number: u64, listed: &ListedMove, list: &MoveList) -> Reply {
+fn entry(number: u64, listed: &ListedMove, list: &MoveList, style: Style) -> Reply {
     let chosen = &listed.chosen;
+    let how = || format!("Type {}", typed(chosen).with_square_names(style).printed());
     match listed.wins().filter(|_| list.shows_values) {
         None if is_typed_in_words(chosen) => {
             say!("{number}: {}.", action(chosen, Tense::Plain))
         }
-        None => {
-            say!("{number}: {}.", effect(chosen, Tense::Plain)).noted(&format!("Type {chosen}"))
+        None => say!("{number}: {}.", effect(chosen, Tense::Plain)).noted(&how()),
+        Some(wins) => {
+            let words = say!(
+                "{number}: {}. {}{}. Leaves {}.",
+                action(chosen, Tense::Plain),
+                match listed.misere.filter(|_| !list.position.is_nim()) {
+                    Some(MisereValue::Nimber(value)) => format!("Misère nimber {value}"),
+                    Some(MisereValue::Won) => "Misère nimber unknown".into(),
+                    None => listed
+                        .worth
+                        .map(|(nimber, _)| format!("Nimber {nimber}"))
+                        .unwrap_or_default(),
+                },
+                if wins { ", winning" } else { "" },
+                phrase(&listed.after),
+            );
+            match is_typed_in_words(chosen) {
+                true => words,
+                false => words.noted(&format!("{} for {}", how(), written(&listed.after))),
+            }
         }
-        Some(wins) => say!(
-            "{number}: {}. {}{}. Leaves {}.",
-            action(chosen, Tense::Plain),
-            match listed.misere.filter(|_| !list.position.is_nim()) {
-                Some(MisereValue::Nimber(value)) => format!("Misère nimber {value}"),
-                Some(MisereValue::Won) => "Misère nimber unknown".into(),
-                None =>
-                    listed.worth.map(|(nimber, _)| format!("Nimber {nimber}")).unwrap_or_default(),
-            },
-            if wins { ", winning" } else { "" },
-            phrase(&listed.after),
-        )
-        .noted(&format!("Type {chosen} for {}", written(&listed.after))),
     }
 }
 
@@ -168,12 +174,12 @@ pub(super) fn moves_data(list: &MoveList) -> Reply {
         .with_some("total", cut.then_some(list.total))
 }
 
-fn moves(list: &MoveList) -> Reply {
+fn moves(list: &MoveList, style: Style) -> Reply {
     let (answer, cut) = (moves_data(list), (list.moves.len() as u128) < list.total);
     if list.total == 0 {
         return say!("No moves are left.") + answer;
     }
-    let entries = (1..).zip(&list.moves).map(|(number, listed)| entry(number, listed, list));
+    let entries = (1..).zip(&list.moves).map(|(number, listed)| entry(number, listed, list, style));
     say!("{}.", counted_moves(list.total, "move"))
         + winners(list).when(list.shows_values)
         + say!("Only the first {} are listed.", list.moves.len()).when(cut)

@@ -1,11 +1,13 @@
 //! Clues, verdicts on moves, and explanations by idea.
 
-use super::family::Tense;
+use super::family::{Tense, pins};
 use super::ideas::{ideas, leaves, punishment, working};
 use super::moves::{action, advice, who};
+use super::position::phrase;
 use super::reply::Reply;
 use super::words::numbered;
-use crate::message::{ClueStep, Coach, Judgement, Reasoning, Style};
+use crate::game::Rule;
+use crate::message::{Clue, Coach, Judgement, Reasoning, Refutation, Style};
 use crate::solver::{MisereValue, Value};
 use crate::tutor::{Appraisal, Focus, Strategy};
 
@@ -15,6 +17,11 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
     match message {
         Coach::Clue { can_win, step } => clue(*can_win, step, style),
         Coach::Judged(judgement) => judged(judgement),
+        Coach::Refuted(refutation) => refuted(refutation),
+        Coach::Ended(rule) => {
+            let fate = if *rule == Rule::Misere { "loses" } else { "wins" };
+            say!("No move is left, and whoever moved last {fate}.")
+        }
         Coach::Nudge(known, focus) => {
             ideas(known)
                 + match focus {
@@ -63,6 +70,7 @@ pub(super) fn reasoning(Reasoning { ideas: known, here, line }: &Reasoning) -> R
         _ => Reply::default(),
     };
     let next = match (here, line) {
+        (_, Some((_, Appraisal::Safe(None)))) => Reply::default(),
         (Appraisal::Unsafe(..), Some((_, left))) => {
             say!("The winning move leaves {}.", leaves(left))
         }
@@ -78,6 +86,16 @@ pub(super) fn reasoning(Reasoning { ideas: known, here, line }: &Reasoning) -> R
     ideas(known) + here_and_now + next
 }
 
+fn refuted(Refutation { chosen, after, left, reply }: &Refutation) -> Reply {
+    let left = match left {
+        Appraisal::Value(_) | Appraisal::Unsafe(None, _) if reply.is_some() => phrase(after),
+        _ => leaves(left),
+    };
+    let reply =
+        reply.iter().map(|it| say!("The winning reply is to {}.", action(it, Tense::Plain)));
+    say!("If you {}, that leaves {}.", action(chosen, Tense::Plain), left) + reply.sum()
+}
+
 fn where_to_look(focus: &Focus) -> Reply {
     match focus {
         Focus::Part(part) => say!("Look at part {}.", part + 1),
@@ -87,6 +105,10 @@ fn where_to_look(focus: &Focus) -> Reply {
             let at_once = if numbers.len() > 1 { " at once" } else { "" };
             say!("Look for a move in {}{at_once}.", numbered("pile", &numbers))
         }
+        Focus::Pins(group) => say!("Look among {}.", pins::group(group)),
+        Focus::FirstPart { count, part } => {
+            say!("The largest Fibonacci number that fits in {count} is {part}. Go on from there.")
+        }
         Focus::Split => say!("Look for a move that splits the pile."),
         Focus::Working(insight) => working(insight),
         Focus::Listed { first, last } => say!("Type moves, and look at numbers {first} to {last}."),
@@ -94,22 +116,20 @@ fn where_to_look(focus: &Focus) -> Reply {
     }
 }
 
-fn clue(can_win: bool, step: &ClueStep, style: Style) -> Reply {
+fn clue(can_win: bool, step: &Clue, style: Style) -> Reply {
     let next = |what: &str| say!("Type clue for {what}.").when(!style.brief);
     let (number, words) = match step {
-        ClueStep::Outcome if can_win => (1, say!("You can win from here.") + next("the idea")),
-        ClueStep::Outcome => (1, say!("You cannot win against best play.") + next("the idea")),
-        ClueStep::Idea(known) => (2, ideas(known) + next("where to look").when(can_win)),
-        ClueStep::Where(Some(focus)) => (3, where_to_look(focus) + next("the move")),
-        ClueStep::Where(None) => {
-            (3, say!("No move wins, so make the game last, and wait for a slip."))
-        }
-        ClueStep::Move(chosen) if can_win => {
+        Clue::Outcome if can_win => (1, say!("You can win from here.") + next("the idea")),
+        Clue::Outcome => (1, say!("You cannot win against best play.") + next("the idea")),
+        Clue::Idea(known) => (2, ideas(known) + next("where to look").when(can_win)),
+        Clue::Where(Some(focus)) => (3, where_to_look(focus) + next("the move")),
+        Clue::Where(None) => (3, say!("No move wins, so make the game last, and wait for a slip.")),
+        Clue::Move(chosen) if can_win => {
             (4, say!("{}.\nThat wins with best play.", advice(chosen).capital()))
         }
-        ClueStep::Move(chosen) => (4, say!("To make the game last, {}.", advice(chosen))),
+        Clue::Move(chosen) => (4, say!("To make the game last, {}.", advice(chosen))),
     };
-    let chosen = if let ClueStep::Move(chosen) = step { Some(chosen.to_string()) } else { None };
+    let chosen = if let Clue::Move(chosen) = step { Some(chosen.to_string()) } else { None };
     words.with("step", number).with("outcome", outcome(can_win)).with_some("move", chosen)
 }
 

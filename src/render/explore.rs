@@ -20,6 +20,7 @@ fn value(value: QuickValue, rule: Rule) -> Reply {
             say!("Nimber {nimber}, but under misère the player to move {}.", fate(wins))
         }
         QuickValue::Outcome { wins } => say!("Under misère the player to move {}.", fate(wins)),
+        QuickValue::Verdict { wins } => say!("The player to move {}.", fate(wins)),
         QuickValue::Unsolved => say!("Its nimber needs a longer search: type nimber."),
         QuickValue::Hidden => say!("Your turn."),
     }

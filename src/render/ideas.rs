@@ -1,11 +1,11 @@
 //! A teacher's ideas in words.
 
 use super::explain;
-use super::family::Tense;
+use super::family::{Tense, game_name};
 use super::moves::action;
 use super::reply::Reply;
 use super::text::{Text, notation};
-use super::words::{and, commas, or, ranges};
+use super::words::{and, capital, commas, or, ranges};
 use crate::game::Rule;
 use crate::solver::nim;
 use crate::tutor::{
@@ -66,6 +66,7 @@ fn idea(strategy: &Strategy) -> Reply {
             "Leave an L with equal arms: only the top row and the left column.\n\
              Then copy each bite in the other arm."
         ),
+        Strategy::OnlyPoison => say!("Leave only the poison."),
         Strategy::Scripted(ref words) => Reply::of(notation(words)),
     }
 }
@@ -84,11 +85,11 @@ fn safe_pairs(smaller: u64, rule: Rule) -> Reply {
     )
 }
 
-/// "A multiple of 7, or 2 more than one".
+/// "A multiple of 7, or 2 more than a multiple".
 fn past_multiples(remainders: &[u64], period: u64) -> Text {
     match remainders {
         [0] => text!("a multiple of {period}"),
-        [0, others @ ..] => text!("a multiple of {period}, or {} more than one", or(others)),
+        [0, others @ ..] => text!("a multiple of {period}, or {} more than a multiple", or(others)),
         _ => text!("{} more than a multiple of {period}", or(remainders)),
     }
 }
@@ -103,7 +104,9 @@ fn short_pattern(safe: &SafePiles) -> Option<((u64, u64), Vec<u64>, Vec<u64>)> {
 fn safe_piles(pile: u64, safe: &SafePiles) -> Reply {
     match short_pattern(safe) {
         Some(((0, period), _, remainders)) => {
+            let first = commas(safe.nearest(2 * period - 1, 2 * MOST_TOLD));
             say!("Leave a safe pile: {}.", past_multiples(&remainders, period))
+                + say!("Those are {} and so on.", first).when(remainders.len() > 1)
         }
         Some(((start, period), early, remainders)) => {
             say!(
@@ -123,27 +126,37 @@ fn safe_piles(pile: u64, safe: &SafePiles) -> Reply {
     }
 }
 
-fn pile_table(PileTable { values, repeats }: &PileTable) -> Reply {
-    let last = values.len() - 1;
+/// Kayles is played with rows of pins.
+fn pile_noun(table: &PileTable) -> &'static str {
+    if table.game == "kayles" && !table.is_beside_nim { "row" } else { "pile" }
+}
+
+fn pile_table(table: &PileTable) -> Reply {
+    let PileTable { values, repeats, game, is_beside_nim } = table;
+    let (last, noun) = (values.len() - 1, pile_noun(table));
+    let pile = if *is_beside_nim { text!("pile of {}", game_name(game)) } else { noun.into() };
     let table = if *repeats && values.iter().copied().eq(0..=last as u64) {
-        say!("Each pile counts as a Nim pile: its remainder after dividing by {}.", values.len())
+        say!("Each {} counts as a Nim pile: its remainder after dividing by {}.", pile, last + 1)
     } else if *repeats {
         say!(
-            "Divide each pile by {}. Remainders of 0 to {last} count as Nim piles of {}.",
-            values.len(),
+            "Divide each {} by {}. Remainders of 0 to {last} count as Nim piles of {}.",
+            pile,
+            last + 1,
             commas(values)
         )
     } else {
         let each = (1..).zip(values[1..].chunks(5)).map(|(row, values): (usize, _)| {
             let (first, last) = (5 * row - 4, 5 * row - 5 + values.len());
             match values {
-                [only] => say!("A pile of {first} counts as {only}."),
-                _ => say!("Piles of {first} to {last} count as {}.", commas(values)),
+                [only] => say!("A {noun} of {first} counts as {only}."),
+                _ => say!("{}s of {first} to {last} count as {}.", capital(noun), commas(values)),
             }
         });
-        say!("Each pile counts as a Nim pile, by this table.") + each.sum()
+        say!("Each {} counts as a Nim pile, by this table.", pile) + each.sum()
     };
-    table + say!("Leave those with a nim-sum of 0.")
+    table
+        + say!("A pile of Nim counts as its own size.").when(*is_beside_nim)
+        + say!("Leave those with a nim-sum of 0.")
 }
 
 /// What a position is, as the end of a sentence.
@@ -179,9 +192,13 @@ fn described(insight: &Insight) -> Text {
                 _ => text!("{size}, which is {verdict}"),
             }
         }
-        Insight::Table(ref values, _) => match (&values[..], nim::sum(values)) {
-            ([only], _) => text!("a pile that counts as {only}"),
-            (_, sum) => text!("piles that count as {}, with a nim-sum of {sum}", and(values)),
+        Insight::Table(ref values, ref table) => match (&values[..], nim::sum(values)) {
+            ([only], _) => text!("a {} that counts as {only}", pile_noun(table)),
+            (_, sum) => text!(
+                "{}s that count as {}, with a nim-sum of {sum}",
+                pile_noun(table),
+                and(values)
+            ),
         },
         Insight::Mirrored(Mirror::Finished) => text!("the end"),
         Insight::Mirrored(Mirror::Twins) => text!("equal pairs, where every move can be copied"),

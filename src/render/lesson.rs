@@ -2,13 +2,14 @@
 
 use super::explain::left;
 use super::family::Tense;
+use super::family::board::LETTERED_CORNER;
 use super::game_tours;
 use super::ideas::{leaves, none_wins, punishment};
 use super::moves::{action, typed};
 use super::position::{headline, summary};
 use super::reply::{Reply, Tone};
 use super::simpler::{just_do, simpler};
-use super::text::{marked, notation};
+use super::text::{Text, marked, notation};
 use crate::game::{Move, Nimber, Position};
 use crate::message::{Style, Teaching};
 use crate::tutor::{Appraisal, Course, Reason, Round, Stage, Tour};
@@ -27,19 +28,19 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         }
         Teaching::Step { tour, ref position, is_known } => step(tour, position, is_known, style),
         Teaching::Reminder(tour) => {
-            say!("The tour is waiting. {}", marked(lesson_and_task(tour.stage()).1))
+            say!("The tour is waiting. {}", worded(lesson_and_task(tour.stage()).1, style))
         }
         Teaching::Simpler(tour, ref position) => {
             let (lesson, task) = simpler(tour.stage());
             Reply::of(lesson)
                 + summary(position, "", style).when(says_position(tour.stage(), false))
-                + Reply::of(marked(task))
+                + Reply::of(worded(task, style))
         }
         Teaching::Together(_, Some(ref chosen)) => {
             say!("Let us do it together. Type {} and press Enter.", typed(chosen))
         }
         Teaching::Together(tour, None) => {
-            say!("Let us do it together. Type {} and press Enter.", marked(just_do(tour)))
+            say!("Let us do it together. Type {} and press Enter.", worded(just_do(tour), style))
         }
         Teaching::NotTheCopy(ref copy) => {
             say!("That wins too. To win by copying, you would {}.", action(copy, Tense::Plain))
@@ -81,6 +82,14 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
         Teaching::TourFinished(course) => {
             say!("The tour is complete.\nType {} to play it yourself.", notation(next_game(course)))
         }
+        Teaching::Progress(tour) => {
+            let (number, count) = tour.place();
+            say!(
+                "This is step {number} of {count}.\n{}",
+                worded(lesson_and_task(tour.stage()).1, style)
+            )
+        }
+        Teaching::NoTour => say!("This game has no tour. For its moves, type rules."),
         Teaching::TourLeft => say!("You have left the tour."),
         Teaching::DrillOpened { level, ref example } => {
             say!("Drill, level {level}. Rounds of {}.\n{}", Round::LENGTH, headline(example))
@@ -119,6 +128,21 @@ pub(super) fn teaching(message: &Teaching, style: Style) -> Reply {
             say!("The drill is over, with {right} of {asked} right.")
         }
     }
+}
+
+/// The tours' words that number squares, each with those for `set squares letters`.
+const LETTERED: [(&str, &str); 6] = [
+    ("Rows and columns count from 0, so `1.2` eats row 1, column 2.", "The poison is a1. Try c2."),
+    ("Rows and columns count from 0.", LETTERED_CORNER),
+    ("`0.0 0.1`", "a1 b1"),
+    ("`1.2` to fill row 1, column 2", "c2 to fill that square"),
+    ("toggle `1.2`", "toggle c2"),
+    ("its row and column", "its square"),
+];
+
+fn worded(words: &str, style: Style) -> Text {
+    let changes = LETTERED.iter().filter(|_| style.letters);
+    marked(&changes.fold(words.to_owned(), |words, (old, new)| words.replace(old, new)))
 }
 
 fn topic(course: Course) -> &'static str {
@@ -235,9 +259,9 @@ fn says_position(stage: Stage, is_known: bool) -> bool {
 fn step(tour: Tour, position: &Position, is_known: bool, style: Style) -> Reply {
     let (number, count) = tour.place();
     let (lesson, task) = lesson_and_task(tour.stage());
-    say!("Step {number} of {count}.\n{lesson}")
+    say!("Step {number} of {count}.\n{}", worded(lesson, style))
         + summary(position, "", style).when(says_position(tour.stage(), is_known))
-        + Reply::of(marked(task))
+        + Reply::of(worded(task, style))
 }
 
 pub(super) fn winning_answer(winning: &Move, after: &Appraisal) -> Reply {

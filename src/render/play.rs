@@ -239,6 +239,8 @@ pub(super) fn look(message: &Look, style: Style) -> Reply {
             summary(position, "", Style { pictures: true, brief: false, ..style })
         }
         Look::Pile { number, has, pins } => piles::pile(*number, *has, pins.as_ref()),
+        Look::Pin { number, stands: true } => say!("Pin {number} is standing."),
+        Look::Pin { number, stands: false } => say!("Pin {number} is down."),
         Look::Square(seen) => square::square(seen),
         Look::Around(seen) => square::around(seen),
         Look::Row(shape, row) => board::row(*shape, *row),

@@ -44,7 +44,7 @@ pub fn unspoken(typed: impl Display) -> Text {
 }
 
 /// Fixed wording, with its notation between backticks.
-pub fn marked(wording: &'static str) -> Text {
+pub fn marked(wording: &str) -> Text {
     let kinds = [SpanKind::Words, SpanKind::Notation].into_iter().cycle();
     Text(wording.split('`').zip(kinds).map(|(piece, kind)| (kind, piece.into())).collect())
 }

@@ -78,6 +78,7 @@ pub(super) fn classic(text: &str) -> Option<Classic> {
         ("wythoff", Classic::Wythoff),
         ("fibonacci", Classic::Fibonacci),
         ("chomp", Classic::Chomp),
+        ("lasker", Classic::Lasker),
     ];
     games.into_iter().find(|(name, _)| bundled_source(name) == Some(text)).map(|(_, game)| game)
 }

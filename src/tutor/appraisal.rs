@@ -62,6 +62,13 @@ fn winner_by(
 ) -> Result<Option<Move>, SolveError> {
     match insight.and_then(Insight::own_move) {
         Some(taught) => Ok(Some(taught.clone())),
+        // Other moves may win too, but this one ends the game.
+        None if let Some(&Insight::Pair([first, second], Rule::Normal)) = insight
+            && first == second
+            && let Ok(all) = position.parse_move("become 0 0") =>
+        {
+            Ok(Some(all.described()?))
+        }
         None if insight.is_some_and(Insight::is_safe) => Ok(None),
         None => solver.described_winner(position),
     }

@@ -1,6 +1,8 @@
 //! Where to look for a winning move, short of the move itself.
 
-use super::insight::{Insight, insight};
+use std::ops::RangeInclusive;
+
+use super::insight::{Insight, fibonacci_parts, insight};
 use crate::game::{MAX_LIST, Move, Position};
 use crate::solver::{SolveError, Solver};
 
@@ -10,6 +12,13 @@ pub enum Focus {
     Row(u32),
     /// The piles that the move changes.
     Piles(Vec<usize>),
+    /// The pins that stand together with those of the move.
+    Pins(RangeInclusive<u64>),
+    /// The largest Fibonacci part of a pile that has more than one.
+    FirstPart {
+        count: u64,
+        part: u64,
+    },
     /// The move splits the only pile.
     Split,
     /// The idea, worked out for the only pile.
@@ -34,15 +43,22 @@ pub fn focus(position: &Position, winning: &Move, solver: &Solver) -> Result<Foc
     let has_rows = part.appearance().board_size().is_some_and(|[rows, _]| rows > 1);
     if let Some(square) = winning.step().touched_squares().first().filter(|_| has_rows) {
         return Ok(Focus::Row(square.row));
-    } else if !changed.is_empty() && (has_choice || position.is_nim()) {
-        return Ok(Focus::Piles(changed));
-    } else if after.width() > position.width() {
+    }
+    // A pile of 1 has one move, and a pile under 4 may have one split, so either tells too much.
+    let size = changed.iter().map(|&at| sizes[at]).max().unwrap_or(0);
+    if size > 1 && (has_choice || position.is_nim()) {
+        let pins = part.pins().and_then(|row| row.pile(changed[0]));
+        return Ok(pins.map_or(Focus::Piles(changed), Focus::Pins));
+    } else if size > 3 && after.width() > position.width() {
         return Ok(Focus::Split);
     }
     match insight(position, solver)? {
-        Some(insight @ (Insight::Pile(..) | Insight::Fibonacci { .. })) => {
-            Ok(Focus::Working(insight))
+        Some(Insight::Fibonacci { count, .. })
+            if let [part, _, ..] = fibonacci_parts(count)[..] =>
+        {
+            Ok(Focus::FirstPart { count, part })
         }
+        Some(insight @ Insight::Pile(..)) => Ok(Focus::Working(insight)),
         _ => among_listed(position, winning),
     }
 }

@@ -24,6 +24,7 @@ pub enum Strategy {
         are_columns: bool,
     },
     EqualArms,
+    OnlyPoison,
     /// A script's own words.
     Scripted(String),
 }
@@ -36,6 +37,7 @@ impl Strategy {
             Insight::Pile(size, ref safe) => Self::SafePiles(size, safe.clone()),
             Insight::Table(_, ref table) => Self::Table(table.clone()),
             Insight::Mirrored(mirror) => Self::Copy(mirror),
+            Insight::TwoLines { lengths: [_, 0], .. } | Insight::Arms([0, _]) => Self::OnlyPoison,
             Insight::TwoLines { are_columns, .. } => Self::OneLonger { are_columns },
             Insight::Arms(_) => Self::EqualArms,
             Insight::OneMoveFrom(_, ref left) => Self::behind(left),

@@ -59,9 +59,9 @@ fn keys_walk_the_piles_and_play_a_whole_game() {
 fn scripted_heaps_are_piles() {
     let mut view = View::open(&["opponent human", "new wythoff 5 7"]);
     view.step(LEFT, "Pile 1, take 2, leaves 3");
-    view.press("\r", "took 2 from pile 1, leaving 3, 7");
+    view.press("\r", "took 2 from pile 1, leaving 3 and 7");
     view.step(&format!("{DOWN}{LEFT}"), "Pile 2, take 2, leaves 5");
-    view.press("/", "took 2 from both piles, leaving 1, 5");
+    view.press("/", "took 2 from both piles, leaving 1 and 5");
 
     let mut view = View::open(&["opponent human", "new grundy 8"]);
     view.step(LEFT, "Split 8 into 6 and 2");

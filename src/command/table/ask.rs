@@ -24,11 +24,11 @@ pub const COMMANDS: &[Command] = &[
     .reads(|line| line.file().position()),
     command("explain", Act(coach::explain), "Says how to win a position, and why that works.")
         .takes(
-            "[POSITION] [working|strategy]",
-            "a position or nothing, then perhaps working for the nimbers, or strategy for the whole game's",
+            "[POSITION] [working|strategy|why]",
+            "a position or nothing, then perhaps working for the nimbers, strategy for the whole game's, or why for a mistake",
             "explain 3 5 7",
         )
-        .reads(|line| line.word(&["working", "strategy"]).position())
+        .reads(|line| line.word(&["working", "strategy", "why"]).position())
         .practises(Skill::Explain),
     command(
         "sequence",

@@ -25,8 +25,8 @@ pub const COMMANDS: &[Command] = &[
     command("games", Act(help::games), "Lists the games.").short(&["g"]),
     command("tour", Act(learn::tour), "Teaches how to win a game, or the explorer, step by step.")
         .takes(
-            "[GAME|explorer|next|simpler|stop]",
-            "nim, kayles, wythoff, chomp, cram, fibonacci, subtract or explorer, and once inside, next, simpler or stop",
+            "[GAME|explorer|next|simpler|progress|stop]",
+            "nim, kayles, wythoff, chomp, cram, fibonacci, subtract or explorer, and once inside, next, simpler, progress or stop",
             "tour kayles",
         )
         .choices(|| learn::TOUR_WORDS.into())

@@ -76,7 +76,9 @@ fn by_numbers(words: &[Word], width: u64, has_script: bool) -> Vec<Word> {
         rest = after;
     }
     // A script has its own verb, as in "ate c1" or "turn a1 and c3".
-    if let Some(verb) = found.first_mut().filter(|_| has_square && has_script)
+    if let Some(verb) = found.iter_mut().find(|word| !word.is_of("filler"))
+        && has_square
+        && has_script
         && (is_past_tense(&verb.text) || past_tense(&verb.text).is_some())
     {
         *verb = word("play", Kind::Plain);

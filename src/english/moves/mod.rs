@@ -65,8 +65,9 @@ impl SaidMove {
     }
 
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
-        let (part, outcome) = match terms_in(without_mover(words), position) {
-            Ok(terms) => read_terms(None, terms, position),
+        let (part, rest) = part_by_game(without_mover(words), position);
+        let (part, outcome) = match terms_in(&rest, position) {
+            Ok(terms) => read_terms(part, terms, position),
             Err(error) => (None, Outcome::Refused(error)),
         };
         let start = words.iter().take_while(|word| word.is_of("filler")).count();
@@ -191,6 +192,24 @@ fn without_mover(words: &[Word]) -> &[Word] {
     }
 }
 
+/// The number of the one part of a sum that passes the test.
+fn only_part(position: &Position, test: impl Fn(&game::Part) -> bool) -> Option<u64> {
+    let mut found = (1..).zip(position.parts()).filter(|(_, part)| test(part));
+    let (number, _) = found.next()?;
+    (found.next().is_none() && position.parts().len() > 1).then_some(number)
+}
+
+/// The part that is named by its game, as in "take 2 from the Nim pile", and the other words.
+fn part_by_game(words: &[Word], position: &Position) -> (Option<u64>, Vec<Word>) {
+    let named = |(at, word): (usize, &Word)| {
+        Some((at, only_part(position, |part| part.name() == word.text)?))
+    };
+    match words.iter().enumerate().find_map(named) {
+        Some((at, part)) => (Some(part), [&words[..at], &words[at + 1..]].concat()),
+        None => (None, words.to_vec()),
+    }
+}
+
 /// The legal move that a text means, in notation or in words.
 pub fn parse_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     let in_words = || {
@@ -222,6 +241,8 @@ fn read_terms(
             _ => None,
         })
     });
+    let names_pin = terms.windows(2).any(|pair| matches!(pair, [Stick | Sticks, Number(_)]));
+    let part = part.or_else(|| only_part(position, |part| names_pin && part.pins().is_some()));
     let unreadable = |part: &game::Part| match part.appearance().board_size() {
         _ if part.script().is_some() => MoveError::NotAMove,
         Some(_) => MoveError::UnreadableSquares,
@@ -263,7 +284,7 @@ pub fn is_detail(word: &Word) -> bool {
 }
 
 /// Do the words hold a verb, or something else that only a move has?
-pub fn is_clearly_a_move(words: &[Word]) -> bool {
+pub fn is_clearly_a_move(words: &[Word], position: &Position) -> bool {
     let is_clear = |term: &Term| term.is_verb() || matches!(term, Point | From);
-    terms(words).is_ok_and(|terms| terms.iter().any(is_clear))
+    terms_in(words, position).is_ok_and(|terms| terms.iter().any(is_clear))
 }

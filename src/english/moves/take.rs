@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::piles::{self, Named};
-use super::pins::NamedPins;
+use super::pins::{NamedPins, numbered_sticks};
 use super::terms::Term::{self, *};
 use super::terms::extract;
 use crate::game::{self, MoveError, Place as Where, WantedStep, WantedTake};
@@ -18,52 +18,6 @@ struct Amount {
     cut: Option<u64>,
     /// The piles that a split leaves.
     pieces: Vec<u64>,
-}
-
-/// "Pin three", "pins three and four", "the third pin": the first of them, and their count.
-pub(super) fn numbered_sticks(terms: &[Term], piles: &[u64]) -> Option<(usize, (u64, u64))> {
-    let span = |first: u64, link, last: u64| {
-        let count = first.abs_diff(last) + 1;
-        (count == 2 || link == To).then_some((first.min(last), count))
-    };
-    // Where the pins lie that are counted from the far end, or from the middle, of the only row.
-    let before_last = |count: u64| match *piles {
-        [has] => has.checked_sub(count),
-        _ => None,
-    };
-    let centre = |count| before_last(count).filter(|rest| rest % 2 == 0).map(|rest| rest / 2 + 1);
-    Some(match *terms {
-        [Ordinal(a), To | From, Last | Right, Stick, ..] => (4, (before_last(a)? + 1, 1)),
-        [Ordinal(a), Stick, From, Right, ..] => (4, (before_last(a)? + 1, 1)),
-        [Ordinal(a), Stick, From, Left, ..] => (4, (a, 1)),
-        [Left, Stick, ..] => (2, (1, 1)),
-        [Right, Stick, ..] => (2, (before_last(1)? + 1, 1)),
-        [Middle, Stick, ..] => (2, (centre(1)?, 1)),
-        [Middle, Number(count), ..] | [Number(count), Middle, Sticks, ..] => {
-            (2, (centre(count)?, count))
-        }
-        [Last | Right, Number(count), Sticks, ..] if let Some(rest) = before_last(count) => {
-            (2, (rest + 1, count))
-        }
-        [Stick | Sticks, Number(a), link @ (And | To), Stick, Number(b), ..] => {
-            (5, span(a, link, b)?)
-        }
-        [Stick | Sticks, Number(a), link @ (And | To), Number(b), ..]
-        | [Ordinal(a), link @ (And | To), Ordinal(b), Stick | Sticks, ..] => (4, span(a, link, b)?),
-        [Sticks, Number(a), Number(b), ..] => (3, span(a, And, b)?),
-        [Stick, Label, Number(a), ..] => (3, (a, 1)),
-        [Take, Label, Number(a)] => (3, (a, 1)),
-        [Take, Ordinal(a), And, Ordinal(b)] if piles.len() == 1 => (4, span(a, And, b)?),
-        [Take, Number(a), And, Number(b), Down | Off] => (5, span(a, And, b)?),
-        [Take, Number(a), And, Number(b)] => (4, span(a, And, b)?),
-        [Take, Off | Down, Number(a), And, Number(b)] => (5, span(a, And, b)?),
-        [Last, Stick | One, ..] if let [has @ 1..=u64::MAX] = *piles => (2, (has, 1)),
-        [Ordinal(1) | Left, Number(count), Sticks, ..] | [Ordinal(1), Number(count)] => {
-            (2, (1, count))
-        }
-        [Stick, Number(a), ..] | [Ordinal(a), Stick, ..] => (2, (a, 1)),
-        _ => return None,
-    })
 }
 
 /// "Starting at the fourth stick", or "at 4 and 9".

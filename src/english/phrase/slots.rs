@@ -82,7 +82,11 @@ impl Slot {
         };
         let line = |is_row| {
             longest(&|words| {
-                one_line(&terms_in(words, position).ok()?, position, is_row).map(Argument::Number)
+                let line = one_line(&terms_in(words, position).ok()?, position, is_row)?;
+                // "The top row" is row 1 beside a1.
+                let is_by_place = words.iter().all(|word| word.number().is_none());
+                let from_1 = is_row && is_by_place && context.moments.contains(&Moment::Letters);
+                Some(Argument::Number(line.saturating_add(from_1.into())))
             })
         };
         match self {

@@ -12,9 +12,11 @@ pub fn square(at: Square) -> Text {
     text!("row {}, column {}", at.row, at.column).or_lettered(lettered::name(at))
 }
 
+pub const LETTERED_CORNER: &str = "The top left square is a1, and b1 is to its right.";
+
 /// A sentence on how squares are numbered, or else on how they are lettered.
 pub fn how_named(by_number: &str) -> Text {
-    Text::from(by_number).or_lettered("The top left square is a1, and b1 is to its right.")
+    Text::from(by_number).or_lettered(LETTERED_CORNER)
 }
 
 pub fn size(shape: Shape) -> String {
@@ -124,7 +126,10 @@ impl PartWords for Board {
     }
 
     fn bare_phrase(&self) -> Text {
-        squares(self.shape)
+        match self.shape.count() == self.shape.area() {
+            true => text!("a full {} board", size(self.shape)),
+            false => squares(self.shape),
+        }
     }
 
     fn summary(&self, then: &str) -> Reply {

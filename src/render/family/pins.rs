@@ -29,8 +29,11 @@ pub fn group(pins: &RangeInclusive<u64>) -> String {
 pub fn standing(row: PinRow) -> String {
     match &row.groups()[..] {
         [] => "no pins".into(),
-        [only] => group(only),
         many if many.len() > FEW => format!("{} pins in {} groups", row.standing(), many.len()),
+        // "Pins 1; 5" would be poor grammar.
+        many if many[0].start() == many[0].end() => {
+            many.iter().map(group).collect::<Vec<_>>().join("; ")
+        }
         many => format!("pins {}", many.iter().map(numbers).collect::<Vec<_>>().join("; ")),
     }
 }

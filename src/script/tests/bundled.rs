@@ -158,7 +158,7 @@ fn the_games_refuse_wrong_states() {
             "wythoff -1 2",
             "chomp 2 3",
             "chomp -1",
-            "grundy 3 4",
+            "grundy -3",
             "grundy -1",
             "lasker empty",
             "subtract_square -4",

@@ -110,7 +110,14 @@ fn safe_piles_repeat_as_far_as_the_solver_sees() {
 
 #[test]
 fn small_heaps_are_known_by_copying_or_by_table() {
-    let starts = ["kayles 13", "dawson 14", "subtract 1,3,4 23 9", "kayles 5 + nim 6", "grundy 12"];
+    let starts = [
+        "kayles 13",
+        "dawson 14",
+        "subtract 1,3,4 23 9",
+        "kayles 5 + nim 6",
+        "grundy 12",
+        "lasker 8 + nim 2",
+    ];
     assert_all_known(&starts, "normal");
     check_from(&starts, "misere");
 }

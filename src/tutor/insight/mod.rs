@@ -115,7 +115,11 @@ fn one_move_from_safe(position: &Position) -> Result<Option<Insight>, SolveError
         return Ok(None);
     }
     let (moves, most) = (position.moves()?, SCAN / position.width());
-    for chosen in moves.iter().take(most).chain(moves.evenest().take(most)) {
+    // The idea is best shown on the whole of a board, though what is left of it may turn as well.
+    let is_symmetric = |chosen: &Move| position.after(chosen).parts()[0].is_symmetric();
+    let has_board = position.parts()[0].appearance().board_size().is_some();
+    let central = moves.iter().take(if has_board { most } else { 0 }).filter(is_symmetric);
+    for chosen in central.chain(moves.iter().take(most)).chain(moves.evenest().take(most)) {
         if let Some(left) = at_sight(&position.after(&chosen))?.filter(Insight::is_safe) {
             return Ok(Some(Insight::OneMoveFrom(chosen.described()?, Box::new(left))));
         }

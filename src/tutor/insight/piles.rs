@@ -11,6 +11,7 @@ use crate::solver::{SolveError, Solver};
 const WORKED_OUT: u64 = 4096;
 /// The most entries in a table that is read out.
 const LONGEST_TABLE: u64 = 20;
+const SHORTEST_TABLE: u64 = 5;
 
 /// The first pile from which a subtraction game's values repeat, and the least period. A value
 /// depends only on those within the largest take of it, so a match of that length goes on for ever.
@@ -82,6 +83,9 @@ pub struct PileTable {
     pub values: Vec<u64>,
     /// Do all larger piles go round the same values?
     pub repeats: bool,
+    pub game: String,
+    /// Has the position piles of Nim too, which count as themselves?
+    pub is_beside_nim: bool,
 }
 
 impl PileTable {
@@ -93,45 +97,47 @@ impl PileTable {
 
 /// A position whose pieces are piles of one heap game, and perhaps of Nim.
 pub struct OneRulePiles {
-    rule: HeapRule,
-    /// Any part of that game.
+    /// Any pile of that game.
     model: Part,
     /// The size of each pile that has a move, and whether it is of Nim.
     piles: Vec<(u64, bool)>,
 }
 
-/// The size of a piece that is one pile, and its rule unless that is Nim's.
-fn as_pile(piece: &Part) -> Option<(u64, Option<&HeapRule>)> {
+/// The size of a piece that is one pile, and whether it is of Nim.
+fn as_pile(piece: &Part) -> Option<(u64, bool)> {
     match piece.contents() {
-        Contents::Piles(sizes) => Some((*sizes.first()?, piece.heap_rule())),
-        Contents::State(&[size]) => {
-            Some((size.try_into().ok()?, Some(piece.script()?.rules().heap_rule()?)))
+        Contents::Piles(sizes) => Some((*sizes.first()?, piece.heap_rule().is_none())),
+        Contents::State(&[size]) if piece.script()?.is_of_heaps() => {
+            Some((size.try_into().ok()?, false))
         }
         Contents::Board(..) | Contents::State(_) => None,
     }
+}
+
+/// `None` for Lasker's Nim, which is known only as a script.
+fn rule_of(pile: &Part) -> Option<&HeapRule> {
+    pile.script().map_or(pile.heap_rule(), |game| game.rules().heap_rule())
 }
 
 impl OneRulePiles {
     pub fn of(position: &Position) -> Result<Option<Self>, Fault> {
         let (mut game, mut piles) = (None, Vec::new());
         for piece in pieces(position) {
-            let Some((size, rule)) = as_pile(&piece) else { return Ok(None) };
+            let Some((size, is_nim)) = as_pile(&piece) else { return Ok(None) };
             if !piece.has_move()? {
                 continue;
             }
-            if let Some(rule) = rule
-                && game.get_or_insert_with(|| (rule.clone(), piece.clone())).0 != *rule
-            {
+            if !is_nim && rule_of(game.get_or_insert_with(|| piece.clone())) != rule_of(&piece) {
                 return Ok(None);
             }
-            piles.push((size, rule.is_none()));
+            piles.push((size, is_nim));
         }
-        Ok(game.map(|(rule, model)| Self { rule, model, piles }))
+        Ok(game.map(|model| Self { model, piles }))
     }
 
     pub fn lone_pile(&self, rule: Rule) -> Option<Insight> {
         let [(size, _)] = self.piles[..] else { return None };
-        let takes = Some(&self.rule).filter(|takes| takes.is_subtraction())?;
+        let takes = rule_of(&self.model).filter(|takes| takes.is_subtraction())?;
         Some(Insight::Pile(size, SafePiles::reaching(size, takes, rule)?))
     }
 
@@ -142,12 +148,14 @@ impl OneRulePiles {
         let mut values = values.collect::<Result<Vec<_>, SolveError>>()?;
         let own = self.piles.iter().filter(|(_, is_nim)| !is_nim);
         let largest = own.map(|&(size, _)| size).max().unwrap_or(0);
-        let (length, repeats) = match repetition(&values, &self.rule) {
-            Some((0, period)) if period <= LONGEST_TABLE => (period, true),
-            _ => (largest.min(LONGEST_TABLE) + 1, false),
-        };
+        let (length, repeats) =
+            match rule_of(&self.model).and_then(|rule| repetition(&values, rule)) {
+                Some((0, period)) if period <= LONGEST_TABLE => (period, true),
+                _ => (largest.clamp(SHORTEST_TABLE, LONGEST_TABLE) + 1, false),
+            };
         values.truncate(length as usize);
-        Ok(PileTable { values, repeats })
+        let is_beside_nim = self.piles.iter().any(|&(_, is_nim)| is_nim);
+        Ok(PileTable { values, repeats, game: self.model.name().into(), is_beside_nim })
     }
 
     pub fn by_table(&self, solver: &Solver) -> Result<Option<Insight>, SolveError> {
