@@ -195,6 +195,8 @@ fn a_question_is_about_the_game_in_hand() {
         ("new the 21 game\nwould 2 win", "No. If you take 2"),
         ("new kayles 10\nwould 5 and 6 win", "Yes. If you knock down pins 5 and 6"),
         ("new kayles 10\nwhat about pin 1", "Preview: knock down pin 1"),
+        ("new wythoff 4 6\ndoes 3 and 5 win", "The player to move loses"),
+        ("new nim 4 + kayles 4\nis 3 and 5 safe", "not understood"),
         ("new mock turtles\nteach me this game", "no tour"),
     ]);
 }

@@ -92,11 +92,11 @@ pub fn in_game_in_hand(mut request: Request, said: &[Word], context: &Context) -
     let means_nim = said.iter().any(|word| word.is_of("of_nim")) || position.is_nim();
     if let Request::Command("nimber" | "explain", arguments) = &mut request
         && let Some(Argument::Position(sizes)) = arguments.list.last_mut()
-        && sizes.chars().all(|c| c.is_ascii_digit() || c == ' ')
+        && sizes.chars().all(|c| c.is_ascii_digit() || matches!(c, ' ' | ','))
         && !means_nim
     {
         let part = position.only_part().filter(|part| part.appearance().pile_sizes().is_some())?;
-        *sizes = format!("{} {} {sizes}", position.rule().name(), part.name());
+        *sizes = format!("{} {} {}", position.rule().name(), part.name(), sizes.replace(", ", " "));
     }
     Some(request)
 }

@@ -230,7 +230,7 @@ impl Part {
             Self::Scripted(part) if part.game.is_of_heaps() && part.state.len() > 1 => {
                 part.state.iter().map(|&heap| part.with_state(vec![heap]).into()).collect()
             }
-            _ => vec![self],
+            Self::Scripted(_) | Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => vec![self],
         }
     }
 

@@ -122,7 +122,7 @@ pub fn unquote(text: &str) -> &str {
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = word.chars().count();
     let most = |name: &str| match (length, name.chars().next() == word.chars().next()) {
-        (6.., true) => 2,
+        (6.., true) if name.len() > 5 => 2,
         (3.., true) | (6.., false) => 1,
         _ => 0,
     };

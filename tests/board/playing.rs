@@ -74,7 +74,7 @@ fn scripted_heaps_are_piles() {
     assert!(!view.text().contains("Pile 2"));
     view.step(&LEFT.repeat(2), "Pile 1, take 3, not allowed");
     view.step(RIGHT, "Pile 1, take 2, leaves 7");
-    view.press("\r", "took 2, leaving 7, 4");
+    view.press("\r", "One pile of 7. Take at most 4.");
 }
 
 #[test]

@@ -14,11 +14,15 @@ pub const COMMANDS: &[Command] = &[
     )
     .short(&["s", "st", "sta", "stat", "statu"])
     .practises(Skill::Status),
-    command("pile", Look(look::pile), "Says how many sticks one pile has.")
-        .takes("[pin] N", "a pile's number, from 1, or in Kayles a pin's", "pile 1")
-        .reads(|line| line.word(&["pin"]).part().number()),
+    command(
+        "pile",
+        Look(look::pile),
+        "Says how many sticks one pile has, or whether a pin stands.",
+    )
+    .takes("[pin] N", "a pile's number, from 1", "pile 1")
+    .reads(|line| line.word(&["pin"]).part().number()),
     command("row", Look(look::row), "Reads one row of a board.")
-        .takes("N", "a row's number, from 0, or from 1 if squares have letters", "row 0")
+        .takes("N", "a row's number, from 0 unless squares have letters", "row 0")
         .reads(|line| line.part().number()),
     command("column", Look(look::column), "Reads one column of a board.")
         .takes("N", "a column's number, from 0", "column 0")
