@@ -28,6 +28,7 @@ impl Played {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "nearly every event is a move")]
 pub enum Event {
     /// With whether the move ended the game, and the opponent's memory after it.
     Moved {

@@ -95,20 +95,21 @@ fn past_multiples(remainders: &[u64], period: u64) -> Text {
 }
 
 /// The start and period of the safe piles, the early ones and the remainders, if they are few.
-fn short_pattern(safe: &SafePiles) -> Option<((u64, u64), Vec<u64>, Vec<u64>)> {
+fn short_pattern(safe: &SafePiles) -> Option<(u64, u64, Vec<u64>, Vec<u64>)> {
     let (early, remainders) = safe.early_and_remainders()?;
     let is_short = early.len() + remainders.len() <= MOST_TOLD;
-    is_short.then_some((safe.repetition?, early, remainders))
+    let (start, period) = safe.repetition?;
+    is_short.then_some((start, period, early, remainders))
 }
 
 fn safe_piles(pile: u64, safe: &SafePiles) -> Reply {
     match short_pattern(safe) {
-        Some(((0, period), _, remainders)) => {
+        Some((0, period, _, remainders)) => {
             let first = commas(safe.nearest(2 * period - 1, 2 * MOST_TOLD));
             say!("Leave a safe pile: {}.", past_multiples(&remainders, period))
                 + say!("Those are {} and so on.", first).when(remainders.len() > 1)
         }
-        Some(((start, period), early, remainders)) => {
+        Some((start, period, early, remainders)) => {
             say!(
                 "Leave a safe pile. From {start} up, that is {}.",
                 past_multiples(&remainders, period)
@@ -183,7 +184,7 @@ fn described(insight: &Insight) -> Text {
         Insight::Pile(size, ref safe) => {
             let verdict = if is_safe { "a safe pile" } else { "not a safe pile" };
             match short_pattern(safe) {
-                Some(((start, period), ..)) if size >= start.max(period) => {
+                Some((start, period, ..)) if size >= start.max(period) => {
                     text!(
                         "{size}, which is {}: {verdict}",
                         past_multiples(&[size % period], period)
