@@ -78,6 +78,15 @@ impl Autosave {
         }
     }
 
+    /// Takes in what other instances have stored. A damaged file was reported at the start.
+    pub fn refresh_progress(&mut self) {
+        if let Some(Ok(stored)) = self.home_if_enabled().map(Home::progress)
+            && self.unsaved.is_empty()
+        {
+            self.progress = stored;
+        }
+    }
+
     fn store_progress(&mut self) {
         let Some(home) = self.home.as_ref().filter(|_| !self.unsaved.is_empty()) else { return };
         match home.change_progress(|stored| self.unsaved.iter().for_each(|change| change(stored))) {

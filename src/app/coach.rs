@@ -83,6 +83,7 @@ impl App {
         if number > 1 {
             self.note_help_with(&position);
         }
+        self.name_mover();
         self.reply(Coach::Clue { can_win, step })
     }
 

@@ -45,6 +45,20 @@ impl App {
         }
     }
 
+    /// For help that comes between two tries, as from a review.
+    pub fn note_daily_help(&mut self) {
+        if let Some(date) = self.game().daily() {
+            self.autosave
+                .change_progress(move |it| it.daily.get_or_insert_default().note_help(date));
+        }
+    }
+
+    pub(super) fn send_daily_line_if_tried(&self, date: NaiveDate) {
+        if self.daily_progress().result(date).tries > 0 {
+            self.send(self.daily_line(date));
+        }
+    }
+
     /// How many days in a row have been solved, up to today or yesterday.
     pub fn daily_streak(&self) -> u64 {
         self.daily_progress().streak(clock::today())
@@ -66,12 +80,11 @@ impl App {
         self.reply(self.daily_line(date))
     }
 
-    pub fn tell_daily_streak(&self) -> CommandResult {
+    pub fn tell_daily_streak(&mut self) -> CommandResult {
+        self.autosave.refresh_progress();
         let today = clock::today();
         self.send(Daily::Streak(self.daily_streak()));
-        self.reply(match self.daily_progress().result(today).solved {
-            true => self.daily_line(today),
-            false => Daily::Waiting,
-        })
+        self.send_daily_line_if_tried(today);
+        if self.daily_progress().result(today).solved { Ok(()) } else { self.reply(Daily::Waiting) }
     }
 }

@@ -19,10 +19,19 @@ pub struct Forfeit {
 
 impl App {
     /// The game in hand as resigned, if the player has moved in it and the computer can force a win.
+    /// Giving the computer's side to a person changes that only once they finish the game.
     pub(super) fn lost_game(&self) -> Option<Game> {
         let game = self.game();
-        let is_scored = !game.is_puzzle() && !game.opponent.is_human();
-        let turn = game.turn().filter(|_| is_scored && self.games.has_player_moved())?;
+        if game.opponent.is_human() {
+            let stands = |lost: &&Game| lost.move_count() <= game.events().shared(lost.events());
+            return self
+                .games
+                .handed_over()
+                .filter(stands)
+                .filter(|_| game.turn().is_some())
+                .cloned();
+        }
+        let turn = game.turn().filter(|_| !game.is_puzzle() && self.games.has_player_moved())?;
         let solve = || self.solver.is_win(game.position());
         let mover_wins = self.solver.control().with_time_limit(JUDGING, solve).ok()?;
         (mover_wins == (turn == Side::Opponent)).then(|| {

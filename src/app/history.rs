@@ -21,6 +21,8 @@ struct OpenGame {
     forfeit: Option<Forfeit>,
     /// Did the player move in it before it was loaded again?
     has_moved_earlier: bool,
+    /// The game as resigned, if it was lost when a person took the computer's place.
+    handed_over: Option<Game>,
 }
 
 impl OpenGame {
@@ -34,6 +36,7 @@ impl OpenGame {
             erasures,
             forfeit: None,
             has_moved_earlier: false,
+            handed_over: None,
             game,
         }
     }
@@ -100,6 +103,14 @@ impl GameHistory {
 
     pub fn set_moved_earlier(&mut self, has_moved: bool) {
         self.current.has_moved_earlier = has_moved;
+    }
+
+    pub fn handed_over(&self) -> Option<&Game> {
+        self.current.handed_over.as_ref()
+    }
+
+    pub fn set_handed_over(&mut self, lost: Option<Game>) {
+        self.current.handed_over = lost;
     }
 
     pub fn set_forfeit(&mut self, forfeit: Option<Forfeit>) {

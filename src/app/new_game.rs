@@ -61,7 +61,8 @@ impl App {
         };
         // A challenge that is tried again, whole or from some point, is still against Hard.
         let is_retry = is_bare || matches!(setup.start, Start::Here);
-        let opponent = if is_retry { last.opponent.clone() } else { self.own_opponent() };
+        let opponent = if is_retry { self.game().opponent.clone() } else { self.own_opponent() };
+        let opponent = opponent.for_new_game();
         let mut dice = last.next_dice();
         let seed = dice.seed();
         let model = match &setup.start {

@@ -127,6 +127,9 @@ impl App {
     /// Notes that the player has been told how to win this position. If that is the position of
     /// the game, a win no longer counts as unaided.
     pub fn note_help_with(&mut self, position: &Position) {
+        if self.game().daily().is_some() && self.game().start().is_rearranged(position) {
+            self.note_daily_help();
+        }
         let game = self.game();
         if !game.aided && game.turn().is_some() && game.position().is_rearranged(position) {
             // A question alone does not make the default game one to resume.
@@ -179,8 +182,22 @@ impl App {
         let (was_waiting, is_set_aside) =
             (self.game().awaits_policy(), self.exploration().is_some());
         let leaves_challenge = self.game().is_puzzle() && opponent != self.game().opponent;
+        self.games.set_handed_over(opponent.is_human().then(|| self.lost_game()).flatten());
         if leaves_challenge {
             self.games.leave_challenge();
+        }
+        let game = self.game();
+        if !opponent.is_human()
+            && let Some(turn) = game.turn().filter(|_| game.opponent.away() == Some(Side::Player))
+        {
+            // The computer is always player 2, so it takes the friend's place in a new game.
+            let rest = Game::unfinished(
+                game.position().clone(),
+                turn.other(),
+                opponent.clone(),
+                game.seed(),
+            );
+            self.games.replace(rest);
         }
         self.games.current_mut().opponent = opponent.clone();
         self.store_game();
@@ -194,11 +211,14 @@ impl App {
         self.proceed()
     }
 
-    pub fn resign(&mut self) -> CommandResult {
+    /// Unless a side is named, it is the player's own, or between two people here the side to move.
+    pub fn resign(&mut self, named: Option<Side>) -> CommandResult {
         self.check_in_game()?;
         let mut game = self.game().clone();
-        let side = game.turn().ok_or(Refusal::GameOver)?;
-        game.record(Event::Resigned(if game.awaits_policy() { Side::Player } else { side }));
+        let turn = game.turn().ok_or(Refusal::GameOver)?;
+        let are_both_here = game.opponent.is_human() && game.opponent.away().is_none();
+        let usual = if are_both_here { turn } else { game.opponent.own_side() };
+        game.record(Event::Resigned(named.unwrap_or(usual)));
         self.coaching = Default::default();
         self.games.advance(game);
         self.store_game();

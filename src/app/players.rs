@@ -7,19 +7,18 @@ use std::sync::Arc;
 use super::autosave::Autosave;
 use super::history::GameHistory;
 use super::outbox::Outbox;
-use super::start::{fresh_game, read_settings};
 use super::{App, CommandResult};
-use crate::message::{Effect, Help, Mode, Names, People, Refusal, Snapshot};
-use crate::player::{Game, Opponent, PersonName, Seats, Side};
+use crate::message::{Effect, Help, Mode, Names, People, Play, Refusal, Snapshot};
+use crate::player::{Actor, Game, Opponent, PersonName, Rivals, Seats, Side};
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, Roster, StoreError};
 use crate::text::nearest;
 
 /// What is in front of a player.
-struct Desk {
-    games: GameHistory,
-    settings: Settings,
-    default_game: Option<Game>,
+pub struct Desk {
+    pub games: GameHistory,
+    pub settings: Settings,
+    pub default_game: Option<Game>,
 }
 
 /// What the disk does not hold of someone who is not playing, as in a piped run or on a full disk.
@@ -35,18 +34,23 @@ pub struct Players {
     /// By the key of each name.
     absent: BTreeMap<String, Absent>,
     /// The settings that the run was started with, which hold for everyone.
-    flags: Vec<(Key, String)>,
+    pub flags: Vec<(Key, String)>,
 }
 
 impl Players {
     /// At the prompt, whoever played last goes on. A piped run begins with nobody.
-    pub fn open(options: &super::Options, outbox: &Outbox) -> Self {
-        let stored = options.home.as_ref().map(Home::roster).transpose();
-        let report = |error| outbox.report(options.prompt.then_some(error));
+    pub fn open(
+        home: Option<&Home>,
+        is_prompt: bool,
+        flags: &[(Key, String)],
+        outbox: &Outbox,
+    ) -> Self {
+        let stored = home.map(Home::roster).transpose();
+        let report = |error| outbox.report(is_prompt.then_some(error));
         let roster = stored.map_err(report).ok().flatten().unwrap_or_default();
         let latest = roster.latest.as_ref().and_then(|name| roster.find(name));
-        let playing = latest.or(roster.names().next()).filter(|_| options.prompt).cloned();
-        Self { roster, playing, flags: options.flags.clone(), ..Self::default() }
+        let playing = latest.or(roster.names().next()).filter(|_| is_prompt).cloned();
+        Self { roster, playing, flags: flags.to_vec(), ..Self::default() }
     }
 
     /// The home of whoever is playing.
@@ -81,30 +85,102 @@ impl App {
     fn refresh_roster(&mut self) -> Result<(), StoreError> {
         let mut stored = self.home().map_or_else(|_| Ok(Roster::default()), Home::roster)?;
         if self.autosave.is_enabled {
-            self.players.roster.names().for_each(|name| stored.add(name));
+            stored.add_missing(&self.players.roster);
             self.players.roster = stored;
         }
         Ok(())
     }
 
-    /// Adds a name if it is new, and gives it as its owner first did.
-    fn enrol(&mut self, name: &PersonName, plays_next: bool) -> PersonName {
-        let known = &self.players.roster;
-        let change = |roster: &mut Roster| {
-            known.names().chain([name]).for_each(|name| roster.add(name));
-            if plays_next {
-                roster.latest = Some(name.clone());
-            }
+    fn change_roster(&mut self, change: impl Fn(&mut Roster)) {
+        let with_known = |roster: &mut Roster| {
+            roster.add_missing(&self.players.roster);
+            change(roster);
         };
-        let stored = self.autosave.home_if_enabled().map(|home| home.change_roster(change));
+        let stored = self.autosave.home_if_enabled().map(|home| home.change_roster(with_known));
         match stored.and_then(|stored| stored.map_err(|error| self.outbox.report([error])).ok()) {
             Some(stored) => self.players.roster = stored,
-            None => self.players.roster.add(name),
+            None => change(&mut self.players.roster),
         }
         let now = self.published.get();
         let names = Arc::new(Names { players: self.players.names(), ..(*now.names).clone() });
         self.published.set(Snapshot { names, ..now });
+    }
+
+    /// Adds a name if it is new, and gives it as its owner did.
+    fn enrol(&mut self, name: &PersonName, plays_next: bool) -> PersonName {
+        self.change_roster(|roster| {
+            roster.add(name);
+            if plays_next {
+                roster.latest = Some(name.clone());
+            }
+        });
         self.players.roster.find(name).unwrap_or(name).clone()
+    }
+
+    fn known_player(&mut self, name: &PersonName) -> Result<PersonName, Refusal> {
+        self.refresh_roster()?;
+        self.players.roster.find(name).cloned().ok_or_else(|| Refusal::NoPlayer(name.clone()))
+    }
+
+    /// The player whose name is nearly this one, which nobody has.
+    pub fn player_like(&self, name: &PersonName) -> Option<PersonName> {
+        let roster = Some(&self.players.roster).filter(|roster| roster.place(name).is_none())?;
+        let keys: Vec<_> = roster.names().map(PersonName::key).collect();
+        let key = nearest(&name.key(), keys.iter().map(String::as_str))?;
+        roster.names().find(|known| known.key() == key).cloned()
+    }
+
+    pub(super) fn as_now_named(&self, rivals: Rivals) -> Rivals {
+        let present = |name| self.players.roster.present_name(name);
+        Rivals { own: rivals.own.map(present), friend: rivals.friend.map(present) }
+    }
+
+    pub fn rename_player(&mut self, old: &PersonName, new: &PersonName) -> CommandResult {
+        let old = self.known_player(old)?;
+        if old != *new && self.players.roster.place(new).is_some() {
+            return Err(Refusal::NameTaken(new.clone()));
+        }
+        for name in self.players.roster.names().cloned().collect::<Vec<_>>() {
+            let (old, new) = (old.clone(), new.clone());
+            self.change_progress_of(&name, move |progress| progress.rename(&old, &new));
+        }
+        self.change_roster(|roster| roster.rename(&old, new));
+        if self.player() == Some(&old) {
+            self.players.playing = Some(new.clone());
+        } else if let Some(absent) = self.players.absent.remove(&old.key()) {
+            self.players.absent.insert(new.key(), absent);
+        }
+        self.change_names(|names| names.rename(&old, new));
+        self.reply(People::Renamed { old, new: new.clone() })
+    }
+
+    /// Changes the names in the game in hand, if it is between two people.
+    fn change_names(&mut self, change: impl FnOnce(&mut Rivals)) {
+        if let Opponent::Human(seats) = &mut self.games.current_mut().opponent {
+            change(&mut seats.names);
+            self.store_game();
+        }
+    }
+
+    /// Takes someone off the list. Nothing of theirs is erased.
+    pub fn remove_player(&mut self, name: &PersonName) -> CommandResult {
+        let name = self.known_player(name)?;
+        if self.player() == Some(&name) {
+            return Err(Refusal::PlayingNow(name));
+        }
+        self.change_roster(|roster| roster.remove(&name));
+        self.reply(People::Removed(name))
+    }
+
+    pub fn tell_score_of(&mut self, name: &PersonName) -> CommandResult {
+        let name = self.known_player(name)?;
+        let progress = match self.players.absent.get(&name.key()) {
+            _ if self.player() == Some(&name) => self.progress().clone(),
+            Some(absent) => absent.autosave.progress.clone(),
+            None => self.stored_progress(&name)?,
+        };
+        self.send(People::ScoreOf(name));
+        self.reply(Play::Score(Box::new(progress)))
     }
 
     fn home_of(&self, name: &PersonName) -> Option<Home> {
@@ -183,13 +259,10 @@ impl App {
             return Err(Refusal::OwnOpponent);
         }
         self.refresh_roster()?;
-        let is_new = self.players.roster.find(name).is_none();
-        let keys: Vec<_> = self.players.roster.names().map(PersonName::key).collect();
-        let alike = nearest(&name.key(), keys.iter().map(String::as_str))
-            .and_then(|key| self.players.roster.names().find(|known| known.key() == key))
-            .map(PersonName::to_string);
+        let is_new = self.players.roster.place(name).is_none();
+        let alike = self.player_like(name).filter(|_| !self.autosave.is_enabled);
         let name = self.enrol(name, true);
-        let is_taking_over = self.player().is_none() && self.players.roster.is_first(&name);
+        let is_taking_over = self.player().is_none() && self.players.roster.place(&name) == Some(0);
         let is_changing = !is_taking_over && self.player() != Some(&name);
         if is_taking_over {
             self.take_over(&name);
@@ -223,10 +296,7 @@ impl App {
             self.autosave.progress = self.fetch(name).autosave.progress;
         }
         self.players.playing = Some(name.clone());
-        if self.game().opponent == Opponent::HUMAN {
-            self.games.current_mut().opponent = self.seated(Opponent::HUMAN);
-            self.store_game();
-        }
+        self.change_names(|names| _ = names.own.get_or_insert_with(|| name.clone()));
     }
 
     fn change_to(&mut self, name: &PersonName, is_new: bool) {
@@ -252,27 +322,8 @@ impl App {
         self.set_mode(Mode::Playing);
     }
 
-    /// As a new run would for this person.
-    fn open_desk(&self, autosave: &mut Autosave, is_new: bool) -> Desk {
-        let home = autosave.home.as_ref();
-        let mut settings = read_settings(home, &self.players.flags, &self.host, &self.outbox);
-        settings.take(&self.settings, |key| !key.is_personal());
-        if is_new {
-            self.keep_audible(&mut settings, autosave);
-        }
-        let resumed = autosave.is_enabled.then(|| autosave.enable(true, &self.host)).flatten();
-        let is_resumed = resumed.is_some();
-        let game = resumed.unwrap_or_else(|| {
-            let stored = autosave.is_enabled.then_some(&settings);
-            fresh_game(stored, autosave, &self.host, self.game().next_dice().seed())
-        });
-        autosave.journal.iter_mut().for_each(|journal| journal.begin(&game));
-        let default_game = (!is_resumed).then(|| game.clone());
-        Desk { games: GameHistory::new(game), settings, default_game }
-    }
-
     /// A new player who listens must not be left in silence, nor be talked over.
-    fn keep_audible(&self, settings: &mut Settings, autosave: &Autosave) {
+    pub(super) fn keep_audible(&self, settings: &mut Settings, autosave: &Autosave) {
         let is_flag = |key| self.players.flags.iter().any(|(flag, _)| *flag == key);
         for key in [Key::Speech, Key::Sounds] {
             if !is_flag(key) && settings.get(key) != self.settings.get(key) {
@@ -306,31 +357,50 @@ impl App {
         Ok(())
     }
 
-    /// Puts the player's own name to a game between two people who have none.
-    fn seated(&self, opponent: Opponent) -> Opponent {
-        match opponent == Opponent::HUMAN {
-            true => Opponent::Human(Seats([self.player().cloned(), None])),
-            false => opponent,
-        }
-    }
-
-    /// A second person at the keyboard, who is named only if they already were.
+    /// A second person, who is named only if they already were.
     pub fn play_human(&mut self) -> CommandResult {
-        let own = Some(self.game().opponent.clone()).filter(Opponent::is_human);
-        let opponent = self.seated(own.unwrap_or(Opponent::HUMAN));
-        let lacks_friend = matches!(&opponent, Opponent::Human(seats)
-            if seats.of(Side::Player).is_some() && seats.of(Side::Opponent).is_none());
-        self.set_opponent(opponent)?;
+        let mut seats = self.game().opponent.seats().cloned().unwrap_or_default();
+        seats.names.own = seats.names.own.or_else(|| self.player().cloned());
+        let lacks_friend = seats.names.own.is_some() && seats.names.friend.is_none();
+        self.set_opponent(Opponent::Human(seats))?;
         if lacks_friend { self.reply(People::HowToNameFriend) } else { Ok(()) }
     }
 
+    /// A friend at another keyboard keeps their side, and does not become a player here.
     pub fn play_friend(&mut self, friend: &PersonName) -> CommandResult {
-        let own = self.player().ok_or(Refusal::WhoAreYou)?.clone();
-        if own == *friend {
+        let (own, away) = (self.player().cloned(), self.game().opponent.away());
+        let is_distant = self.game().turn().is_some() && away.is_some();
+        if own.as_ref() == Some(friend) {
             return Err(Refusal::OwnOpponent);
+        } else if own.is_none() && !is_distant {
+            return Err(Refusal::WhoAreYou);
         }
         self.refresh_roster()?;
-        let friend = self.enrol(friend, false);
-        self.set_opponent(Opponent::Human(Seats([Some(own), Some(friend)])))
+        let friend = if is_distant { friend.clone() } else { self.enrol(friend, false) };
+        self.name_recipient(&friend);
+        self.set_opponent(Opponent::Human(Seats {
+            names: Rivals { own, friend: Some(friend) },
+            away,
+        }))
+    }
+
+    /// The side that someone has in the game in hand.
+    pub fn side_of(&self, name: &PersonName) -> Result<Side, Refusal> {
+        let plays = |&side: &Side| match self.game().opponent.seats() {
+            Some(seats) => seats.of(side) == Some(name),
+            None => side == Side::Player && self.player() == Some(name),
+        };
+        let side = [Side::Player, Side::Opponent].into_iter().find(plays);
+        side.ok_or_else(|| Refusal::NotSeated(name.clone()))
+    }
+
+    /// Between two friends, says who is meant by the "you" of what follows.
+    pub(super) fn name_mover(&self) {
+        if self.exploration().is_none() && self.game().opponent.rivals().is_some() {
+            self.send(People::ToMove(Actor::new(
+                self.game().side_to_move(),
+                &self.game().opponent,
+            )));
+        }
     }
 }

@@ -25,14 +25,18 @@ impl App {
         self.count_daily();
     }
 
-    /// A game between two named people is in the score of each.
+    /// A game between two named people at this keyboard is in the score of each.
     fn count_finish(&mut self, finish: Finish, change: i64) {
-        let Some(rivals) = Rivals::parse(&finish.opponent) else {
+        let Some(rivals) = Rivals::parse(&finish.opponent).map(|it| self.as_now_named(it)) else {
             return self.autosave.change_progress(move |it| it.score.add(&finish, change));
         };
         for (rivals, won) in [(rivals.clone(), finish.won), (rivals.reversed(), !finish.won)] {
             let finish = Finish { opponent: rivals.to_string(), won, ..finish.clone() };
-            self.change_progress_of(&rivals.own, move |it| it.score.add(&finish, change));
+            if finish.is_by_code {
+                return self.autosave.change_progress(move |it| it.score.add(&finish, change));
+            } else if let Some(name) = &rivals.own {
+                self.change_progress_of(name, move |it| it.score.add(&finish, change));
+            }
         }
     }
 

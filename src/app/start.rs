@@ -6,7 +6,7 @@ use super::autosave::Autosave;
 use super::history::GameHistory;
 use super::memories::Memories;
 use super::outbox::{Outbox, SharedSnapshot};
-use super::players::Players;
+use super::players::{Desk, Players};
 use super::{App, Listener, snapshot};
 use crate::english::to_notation;
 use crate::game::{Part, Position, Rule};
@@ -83,7 +83,7 @@ fn playable(host: &Host, text: &str) -> Option<Position> {
         .filter(|position| matches!(position.is_over(), Ok(false)))
 }
 
-pub(super) fn read_settings(
+fn read_settings(
     home: Option<&Home>,
     flags: &[(Key, String)],
     host: &Host,
@@ -113,12 +113,7 @@ pub(super) fn read_settings(
     settings
 }
 
-pub(super) fn fresh_game(
-    stored: Option<&Settings>,
-    autosave: &Autosave,
-    host: &Host,
-    seed: u64,
-) -> Game {
+fn fresh_game(stored: Option<&Settings>, autosave: &Autosave, host: &Host, seed: u64) -> Game {
     let opponent = stored.and_then(|stored| find_opponent(host, &stored.opponent).ok());
     let start = stored.and_then(|stored| {
         if stored.starts_at_random() {
@@ -152,7 +147,7 @@ impl App {
         let memories = Memories::new(options.home.clone(), outbox.clone());
         let reader = memories.clone();
         host.read_memories_with(move |address| reader.stored(address));
-        let players = Players::open(options, &outbox);
+        let players = Players::open(options.home.as_ref(), options.prompt, &options.flags, &outbox);
         let own = options.home.as_ref().map(|home| players.own(home));
         let settings = read_settings(own.as_ref(), &options.flags, &host, &outbox);
         solver.set_budget(settings.budget());
@@ -204,6 +199,25 @@ impl App {
             app.greet();
         }
         app
+    }
+
+    /// As a new run would for a player who has just been changed to.
+    pub(super) fn open_desk(&self, autosave: &mut Autosave, is_new: bool) -> Desk {
+        let home = autosave.home.as_ref();
+        let mut settings = read_settings(home, &self.players.flags, &self.host, &self.outbox);
+        settings.take(&self.settings, |key| !key.is_personal());
+        if is_new {
+            self.keep_audible(&mut settings, autosave);
+        }
+        let resumed = autosave.is_enabled.then(|| autosave.enable(true, &self.host)).flatten();
+        let is_resumed = resumed.is_some();
+        let game = resumed.unwrap_or_else(|| {
+            let stored = autosave.is_enabled.then_some(&settings);
+            fresh_game(stored, autosave, &self.host, self.game().next_dice().seed())
+        });
+        autosave.journal.iter_mut().for_each(|journal| journal.begin(&game));
+        let default_game = (!is_resumed).then(|| game.clone());
+        Desk { games: GameHistory::new(game), settings, default_game }
     }
 
     fn greet(&self) {

@@ -24,6 +24,10 @@ fn date(day: &str, today: NaiveDate) -> Option<NaiveDate> {
         _ if let Ok(weekday) = day.parse::<Weekday>() => {
             today.checked_sub_days(Days::new(today.weekday().days_since(weekday).into()))
         }
+        // A sentence gives "25 december", with or without a year.
+        _ if day.contains(' ') => [day.into(), format!("{day} {}", today.year())]
+            .iter()
+            .find_map(|dated| NaiveDate::parse_from_str(dated, "%d %B %Y").ok()),
         // With a shorter year, 01-02-03 could be any of three dates.
         _ => day.parse().ok().filter(|date: &NaiveDate| (1000..=9999).contains(&date.year())),
     }

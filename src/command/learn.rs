@@ -83,6 +83,9 @@ pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 pub fn review(app: &mut App, arguments: &Arguments) -> CommandResult {
+    if app.game().move_count() > 0 {
+        app.note_daily_help();
+    }
     let step = match (arguments.word(), arguments.number()) {
         (None, None) => return app.review(),
         (None, Some(mistake)) => return app.go_to_mistake(mistake),

@@ -2,7 +2,7 @@
 
 use super::MISUSED;
 use super::arguments::random_model;
-use super::people::choose_opponent;
+use super::people::{choose_opponent, named_side, person};
 use crate::app::{App, CommandResult, Setup, Start};
 use crate::english::{Arguments, Question, SaidMove};
 use crate::game::{Move, MoveError, Position, Registry, Ruleset};
@@ -79,6 +79,8 @@ pub fn new(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.say_how_read(arguments);
     let orders = [("first", Side::Player), ("second", Side::Opponent)];
     let opener = orders.into_iter().find(|(word, _)| arguments.has(word)).map(|(_, side)| side);
+    let named = named_side(app, arguments)?.map(|side| side == app.game().opponent.own_side());
+    let opener = opener.or(named.map(|is_own| if is_own { Side::Player } else { Side::Opponent }));
     app.new_game(Setup { start, rule, opener, best_of: arguments.best_of() })
 }
 
@@ -89,12 +91,20 @@ pub fn opponent(app: &mut App, arguments: &Arguments) -> CommandResult {
     }
 }
 
+pub fn resign(app: &mut App, arguments: &Arguments) -> CommandResult {
+    app.resign(named_side(app, arguments)?)
+}
+
 pub fn retry(app: &mut App, _: &Arguments) -> CommandResult {
     app.check_in_game()?;
     if app.game().awaits_policy() { app.proceed() } else { Err(Refusal::NothingToRetry) }
 }
 
 pub fn score(app: &mut App, arguments: &Arguments) -> CommandResult {
+    app.autosave.refresh_progress();
+    if let (["player", name], None) = (&arguments.words()[..], arguments.position()) {
+        return app.tell_score_of(&person(name)?);
+    }
     let score = app.progress().score.clone();
     match (arguments.word(), arguments.position()) {
         (None, None) => {

@@ -22,6 +22,7 @@ pub fn context(now: &Snapshot) -> Context<'_> {
         },
         _ => Vec::new(),
     };
+    moments.extend(now.game.opponent.rivals().map(|_| Moment::Friends));
     moments.extend(now.is_speech_off.then_some(Moment::SpeechOff));
     let has_board = now.position().parts().iter().any(|it| it.appearance().board_size().is_some());
     moments.extend(has_board.then_some(Moment::Board));

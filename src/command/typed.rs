@@ -5,8 +5,8 @@ use std::path::{Path, is_separator};
 
 use super::bare;
 use crate::english::{
-    Argument, Arguments, Context, SaidMove, is_filler, lettered_square, numbers_heard, read_code,
-    read_position, spoken_numbers,
+    Argument, Arguments, Context, SaidMove, is_filler, is_never_a_name, lettered_square,
+    numbers_heard, read_code, read_position, spoken_numbers,
 };
 use crate::game::{WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
@@ -364,11 +364,14 @@ impl<'a> Typed<'a> {
         }
     }
 
-    /// "Player 1 took 2" and "player against player" begin with the command, and name nobody.
+    /// "Player 1 took 2" and "player undo" begin with the command, and name nobody.
     fn with_person(self, text: &str) -> Self {
         let (name, first) = (unquote(text), split_word(text).0);
-        if name == text && one_number(&bare(first)).is_ok() {
-            return self.with(Err(Refusal::BadPersonName), "");
+        let is_no_name = one_number(&bare(first)).is_ok()
+            || text.contains('&')
+            || text.split_whitespace().any(|word| is_never_a_name(&bare(word)));
+        if name == text && is_no_name && !self.names.is_player(name) {
+            return self.with(Err(Refusal::Arguments(None)), "");
         }
         let is_sure =
             name != text || self.names.is_player(name) || first == text && !is_filler(&bare(first));
@@ -378,15 +381,25 @@ impl<'a> Typed<'a> {
             .sure_if(is_name, Certainty::IfNothingElse)
     }
 
-    /// One name, two with "and" between them, or `to FILE`.
+    /// One name or two, `add`, `remove` or `rename` and a name, or `to FILE`.
     pub fn people(self) -> Self {
-        if bare(split_word(&self.rest).0) == "to" {
-            return self.file();
-        }
-        self.last(|line, text| match split_at(text, &["and", "against", "versus", "vs"]) {
-            Some((name, _, friend)) => line.with_person(name).with_person(friend),
+        let text = self.rest.clone();
+        let (first, rest) = split_word(&text);
+        let (line, text, between): (_, _, &[_]) = match bare(first).as_str() {
+            "" | "to" => return self.file(),
+            "rename" if !rest.is_empty() => {
+                (self.with_word("rename", ""), rest.strip_prefix("to ").unwrap_or(rest), &["to"])
+            }
+            verb @ ("add" | "remove") if !rest.is_empty() => {
+                return self.with_word(verb, "").with_person(rest);
+            }
+            _ => (self, &text, &["and", "against", "versus", "vs"]),
+        };
+        let two = split_at(text, between).map(|(name, _, other)| (name, other));
+        match two.or(text.split_once([',', '&']).filter(|(_, other)| !other.is_empty())) {
+            Some((name, other)) => line.with_person(trim(name)).with_person(trim(other)),
             None => line.with_person(text),
-        })
+        }
     }
 
     /// A game's code, however it is given.

@@ -24,13 +24,39 @@ fn symbols(word: &str) -> String {
     }
 }
 
+/// Has it the groups of four that `share` writes? Words and dates with hyphens do not pass.
+pub fn is_written_code(word: &str) -> bool {
+    let Some((groups, last)) = word.rsplit_once('-') else { return false };
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    groups.split('-').all(|group| group.len() == 4)
+        && (1..=4).contains(&last.len())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        && word.contains(|c: char| c.is_ascii_uppercase() || has_digit && c.is_ascii_lowercase())
+        && (has_digit || !word.contains(char::is_lowercase))
+}
+
 /// The symbols of a code, in capitals and with nothing between them. Nothing is checked.
 pub fn read_code(text: &str) -> String {
-    let text = fold(text.rsplit_once('#').map_or(text, |(_, code)| code));
+    let text = text.rsplit_once('#').map_or(text, |(_, code)| code);
+    // All that `share` said may have been pasted.
+    let pasted = text.split_whitespace().skip_while(|word| *word != "code.").nth(1);
+    let text = fold(pasted.filter(|word| is_written_code(word)).unwrap_or(text));
+    let text = text.replace("x ray", "x-ray");
     let words = text.split(|c: char| c.is_whitespace() || ",:;!?\"'`<>“”".contains(c));
     let words = words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty());
-    let words = words.skip_while(|word| list("code_lead").contains(word));
-    words.map(symbols).collect::<String>().to_uppercase()
+    let words: Vec<_> = words.skip_while(|word| list("code_lead").contains(word)).collect();
+    let (mut rest, mut code) = (&words[..], String::new());
+    loop {
+        let (times, word, after) = match rest {
+            [] => return code.to_uppercase(),
+            [word, "as", "in", _, after @ ..] => (1, word, after),
+            ["double", word, after @ ..] => (2, word, after),
+            ["triple", word, after @ ..] => (3, word, after),
+            [word, after @ ..] => (1, word, after),
+        };
+        code += &symbols(word).repeat(times);
+        rest = after;
+    }
 }
 
 #[cfg(test)]
@@ -45,8 +71,11 @@ mod tests {
             "https://example.org/nimvox.html?seed=1#4KX0-2B",
             "four kilo x-ray zero, dash two bravo please",
             "For K. X 0 to bee",
+            "4 K as in king X ray 0 2 B",
+            "To open this game, type join and its code. 4KX0-2B Aloud: 4, kilo",
         ] {
             assert_eq!(read_code(text), "4KX02B", "{text}");
         }
+        assert_eq!(read_code("D45R double T D"), "D45RTTD");
     }
 }

@@ -28,6 +28,8 @@ pub enum Moment {
     /// A review is stepping through the game.
     Replay,
     SpeechOff,
+    /// The game is between two people who have a score together.
+    Friends,
     /// The position has a board.
     Board,
 }

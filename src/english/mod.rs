@@ -30,6 +30,7 @@ pub use context::{Context, Moment, ScriptNames};
 pub use guess::{Unclear, by_examples, nearest, with_sound_alikes};
 pub use moves::{SaidMove, begins_as_move, lettered_square, parse_move};
 pub use numbers::{numbers_heard, plain_tokens};
+pub use people::is_never_a_name;
 pub use position::{read_position, to_notation};
 pub use remarks::understand;
 pub use request::{Argument, Arguments, Courtesy, Doubt, Question, Request};

@@ -12,9 +12,17 @@ pub enum People {
     Welcomed {
         name: PersonName,
         /// Another player, whose name may have been meant.
-        alike: Option<String>,
+        alike: Option<PersonName>,
     },
     Playing(PersonName),
+    Renamed {
+        old: PersonName,
+        new: PersonName,
+    },
+    Removed(PersonName),
+    /// Their score follows.
+    ScoreOf(PersonName),
+    ToMove(Actor),
     /// A piped run stores no player.
     NotStored,
     HowToNameFriend,
@@ -24,7 +32,13 @@ pub enum People {
     Forfeited(Option<Series>, Opponent),
     ForfeitUndone,
     Code(String, Game),
+    DailyCode(String),
     /// With the side that the joiner takes, in a game between two people.
     Joined(Option<Actor>),
+    /// The code was sent from here.
+    OwnCode,
+    JoinedBefore,
+    /// The code is this many moves behind the game that was in hand.
+    OlderCode(usize),
     HowToAnswer,
 }

@@ -7,7 +7,7 @@ use crate::player::{PersonName, PolicyError};
 use crate::script::ScriptError;
 use crate::solver::{Halt, SolveError};
 use crate::store::StoreError;
-use crate::store::code::CodeError;
+use crate::store::code::ShareError;
 use crate::store::settings::Key;
 use crate::text::TextError;
 
@@ -68,8 +68,20 @@ pub enum Refusal {
     OwnOpponent,
     /// No script has this name. After a yes, it is a new player's.
     MayBeFriend(PersonName),
+    /// The name is nearly a player's. After a yes, it is a new player's.
+    MayBePlayer {
+        name: PersonName,
+        alike: PersonName,
+    },
+    NoPlayer(PersonName),
+    NameTaken(PersonName),
+    /// So they cannot be removed.
+    PlayingNow(PersonName),
+    NotSeated(PersonName),
+    /// For everyone's progress.
+    WhichFile,
     #[from]
-    Code(CodeError),
+    Code(ShareError),
     #[from]
     Notation(NotationError),
     /// With the nearest legal moves.
@@ -155,7 +167,7 @@ impl Refusal {
             Self::Store(StoreError::Stopped) | Self::Listen(listen::ListenFault::Stopped) => true,
             Self::Notation(NotationError::Fault(fault))
             | Self::Move(MoveError::Fault(fault), _)
-            | Self::Code(CodeError::Rules(fault))
+            | Self::Code(ShareError::Rules(fault))
             | Self::Opponent(PolicyError::Faulty(fault))
             | Self::Policy(PolicyError::Faulty(fault), _) => stopped(fault),
             Self::Solve(error)

@@ -219,10 +219,11 @@ impl Game {
 
     /// What the score should hold for it. The ladder and the daily puzzle keep their own counts.
     pub fn finish(&self) -> Option<Finish> {
-        let won = self.winner().filter(|_| !self.is_puzzle())? == Side::Player;
+        let won = self.winner().filter(|_| !self.is_puzzle())? == self.opponent.own_side();
         let rivals = self.opponent.rivals().map(|rivals| rivals.to_string());
         let opponent = rivals.unwrap_or_else(|| self.opponent.name().into());
-        Some(Finish { game: self.name().into(), opponent, won, aided: self.aided })
+        let is_by_code = self.opponent.away().is_some();
+        Some(Finish { game: self.name().into(), opponent, won, aided: self.aided, is_by_code })
     }
 
     /// Plays a move of the current position. If the game's rules fail, nothing changes.

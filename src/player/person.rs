@@ -1,11 +1,12 @@
 //! The names of the people who play.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Opponent, Side};
+use super::Level;
 use crate::text::{composed, fold};
 
 /// A name as its owner first gave it. Letter case makes no difference to whose it is.
@@ -33,8 +34,8 @@ impl PersonName {
         let allowed = |c: char| {
             c.is_alphanumeric() || is_combining_mark(c) || " -_.'\u{200c}\u{200d}".contains(c)
         };
-        let is_taken = Opponent::built_in(&fold(&name)).is_some()
-            || matches!(&*fold(&name), "you" | "computer");
+        let is_taken = Level::ALL.iter().any(|level| level.name() == fold(&name))
+            || matches!(&*fold(&name), "you" | "computer" | "human");
         let fits = name.starts_with(char::is_alphabetic)
             && !name.ends_with('.')
             && name.chars().count() <= Self::MAX_LENGTH;
@@ -73,42 +74,34 @@ impl From<PersonName> for String {
     }
 }
 
-/// Who plays each side of a game between two people, as far as they have said.
+/// Two people, as one of them sees it. The score keeps their games under its text, such as
+/// `Ann/Bob`, which is no level's or script's name, since no file's name has a slash.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seats(pub [Option<PersonName>; 2]);
-
-impl Seats {
-    pub fn of(&self, side: Side) -> Option<&PersonName> {
-        self.0[side as usize].as_ref()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Option::is_none)
-    }
-
-    pub fn rivals(&self) -> Option<Rivals> {
-        let [own, other] = self.0.clone();
-        Some(Rivals { own: own?, other: other? })
-    }
-}
-
-/// Two named people, as one of them sees it. The score keeps their games under this text, which is
-/// no level's or script's name, since no file's name has a slash.
-#[derive(Clone, Debug, derive_more::Display)]
-#[display("{own}/{other}")]
 pub struct Rivals {
-    pub own: PersonName,
-    pub other: PersonName,
+    pub own: Option<PersonName>,
+    pub friend: Option<PersonName>,
 }
 
 impl Rivals {
     pub fn parse(text: &str) -> Option<Self> {
-        let (own, other) = text.split_once('/')?;
-        Seats([own, other].map(|name| PersonName::new(name).ok())).rivals()
+        let (own, friend) = text.split_once('/')?;
+        Some(Self { own: PersonName::new(own).ok(), friend: PersonName::new(friend).ok() })
     }
 
     pub fn reversed(self) -> Self {
-        Self { own: self.other, other: self.own }
+        Self { own: self.friend, friend: self.own }
+    }
+
+    pub fn rename(&mut self, old: &PersonName, new: &PersonName) {
+        let names = self.own.iter_mut().chain(&mut self.friend);
+        names.filter(|name| *name == old).for_each(|name| *name = new.clone());
+    }
+}
+
+impl fmt::Display for Rivals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [own, friend] = [&self.own, &self.friend].map(|it| it.as_ref().map_or("", |it| &it.0));
+        write!(f, "{own}/{friend}")
     }
 }
 

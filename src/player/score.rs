@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Opponent, Rivals};
+use super::{Level, Opponent, PersonName, Rivals};
 
 /// How one game ended for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Finish {
     pub opponent: String,
     pub won: bool,
     pub aided: bool,
+    /// If so, the friend counts it at their own keyboard.
+    pub is_by_code: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +109,18 @@ impl Score {
         add_all(&mut self.total, &earlier.total);
         for (game, tallies) in &earlier.by_game {
             add_all(self.by_game.entry(game.clone()).or_default(), tallies);
+        }
+    }
+
+    pub fn rename(&mut self, old: &PersonName, new: &PersonName) {
+        for tallies in self.by_game.values_mut().chain([&mut self.total]) {
+            for (mut opponent, tally) in std::mem::take(tallies) {
+                if let Some(mut rivals) = Rivals::parse(&opponent) {
+                    rivals.rename(old, new);
+                    opponent = rivals.to_string();
+                }
+                add_all(tallies, &Tallies::from([(opponent, tally)]));
+            }
         }
     }
 

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use super::{Level, PersonName, Rivals, Seats};
+use serde::{Deserialize, Serialize};
+
+use super::{Level, PersonName, Rivals};
 use crate::text::{fold, printable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     Player,
     Opponent,
@@ -25,6 +28,30 @@ impl Side {
     }
 }
 
+/// Who plays each side of a game between two people. A side has the same number on both computers
+/// of a game by code, so the owner of this one may be player 2.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats {
+    #[serde(flatten)]
+    pub names: Rivals,
+    /// The friend's side, if the friend is at another keyboard.
+    pub away: Option<Side>,
+}
+
+impl Seats {
+    pub fn own_side(&self) -> Side {
+        self.away.map_or(Side::Player, Side::other)
+    }
+
+    pub fn of(&self, side: Side) -> Option<&PersonName> {
+        if side == self.own_side() { self.names.own.as_ref() } else { self.names.friend.as_ref() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Level(Level),
@@ -38,15 +65,39 @@ pub enum Opponent {
 
 impl Opponent {
     /// Two people who have given no names.
-    pub const HUMAN: Self = Self::Human(Seats([None, None]));
+    pub const HUMAN: Self =
+        Self::Human(Seats { names: Rivals { own: None, friend: None }, away: None });
 
     pub fn is_human(&self) -> bool {
         matches!(self, Self::Human(_))
     }
 
-    /// Two people, if both have given their names.
+    pub fn seats(&self) -> Option<&Seats> {
+        if let Self::Human(seats) = self { Some(seats) } else { None }
+    }
+
+    /// The side of whoever is playing at this keyboard.
+    pub fn own_side(&self) -> Side {
+        self.seats().map_or(Side::Player, Seats::own_side)
+    }
+
+    /// The friend's side, in a game by code.
+    pub fn away(&self) -> Option<Side> {
+        self.seats()?.away
+    }
+
+    /// Whoever sets up a game is its player 1.
+    pub fn for_new_game(self) -> Self {
+        match self {
+            Self::Human(seats) => Self::Human(Seats { away: None, ..seats }),
+            other => other,
+        }
+    }
+
+    /// Two people, if names or keyboards tell them apart from one game to the next.
     pub fn rivals(&self) -> Option<Rivals> {
-        if let Self::Human(seats) = self { seats.rivals() } else { None }
+        let Seats { names, away } = self.seats()?;
+        (away.is_some() || names.own.is_some() && names.friend.is_some()).then(|| names.clone())
     }
 
     /// A level or `human`, from folded text.

@@ -9,7 +9,7 @@ use super::words::counted;
 use crate::english::spelling_word;
 use crate::message::{People, Style};
 use crate::player::{Game, Opponent, PersonName};
-use crate::store::code::CodeError;
+use crate::store::code::ShareError;
 
 pub(super) fn people(message: &People, style: Style) -> Reply {
     match message {
@@ -20,9 +20,17 @@ pub(super) fn people(message: &People, style: Style) -> Reply {
             say!("Hello, {name}. You are a new player.") + other.sum()
         }
         People::Playing(name) => say!("{name} is playing."),
+        People::Renamed { old, new } => say!("{old} is now called {new}."),
+        People::Removed(name) => {
+            say!("{name} is off the list. Their progress is kept: player {name} brings them back.")
+        }
+        People::ScoreOf(name) => say!("{name}'s score."),
+        People::ToMove(mover) => say!("For {}, who is to move:", who(mover)),
         People::NotStored => say!("It lasts for this run only, as this is not the prompt."),
-        People::HowToNameFriend => say!("To name player 2, say my friend is, and the name."),
-        People::Lead(rivals, tally) => score::lead(&rivals.own, &rivals.other, *tally),
+        People::HowToNameFriend => {
+            say!("To name the other player, say my friend is, and the name.")
+        }
+        People::Lead(rivals, tally) => score::lead(rivals, *tally),
         People::Forfeited(series, opponent) => {
             let ended = series.filter(|series| series.is_over());
             say!("The game that you left was lost, so it counts as a loss.")
@@ -30,7 +38,15 @@ pub(super) fn people(message: &People, style: Style) -> Reply {
                 + say!("Undo takes that back.").when(!style.brief)
         }
         People::ForfeitUndone => say!("The loss is taken back."),
-        People::Code(code, game) => shared(code, game, style),
+        People::Code(code, game) => spelled(code) + on_joining(game, style),
+        People::DailyCode(code) => spelled(code) + say!("Whoever joins starts this daily puzzle."),
+        People::OwnCode => {
+            say!("That is your own code, for your friend to join. You keep your side.")
+        }
+        People::JoinedBefore => say!("That code has no new move."),
+        People::OlderCode(moves) => {
+            say!("That code is {} behind your game. Undo goes back.", counted(*moves, "move"))
+        }
         People::Joined(None) => say!("Joined the game."),
         People::Joined(Some(side)) => say!("Joined the game, as {}.", who(side)),
         People::HowToAnswer => say!("Move, then type share to answer.").when(!style.brief),
@@ -44,21 +60,29 @@ fn list(names: &[PersonName], playing: Option<&PersonName>) -> Reply {
         count => {
             say!("{}.", counted(count, "player"))
                 + Reply::entries(names.iter().map(entry))
-                + say!("To change, type player and a name.")
+                + say!("To change or add one, type player and a name.")
         }
     };
     reply.with("players", names).with("player", playing)
 }
 
 /// Engines run a code's letters together as words, so it is spoken only in its spelled form.
-fn shared(code: &str, game: &Game, style: Style) -> Reply {
+fn spelled(code: &str) -> Reply {
     let symbol = |c: char| spelling_word(c).map_or(c.to_string(), String::from);
     let group = |group: &str| group.chars().map(symbol).collect::<Vec<_>>().join(", ");
     let spelled = code.split('-').map(group).collect::<Vec<_>>().join("; ");
-    let effect = match (game.challenge(), &game.opponent) {
+    (say!("To open this game, type join and its code.").noted(code) + say!("Aloud: {spelled}."))
+        .with("code", code)
+}
+
+fn on_joining(game: &Game, style: Style) -> Reply {
+    match (game.challenge(), &game.opponent) {
         _ if game.turn().is_none() => say!("Whoever joins hears how the game ended."),
         (Some(number), _) if game.events().len() == 0 => {
             say!("Whoever joins starts challenge {number}.")
+        }
+        (_, Opponent::Human(seats)) if game.turn() != seats.away => {
+            say!("It is still your turn. Move, then share again for your friend to answer.")
         }
         (_, Opponent::Human(_)) => say!("Your friend joins, moves, and shares a code back."),
         (_, opponent) => {
@@ -66,14 +90,10 @@ fn shared(code: &str, game: &Game, style: Style) -> Reply {
             say!("Whoever joins plays the {level} computer from here.")
                 + say!("To play each other, type share friend.").when(!style.brief)
         }
-    };
-    let reply = say!("To open this game, type join and its code.").noted(code)
-        + say!("Aloud: {spelled}.")
-        + effect;
-    reply.with("code", code)
+    }
 }
 
-impl Worded for CodeError {
+impl Worded for ShareError {
     fn words(&self) -> Text {
         match self {
             Self::Mistyped => {

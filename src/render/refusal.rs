@@ -154,9 +154,23 @@ impl Worded for Refusal {
                 text!("That is for a game, and yours is set aside; type resume first.")
             }
             Self::BadPersonName => text!(
-                "A name starts with a letter, has at most {}, and is not a level; try player Ada.",
+                "A name starts with a letter, has at most {} characters, and is not a level; try player Ada.",
                 PersonName::MAX_LENGTH
             ),
+            Self::MayBePlayer { name, alike } => {
+                text!("If you meant {alike}, type player {alike}. To add {name}, say yes.")
+            }
+            Self::NoPlayer(name) => text!("No player is called {name}; type player for the list."),
+            Self::NameTaken(name) => {
+                text!("{name} has progress of their own here; choose another name.")
+            }
+            Self::PlayingNow(name) => text!(
+                "{name} is playing. Change player first, or type player rename and the right name."
+            ),
+            Self::NotSeated(name) => {
+                text!("{name} is not in this game; to play them, type opponent {name}.")
+            }
+            Self::WhichFile => text!("That needs a file's name, as in player to class.csv."),
             Self::WhoAreYou => text!("First give your own name: say my name is, and your name."),
             Self::OwnOpponent => text!("Two players need two different names."),
             Self::MayBeFriend(name) => {

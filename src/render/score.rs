@@ -1,7 +1,6 @@
 //! The score, a series' standing, and remarks on a win.
 
 use std::cmp::Ordering;
-use std::fmt::Display;
 
 use super::family::game_name;
 use super::ladder;
@@ -20,10 +19,25 @@ fn counts(tally: Tally) -> Text {
         .flatten())
 }
 
-/// Which of two people has won more of their games. The tally is that of `own`.
-pub(super) fn lead(own: &dyn Display, other: &dyn Display, tally: Tally) -> Reply {
-    let (wins, losses) = (tally.wins.saturating_add(tally.aided_wins), tally.losses);
+/// Between people, help is not held against a win.
+fn all_wins(tally: Tally) -> Tally {
+    Tally { wins: tally.wins.saturating_add(tally.aided_wins), aided_wins: 0, ..tally }
+}
+
+fn names(rivals: &Rivals) -> [String; 2] {
+    [(&rivals.own, "you"), (&rivals.friend, "your friend")]
+        .map(|(name, otherwise)| name.as_ref().map_or(otherwise.into(), ToString::to_string))
+}
+
+pub(super) fn lead(rivals: &Rivals, tally: Tally) -> Reply {
+    lead_of(&names(rivals), tally)
+}
+
+/// Which of two people has won more of their games. The tally is that of the first.
+fn lead_of([own, other]: &[String; 2], tally: Tally) -> Reply {
+    let Tally { wins, losses, .. } = all_wins(tally);
     let words = match wins.cmp(&losses) {
+        Ordering::Greater if own == "you" => text!("you lead, {wins} to {losses}."),
         Ordering::Greater => text!("{own} leads, {wins} to {losses}."),
         Ordering::Less => text!("{other} leads, {losses} to {wins}."),
         Ordering::Equal => text!("{own} and {other} are level, {wins} all."),
@@ -34,14 +48,15 @@ pub(super) fn lead(own: &dyn Display, other: &dyn Display, tally: Tally) -> Repl
 /// A line for each opponent, about one game or about all.
 fn by_opponent(tallies: &Tallies, game: Option<&str>) -> Vec<Reply> {
     let line = |(name, &tally): (&String, &Tally)| {
-        let (against, leader) = match (Rivals::parse(name), Opponent::built_in(name)) {
-            (Some(Rivals { own, other }), _) => {
-                (text!("{own} against {other}"), lead(&own, &other, tally))
-            }
-            (_, Some(Opponent::Human(_))) => {
-                (text!("player 1 against player 2"), lead(&"player 1", &"player 2", tally))
-            }
-            _ => (text!("against {}", notation(name)), Reply::default()),
+        let seats =
+            (name == Opponent::HUMAN.name()).then(|| ["player 1", "player 2"].map(String::from));
+        let (against, tally, leader) = match Rivals::parse(name).map(|it| names(&it)).or(seats) {
+            Some(two) => (
+                text!("{} against {}", two[0].as_str(), two[1].as_str()),
+                all_wins(tally),
+                lead_of(&two, tally),
+            ),
+            None => (text!("against {}", notation(name)), tally, Reply::default()),
         };
         match game {
             Some(game) => say!("{}, {}: {}.", title(game).capital(), against, counts(tally)),

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 pub use file::create_new;
 pub use journal::Journal;
 pub use memory::MemoryFile;
-pub use progress::PlayerProgress;
+pub use progress::{PlayerProgress, SentGame};
 pub use roster::Roster;
 pub use saves::SaveName;
 pub use settings_file::{BadLine, LineFault};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Home, StoreError};
-use crate::player::Score;
+use crate::player::{PersonName, Score, Side};
 use crate::tutor::{DailyProgress, Drill, DrillProgress, LadderProgress, TourPlace};
 
 /// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
@@ -30,9 +30,27 @@ pub struct PlayerProgress {
     pub tour: Option<TourPlace>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<DailyProgress>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sent: Vec<SentGame>,
+}
+
+/// A game that was shared with a friend, whose move has not come back yet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SentGame {
+    pub position: String,
+    /// The friend's.
+    pub side: Side,
+    pub friend: Option<PersonName>,
 }
 
 impl PlayerProgress {
+    pub fn rename(&mut self, old: &PersonName, new: &PersonName) {
+        self.score.rename(old, new);
+        let friends = self.sent.iter_mut().filter_map(|sent| sent.friend.as_mut());
+        friends.filter(|name| *name == old).for_each(|name| *name = new.clone());
+    }
+
     pub fn drill_of(&self, drill: &Drill) -> DrillProgress {
         let kept = drill.name().map_or(Some(&self.drill), |name| self.drills.get(&name));
         kept.cloned().unwrap_or_default()

@@ -76,11 +76,7 @@ pub fn entry(game: &Game, keep: usize) -> String {
         keep,
         moves: game.events().since(keep).into_iter().map(word).collect(),
         opponent: game.opponent.name().into(),
-        people: if let Opponent::Human(seats) = &game.opponent {
-            seats.clone()
-        } else {
-            Seats::default()
-        },
+        people: game.opponent.seats().cloned().unwrap_or_default(),
         this: script.as_ref().and_then(|address| StoredThis::text_of(&game.memory(), address)),
         script,
         aided: game.aided,

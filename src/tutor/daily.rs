@@ -15,6 +15,10 @@ use crate::solver::{SolveError, Solver};
 const CHOICES: [RangeInclusive<u64>; 7] =
     [5..=7, 8..=9, 10..=11, 12..=14, 15..=17, 18..=20, 21..=26];
 
+/// The fewest and the most moves that the win may take against the longest defence, likewise.
+const DEPTHS: [(u32, Option<u32>); 7] =
+    [(2, Some(4)), (2, Some(4)), (2, Some(5)), (3, None), (3, None), (4, None), (4, None)];
+
 /// Draws a start in notation, of a size that may have up to this many moves.
 type Draw = fn(&mut Dice, u64) -> String;
 
@@ -44,10 +48,10 @@ fn wythoff(dice: &mut Dice, most: u64) -> String {
     format!("wythoff {}", spaced(sizes(dice, 2..=2, 1..=2 * most / 3 + 1)))
 }
 
-fn subtract(dice: &mut Dice, _: u64) -> String {
+fn subtract(dice: &mut Dice, most: u64) -> String {
     const TAKES: [&str; 6] = ["1,2,3", "1,3,4", "2,3,5", "1,2,3,4", "1,2,3,4,5", "1,3,4,6,9,10"];
     let takes = TAKES[dice.below(TAKES.len() as u128) as usize];
-    format!("subtract {takes} {}", spaced(sizes(dice, 1..=4, 5..=20)))
+    format!("subtract {takes} {}", spaced(sizes(dice, 1..=4, 3..=most.min(20))))
 }
 
 fn chomp(dice: &mut Dice, most: u64) -> String {
@@ -55,7 +59,7 @@ fn chomp(dice: &mut Dice, most: u64) -> String {
 }
 
 fn fibonacci(dice: &mut Dice, most: u64) -> String {
-    format!("fibonacci {} {}", dice.between(most + 2, 3 * most), dice.between(1, most))
+    format!("fibonacci {} {}", dice.between(most, 3 * most), dice.between(1, most))
 }
 
 fn cram(dice: &mut Dice, _: u64) -> String {
@@ -75,8 +79,25 @@ fn board(dice: &mut Dice, most_rows: u64) -> String {
     (0..rows).map(row).collect::<Vec<_>>().join("/")
 }
 
-/// Draws starts until the solver proves that one has a single winning move, which does not end the
-/// game. Every game has such starts for every weekday. `games` must give the bundled rules.
+/// Can the player to move, who wins, force the end with this many moves of their own?
+fn wins_within(position: &Position, moves: u32, solver: &Solver) -> Result<bool, SolveError> {
+    if moves == 0 || position.is_over()? {
+        return Ok(position.is_over()?);
+    }
+    'winning: for winning in solver.winning_moves(position)? {
+        let after = position.after(&winning);
+        for reply in after.moves()?.iter() {
+            if !wins_within(&after.after(&reply), moves - 1, solver)? {
+                continue 'winning;
+            }
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+/// Draws starts until the solver proves that one has a single winning move, and is as deep as the
+/// day asks. Every game has such starts for every weekday. `games` must give the bundled rules.
 pub fn daily_start(
     date: NaiveDate,
     games: &dyn Registry,
@@ -84,7 +105,8 @@ pub fn daily_start(
 ) -> Result<Position, SolveError> {
     let day = u64::from(date.num_days_from_ce().unsigned_abs());
     let draw = GAMES[(day % GAMES.len() as u64) as usize];
-    let choices = &CHOICES[date.weekday().num_days_from_monday() as usize];
+    let weekday = date.weekday().num_days_from_monday() as usize;
+    let (choices, (fewest, most)) = (&CHOICES[weekday], DEPTHS[weekday]);
     let dice = &mut Dice::new(day, 0);
     loop {
         solver.control().check()?;
@@ -95,8 +117,9 @@ pub fn daily_start(
             Err(_) => continue,
         };
         if u64::try_from(start.moves()?.count()).is_ok_and(|count| choices.contains(&count))
-            && let [only] = &solver.winning_moves(&start)?[..]
-            && !start.after(only).is_over()?
+            && solver.winning_moves(&start)?.len() == 1
+            && !wins_within(&start, fewest - 1, solver)?
+            && most.map_or(Ok(true), |most| wins_within(&start, most, solver))?
         {
             return Ok(start);
         }

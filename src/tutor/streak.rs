@@ -15,7 +15,7 @@ pub struct DailyResult {
     pub tries: u64,
     pub aided: bool,
     pub solved: bool,
-    /// Was the latest try begun on the puzzle's own day? It may end after midnight.
+    /// Was it opened on its own day? It may be solved after midnight.
     on_time: bool,
 }
 
@@ -50,9 +50,7 @@ impl DailyProgress {
         // A try begins with its first move, so that only hearing the puzzle costs nothing.
         let is_new_try = game.events().len() == 1;
         let is_won = game.winner() == Some(Side::Player);
-        if is_new_try {
-            result.on_time = date == today;
-        }
+        result.on_time |= date == today;
         if !result.solved {
             result.tries = result.tries.saturating_add(is_new_try.into());
             result.aided |= game.aided;
@@ -61,8 +59,17 @@ impl DailyProgress {
         if is_won && result.on_time && self.last < Some(date) {
             (self.streak, self.last) = (self.streak(date).saturating_add(1), Some(date));
         }
-        if result != self.result(date) {
-            self.recent.retain(|other| other.date != date);
+        self.keep(result);
+    }
+
+    pub fn note_help(&mut self, date: NaiveDate) {
+        let result = self.result(date);
+        self.keep(DailyResult { aided: result.aided || !result.solved, ..result });
+    }
+
+    fn keep(&mut self, result: DailyResult) {
+        if result != self.result(result.date) {
+            self.recent.retain(|other| other.date != result.date);
             self.recent.push(result);
             self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED));
         }
@@ -79,36 +86,37 @@ mod tests {
         NaiveDate::from_ymd_opt(2027, 3, day).unwrap()
     }
 
-    /// Wins a day's puzzle in three moves, each made on one of these days.
-    fn solve(progress: &mut DailyProgress, day: u32, played_on: [u32; 3]) {
+    /// Opens a day's puzzle on the first of these days, and wins it with a move on each other.
+    fn solve(progress: &mut DailyProgress, day: u32, played_on: [u32; 4]) {
         let start = Position::parse("normal 1 1 1", &NoGames).unwrap();
         let mut game = Game::unfinished(start, Side::Player, Opponent::HUMAN, 0);
         game.purpose = Purpose::Daily(march(day));
-        for (pile, today) in (1..).zip(played_on) {
+        progress.note(&game, march(played_on[0]));
+        for (pile, today) in (1..).zip(&played_on[1..]) {
             game.play(game.position().take(pile, 1).unwrap(), None).unwrap();
-            progress.note(&game, march(today));
+            progress.note(&game, march(*today));
         }
     }
 
     #[test]
     fn a_streak_counts_each_day_once_and_ends_when_one_is_missed() {
         let mut progress = DailyProgress::default();
-        [1, 2, 2, 3].into_iter().for_each(|day| solve(&mut progress, day, [day; 3]));
+        [1, 2, 2, 3].into_iter().for_each(|day| solve(&mut progress, day, [day; 4]));
         assert_eq!([3, 4, 5].map(|today| progress.streak(march(today))), [3, 3, 0]);
         assert_eq!(progress.result(march(2)).tries, 1);
-        solve(&mut progress, 5, [5; 3]);
+        solve(&mut progress, 5, [5; 4]);
         assert_eq!(progress.streak(march(5)), 1);
     }
 
     #[test]
     fn only_a_try_that_begins_on_the_day_counts() {
         let mut progress = DailyProgress::default();
-        solve(&mut progress, 1, [1, 1, 2]);
-        solve(&mut progress, 2, [2; 3]);
+        solve(&mut progress, 1, [1, 2, 2, 2]);
+        solve(&mut progress, 2, [2; 4]);
         for other_day in 3..20 {
-            solve(&mut progress, other_day, [2; 3]);
+            solve(&mut progress, other_day, [2; 4]);
         }
-        solve(&mut progress, 1, [2; 3]);
+        solve(&mut progress, 1, [2; 4]);
         assert_eq!((progress.streak(march(2)), progress.recent.len()), (2, REMEMBERED));
     }
 }

@@ -51,8 +51,8 @@ pub const COMMANDS: &[Command] = &[
     command("player", Act(people::player), "Changes who is playing. Alone, it lists the players.")
         .while_busy(StopsOpponent)
         .takes(
-            "[NAME [and NAME]|to FILE.csv]",
-            "a name, two names for two friends, or to and a file for everyone's progress",
+            "[NAME [and NAME]|rename NAME|remove NAME|to FILE.csv]",
+            "a name, two names for two friends, rename or remove and a name, or to and a file",
             "player Ada",
         )
         .reads(|line| line.people())

@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
     .short(&["u"]),
     command("redo", Act(|app, _| app.redo()), "Reverses an undo."),
     command("retry", Act(play::retry), "Asks the opponent again after it was stopped or failed."),
-    command("resign", Act(|app, _| app.resign()), "Gives up the game.")
+    command("resign", Act(play::resign), "Gives up the game.")
         .while_busy(StopsOpponent)
         .stake(Stake::Result),
     command("score", Act(play::score), "Says your wins and losses, by opponent and by game.")

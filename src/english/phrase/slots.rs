@@ -1,9 +1,9 @@
 //! The parts of a sentence that become a command's arguments.
 
-use crate::english::code::read_code;
+use crate::english::code::{is_written_code, read_code};
 use crate::english::context::{Context, Moment};
 use crate::english::moves::{one_line, one_pile, one_square, terms_in};
-use crate::english::people::{known_player, person};
+use crate::english::people::{known_player, person, proper_name};
 use crate::english::position::{name_among, notation};
 use crate::english::request::Argument;
 use crate::english::vocabulary::list;
@@ -37,15 +37,19 @@ pub enum Slot {
     Idea,
     /// An everyday word of the tours, which `help` explains.
     Term,
-    /// A date in digits, or a day such as Monday or yesterday.
+    /// A date, or a day such as Monday or yesterday.
     Day,
     Command,
     /// A name that ends as an export's does.
     File,
-    /// Anyone's name.
-    Person,
     /// The name of someone who has played here.
     Player,
+    /// Anyone's name.
+    Person,
+    /// A player's name, or another that has its capital.
+    Proper,
+    /// A code in its written form, with its hyphens.
+    Written,
     /// The rest of the sentence, as a game's code.
     Code,
     /// The rest of the sentence, as typed.
@@ -149,6 +153,9 @@ impl Slot {
                     |&name: &&'static str| Some((length_of(&format!("term-{name}"), words)?, name));
                 list("terms").iter().filter_map(found).max().map(word)
             }
+            Self::Day if let Some((length, date)) = day_and_month(words) => {
+                Some(word((length, &date)))
+            }
             Self::Day => {
                 let is_date = first.kind == Kind::Notation && first.text.matches('-').count() == 2;
                 (is_date || first.is_of("day")).then(|| word((1, &first.text)))
@@ -158,10 +165,17 @@ impl Slot {
                 .then(|| (1, Argument::File(first.typed.clone()))),
             Self::Person => {
                 let is_announced =
-                    matches!(before, [.., name, is] if name.is("name") && is.is("is"));
+                    matches!(before, [.., name, is] if name.is("name") && is.is("is|to"));
                 person(words, is_announced).map(|n| word((n, &as_typed(&words[..n]))))
             }
-            Self::Player => known_player(words, context).map(|n| word((n, &as_typed(&words[..n])))),
+            Self::Player => known_player(words, context).map(|(n, name)| word((n, &name))),
+            Self::Proper => Self::Player
+                .read(all, at, context)
+                .or_else(|| proper_name(words, at == 0).map(|n| word((n, &as_typed(&words[..n]))))),
+            Self::Written => {
+                let pieces = words[1..].iter().take_while(|word| word.typed.is_empty()).count();
+                is_written_code(&first.typed).then(|| word((1 + pieces, &read_code(&first.typed))))
+            }
             Self::Code => {
                 let code = read_code(&as_typed(words));
                 let is_spelled = code.len() <= 2 * words.len() || words[0].typed.contains('-');
@@ -182,6 +196,22 @@ impl Slot {
             }
         }
     }
+}
+
+/// "The 25th of December" or "December 25, 2026", as "25 december" and any year.
+fn day_and_month(words: &[Word]) -> Option<(usize, String)> {
+    let (length, day, month) = match words {
+        [day, of, month, ..] if of.is("of") => (3, day, month),
+        [month, day, ..] if month.is_of("month") => (2, day, month),
+        [day, month, ..] => (2, day, month),
+        _ => return None,
+    };
+    let (Kind::Number(day) | Kind::Ordinal(day)) = day.kind else { return None };
+    let date = month.is_of("month").then(|| format!("{day} {}", month.text))?;
+    Some(match words.get(length).and_then(Word::number) {
+        Some(year @ 1000..=9999) => (length + 1, format!("{date} {year}")),
+        _ => (length, date),
+    })
 }
 
 /// The word by which `new` is told who opens.

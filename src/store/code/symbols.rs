@@ -1,6 +1,6 @@
 //! Bits as the symbols of a code, with a check.
 
-use super::CodeError;
+use super::ShareError;
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -50,9 +50,9 @@ impl BitWriter {
     }
 
     /// In groups, with hyphens between them.
-    pub fn finish(mut self) -> Result<String, CodeError> {
+    pub fn finish(mut self) -> Result<String, ShareError> {
         if self.symbol_count() > MAX_SYMBOLS {
-            return Err(CodeError::TooLarge);
+            return Err(ShareError::TooLarge);
         }
         self.0.resize(self.0.len().next_multiple_of(SYMBOL_BITS), false);
         self.fixed(check(&self.0), CHECK_BITS);
