@@ -45,7 +45,7 @@ fn a_dates_puzzle_never_changes() {
     let home = Home::new();
     home.write("scripts/chomp.rhai", "fn options(state) { [] }");
     let lines: String =
-        [4, 5, 6, 8, 9, 10, 11].map(|day| format!("daily 2027-01-{day:02}\n")).concat();
+        [4, 5, 6, 7, 8, 9, 10, 11, 21, 29].map(|day| format!("daily 2027-01-{day:02}\n")).concat();
     let replies = home.json(lines);
     assert_eq!(
         replies.iter().map(position).collect::<Vec<_>>(),
@@ -53,10 +53,13 @@ fn a_dates_puzzle_never_changes() {
             "normal kayles 2 3",
             "normal wythoff 1 7",
             "normal cram 1101/0111/0111",
+            "normal subtract 1,2,3,4,5 3 5 10",
             "normal chomp 6 4 4 3",
             "normal fibonacci 54 19",
             "normal grid 1111/0111/1110",
-            "misere nim 1 2 4"
+            "misere nim 1 2 4",
+            "normal wythoff 3 6",
+            "normal wythoff 3 11"
         ]
     );
 }
@@ -83,8 +86,24 @@ fn it_ends_with_a_line_that_tells_of_tries_and_help() {
     assert_eq!(line("daily 2020-01-06\nresign"), format!("{day}: not solved yet, after 1 try."));
     let second = winning_lines(&home, "daily 2020-01-06\nhint\nresign\nnew");
     assert_eq!(line(&second), format!("{day}: solved in 2 tries, with help."));
+    let reviewed = winning_lines(&home, "daily 2020-01-06\nplay 1\nresign\nreview\nnew");
+    assert_eq!(line(&reviewed), format!("{day}: solved in 2 tries, with help."));
     assert_eq!(line(&format!("{first}\nscore")), "No finished games yet.");
     assert_has(text(&home.last(format!("{first}\nnew nim"))), "medium computer");
+}
+
+#[test]
+fn sharing_it_spoils_nothing() {
+    let home = Home::new();
+    let solved = winning_lines(&home, "daily 2020-01-06");
+    let shared = home.last(format!("{solved}\nshare"));
+    assert_has(text(&shared), "solved first time");
+    assert_eq!(shared["code"], home.last("daily 2020-01-06\nshare the puzzle")["code"]);
+    let joined = home.last(format!("join {}", shared["code"].as_str().unwrap()));
+    assert_eq!(joined, home.last("daily 2020-01-06"));
+    for line in ["share my result", "daily share", "have I done today's puzzle"] {
+        assert_has(text(&home.last(format!("daily\nresign\n{line}"))), "not solved yet");
+    }
 }
 
 #[test]
@@ -95,6 +114,9 @@ fn days_are_asked_for_in_words_and_a_false_date_is_refused() {
     }
     assert_has(text(&home.last("let's do Monday's puzzle")), "Daily puzzle for Monday");
     assert_eq!(home.last("play the puzzle for 2027-01-31")["date"], "2027-01-31");
+    for line in ["daily 25 December 2025", "the puzzle for December 25th, 2025"] {
+        assert_eq!(home.last(line)["date"], "2025-12-25");
+    }
     assert_has(text(&home.last("what's my daily streak?")), "no daily streak");
     for date in ["2027-02-29", "27-01-01", "31/12/2026", "5", "99999-01-01"] {
         assert_has(text(&home.last(format!("daily {date}"))), "year, month and day");

@@ -33,13 +33,74 @@ fn names_are_given_in_sentences_and_remarks_name_nobody() {
         ("please call me Mr. Kale", "Mr Kale"),
         ("player Con", "Con"),
         ("player \"Ann 2\"", "Ann 2"),
+        ("I'm Carla", "Carla"),
+        ("My name's O'Brien.", "O'Brien"),
+        ("hi, my name is Carla and I am seven", "Carla"),
+        ("add a player called Dee", "Dee"),
+        ("player Dee, please", "Dee"),
+        ("player Ann, Bob", "Ann"),
+        ("player Ann & Bob", "Ann"),
+        ("Ann and Bob want to play", "Ann"),
         ("we are Ann and Bob", "Ann"),
     ] {
         assert_eq!(Home::new().last(format!("{line}\nplayer"))["player"], name, "{line}");
     }
     let lines = "I am tired\ncall me later\nmy name is not Bob\nplayer ../x\nplayer hard\n\
-        player 2\nplayer 1: 2 from 3\nplayer to\nplayer Ann and ann\nplayer";
+        player 2\nplayer 1: 2 from 3\nplayer to\nplayer Ann and ann\nI AM HUNGRY\n\
+        player list\nplayer help\nplayer export\nplayer undo\nplayer off\nplayer two\nnew player\n\
+        player remove Bob\nplayer Ann and Bob and Cy\nNobody wants to play\nplayer";
     assert_has(&last(lines), "Nobody has given a name");
+}
+
+#[test]
+fn sentences_about_a_player_are_answered_about_them() {
+    let class = format!("player Bob\n{WIN}player Ann\n");
+    for (lines, reply) in [
+        (
+            "Bob; let Bob play; Bob wants to play; it's Bob's turn now; sign in as Bob",
+            "Bob is playing",
+        ),
+        ("score Bob; what is Bob's score; how is Bob doing", "Bob's score.\n1 finished game"),
+        ("how is Zed doing; delete player Zed", "No player is called Zed"),
+        ("Bob resigns; let Bob go first", "Bob is not in this game"),
+        ("reset Bob's score", "The score command takes"),
+        ("save the scores as a spreadsheet; export everyone's progress", "needs a file's name"),
+        ("export the class progress to class2.csv", "2 players"),
+        ("play online; how do I play with a friend far away", "share: "),
+    ] {
+        lines.split("; ").for_each(|line| assert_has(&last(&format!("{class}{line}")), reply));
+    }
+    for (line, reply) in [
+        ("who is leading", "Ann leads, 1 to 0."),
+        ("who's ahead", "Ann leads, 1 to 0."),
+        ("clue", "For Ann, who is to move"),
+        ("is it Bob's turn", "Ann's turn."),
+        ("let Bob go first", "Bob's turn."),
+        ("Bob resigns", "Bob resigned. Ann wins."),
+    ] {
+        assert_has(&last(&format!("player Ann and Bob\n{WIN}new 3 5 7\n{line}")), reply);
+    }
+}
+
+#[test]
+fn renaming_and_removing_lose_nothing() {
+    let played = format!("player Anm and Bob\n{WIN}save old\n");
+    for renaming in [
+        "player rename Ann",
+        "player rename Anm to Ann",
+        "change my name to Ann",
+        "my name is Ann not Anm",
+        "player Bob\nrename Anm to Ann\nplayer Ann",
+    ] {
+        assert_has(&last(&format!("{played}{renaming}\nplayer")), "2 players.\nAnn, playing now.");
+        assert_has(&last(&format!("{played}{renaming}\n{WIN}score Bob")), "Ann leads, 2 to 0.");
+    }
+    assert_has(&last(&format!("{played}player rename Bob")), "choose another name");
+    assert_has(&last(&format!("{played}player remove Anm")), "Change player first");
+    for removing in ["player remove Bob", "remove Bob", "delete player Bob", "forget Bob"] {
+        assert_has(&last(&format!("{played}{removing}\nplayer")), "1 player.");
+        assert_has(&last(&format!("{played}{removing}\nplayer Bob\nscore")), "1 loss");
+    }
 }
 
 #[test]
@@ -61,6 +122,7 @@ fn two_friends_are_called_by_name_and_the_score_says_who_leads() {
     assert_has(&last(&format!("{won}new second\n1.1")), "Ann and Bob are level, 1 all.");
     assert_has(&last(&format!("{won}player Bob\nscore")), "1 loss.\nAnn leads, 1 to 0.");
     assert_has(&last(&format!("{won}undo\nplayer Bob\nscore")), "No finished games");
+    assert_has(&last(&format!("{won}undo\nredo\nscore")), "Ann against Bob: 1 win and 0 losses.");
     assert_has(&last(&format!("opponent human\n{WIN}score")), "Player 1 leads, 1 to 0.");
 }
 
@@ -75,6 +137,10 @@ fn leaving_a_lost_game_counts_until_it_is_undone() {
         assert_eq!(score(&format!("{leaving}\nundo")), score(""), "{leaving}");
         assert_eq!(score(&format!("{leaving}\nundo\nredo")), score(leaving), "{leaving}");
     }
+    for handing_over in ["opponent human", "player Ann and Bob\n1.1", "share friend"] {
+        assert_has(&score(&format!("{handing_over}\nnew")), "Against hard: 0 wins and 1 loss.");
+    }
+    assert_eq!(score("opponent human\nundo\nnew"), score("undo"));
     assert_eq!(score("new\nundo\nresign\nnew"), score("resign"));
     assert_eq!(score("save same\nload same"), score(""));
     assert_eq!(score("save same\nload same\nnew"), score("new"));
@@ -167,16 +233,42 @@ mod at_the_prompt {
         home.write("players/player-cat/progress.json", "{");
         assert_has(&pty.ask("export everyone's progress to a.csv", "3 players"), "damaged");
         home.text("player to b.csv");
-        let rows = "1,Ann,5,1,4,3,2,1,14,11,3 2,Cat,,,,,,,,, 3,Bob,0,0,1,0,0,0,0,0,1";
+        let rows = "1,Ann,5,1,4,3,2,1,14,11,3,0 2,Cat,,,,,,,,,, 3,Bob,0,0,1,0,0,0,0,0,1,0";
         for file in ["a.csv", "b.csv"] {
             assert_eq!(home.read(file).lines().skip(1).collect::<Vec<_>>().join(" "), rows);
         }
     }
 
     #[test]
+    fn a_renamed_player_keeps_their_files_and_frees_the_name() {
+        let home = Home::new();
+        let (mut pty, _) = start(&home);
+        pty.ask("player José", "Hello");
+        pty.ask("player jose", "If you meant José");
+        pty.ask("yes", "Hello, Jose.");
+        pty.ask("resign", "Computer wins");
+        pty.ask("player rename Cat", "now called Cat");
+        pty.kill();
+        let (mut pty, greeting) = start(&home);
+        assert_has(&greeting, "Cat is playing.");
+        pty.ask("player add Jose", "new player");
+        pty.ask("score", "No finished games");
+        pty.ask("score Cat", "1 loss");
+    }
+
+    #[test]
+    fn the_score_has_the_games_of_another_instance() {
+        let home = Home::new();
+        let [mut one, mut other] = [start(&home).0, start(&home).0];
+        one.ask("resign", "Computer wins");
+        other.ask("score", "1 loss");
+    }
+
+    #[test]
     fn a_damaged_list_of_players_is_left_as_it_is() {
         let home = Home::new();
-        let list = r#"{"version":1,"first":"Ann","others":["../x"]}"#;
+        let list =
+            r#"{"version":1,"players":[{"name":"Ann","joined_as":"../x","is_removed":false}]}"#;
         home.write("players.json", list);
         let (mut pty, greeting) = start(&home);
         assert_has(&greeting, "damaged");

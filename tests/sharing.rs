@@ -44,7 +44,27 @@ fn a_code_keeps_its_meaning() {
     }
 }
 
-const GIVEN_OUT: [(&str, &str); 1] = [("5PTY-C0H6-J", "misere nim 3 5 7")];
+const GIVEN_OUT: [(&str, &str); 9] = [
+    ("5PTY-C0H6-J", "misere nim 3 5 7"),
+    ("C0RM-DVXV-52ZD-5", "normal cram 0101/0111/0111"),
+    ("C1KT-MK52-0T1Z", "normal wythoff 4 10"),
+    ("C0KS-JH01-MK", "normal kayles 6"),
+    ("E0KS-MHJ0-93P", "normal kayles 1 4"),
+    ("EGK8-01H4-G00A-V1G0-0AN", "misere kayles 5 + cram 111/111 + nim 3 4"),
+    ("CRSV-DVPH-35BH-CS50-DQEY-W2K", "misere nim 899923 800000"),
+    ("JS04-K4R0-PSA", "normal kayles 9"),
+    ("MPJM-HR25", "normal kayles 2 3"),
+];
+
+#[test]
+fn every_pin_comes_back_in_a_code_of_one_length() {
+    let single = (1..=7).map(|pin| format!("pin {pin}"));
+    for pins in single.chain((1..7).map(|pin| format!("pins {pin} and {}", pin + 1))) {
+        let sent = code(&format!("opponent human\nnew kayles 7\nknock down {pins}"));
+        assert_eq!(sent.len(), "C0KS-JH01-MK".len(), "{pins}");
+        assert_has(text(&joined(&sent)), &format!("knocked down {pins}"));
+    }
+}
 
 #[test]
 fn a_long_game_still_has_a_short_code() {
@@ -94,6 +114,10 @@ fn a_code_is_joined_as_it_is_heard_or_linked() {
         format!("join file:///nimvox.html#{code}"),
         format!("please join the game with code {aloud}"),
         format!("I want to join {code}"),
+        format!("join {}", text(&shared).lines().find(|line| line.contains(code)).unwrap()),
+        format!("my friend sent me {code}"),
+        format!("load {code}"),
+        code.into(),
     ] {
         let reply = Home::new().last(&line);
         assert_eq!(reply["game"]["position"], "normal kayles 9", "{line}");
@@ -109,6 +133,83 @@ fn an_answer_goes_on_with_the_game_in_hand() {
     assert_has(text(&bob[1]), "Bob's turn.");
     let ann = Home::new().last(format!("{opening}\njoin {}", bob[3]["code"].as_str().unwrap()));
     assert_has(text(&ann), "Bob took the last stick. Bob wins.\nBob leads, 1 to 0.");
+}
+
+/// One person's whole run, to which lines are added.
+struct Keyboard(String);
+
+impl Keyboard {
+    fn of(name: &str) -> Self {
+        Self(format!("player {name}"))
+    }
+
+    fn says(&mut self, lines: &str) -> String {
+        self.0 += &format!("\n{lines}");
+        text(&Home::new().last(&self.0)).into()
+    }
+
+    /// Gives the line that joins the game.
+    fn shares(&mut self, lines: &str) -> String {
+        self.0 += &format!("\n{lines}\nshare");
+        format!("join {}", Home::new().last(&self.0)["code"].as_str().unwrap())
+    }
+}
+
+#[test]
+fn games_by_code_are_scored_by_person_and_once() {
+    let (mut ann, mut bob) = (Keyboard::of("Ann"), Keyboard::of("Bob"));
+    let opening = ann.shares("opponent human Bob\nnew 1 2\n2.2");
+    bob.says(&format!("{opening}\nopponent Ann\nyes"));
+    assert_has(&bob.says("1.1"), "Bob took the last stick. Ann wins.\nAnn leads, 1 to 0.");
+    let end = bob.shares("");
+    assert_has(&ann.says(&end), "Ann leads, 1 to 0.");
+    assert_has(&ann.says(&end), "no new move");
+    assert_has(&bob.says("new 1 2\n2.2"), "Bob took 2");
+    let end = ann.shares(&format!("{}\n1.1", bob.shares("")));
+    bob.says(&format!("{end}\nnew\n{end}"));
+    assert_has(&ann.says("score"), "1 win and 1 loss.\nAnn and Bob are level, 1 all.");
+    assert_has(&bob.says("score"), "1 win and 1 loss.\nBob and Ann are level, 1 all.");
+    assert_has(&bob.says("player"), "1 player.");
+}
+
+#[test]
+fn a_code_with_no_new_move_says_so_and_changes_no_seat() {
+    let (mut ann, mut bob) = (Keyboard::of("Ann"), Keyboard::of("Bob"));
+    let first = ann.shares("opponent human\n1.1");
+    for lines in [first.clone(), format!("new\n{first}")] {
+        let reply = ann.says(&lines);
+        assert_has(&reply, "your own code");
+        assert_has(&reply, "Player 2's turn.");
+    }
+    let second = bob.shares(&format!("{first}\n2.1"));
+    let reply = ann.says(&format!("{second}\n3.1\n{first}"));
+    assert_has(&reply, "2 moves behind your game");
+    assert_has(&reply, "Ann and player 2");
+    assert_has(&ann.says("undo"), "Piles: 2, 4, 6.");
+}
+
+#[test]
+fn a_friend_takes_the_computers_side() {
+    let (mut ann, mut bob) = (Keyboard::of("Ann"), Keyboard::of("Bob"));
+    assert_has(&ann.says("opponent hard\n2.3\nshare with Bob"), "still your turn");
+    let answer = bob.shares(&format!("{}\n2.1", ann.shares("1.1")));
+    assert_has(&ann.says(&answer), "Bob took 1 from pile 2");
+    assert_has(&ann.says("new\nscore"), "No finished games");
+    assert_has(&bob.says("opponent hard"), "Computer took");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_answer_is_known_after_other_games_and_a_restart() {
+    use crate::support::pty::Pty;
+    let (home, lines) = (Home::new(), ["player Ann and Bob", "new 1 2", "2.2"]);
+    let (mut pty, _) = Pty::start(&home, &["--plain"]);
+    lines.iter().for_each(|line| drop(pty.ask(line, "turn.")));
+    pty.ask("share", "Aloud");
+    pty.ask("daily", "Your turn.");
+    pty.kill();
+    let answer = code(&format!("join {}\n1.1", code(&lines.join("\n"))));
+    Pty::start(&home, &["--plain"]).0.ask(&format!("join {answer}"), "Ann leads, 1 to 0.");
 }
 
 #[test]

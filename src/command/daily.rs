@@ -10,7 +10,7 @@ use crate::machine::clock;
 pub fn daily(app: &mut App, arguments: &Arguments) -> CommandResult {
     match arguments.words()[..] {
         [] => app.start_daily(clock::today()),
-        ["streak"] => app.tell_daily_streak(),
+        ["streak" | "share"] => app.tell_daily_streak(),
         [day] => app.start_daily(date(day, clock::today()).ok_or(MISUSED)?),
         _ => Err(MISUSED),
     }

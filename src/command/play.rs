@@ -115,6 +115,8 @@ pub fn score(app: &mut App, arguments: &Arguments) -> CommandResult {
             }
         }
         (Some(_), Some(_)) => Err(MISUSED),
+        // Only one's own score can be reset.
+        _ if arguments.words().len() > 1 => Err(MISUSED),
         (Some("reset"), _) => app.reset_score(),
         (_, game) => {
             let name = game.unwrap_or(Score::SUMS);

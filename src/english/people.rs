@@ -33,7 +33,8 @@ pub fn person(words: &[Word], is_announced: bool) -> Option<usize> {
 /// a sentence has one anyway.
 pub fn proper_name(words: &[Word], is_first: bool) -> Option<usize> {
     let word = words.first()?;
-    let has_capital = word.typed.starts_with(char::is_uppercase);
+    let has_capital =
+        word.typed.starts_with(char::is_uppercase) && word.typed.contains(char::is_lowercase);
     let is_name = has_capital && !word.is_idle() && !word.is_of("everyday");
     person(words, false).filter(|_| is_name && (is_first || !is_in_examples(word)))
 }

@@ -125,3 +125,20 @@ pub fn daily_start(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::NoGames;
+    use crate::solver::Budget;
+
+    #[test]
+    fn depth_counts_the_winners_moves_against_the_longest_defence() {
+        let solver = Solver::new(Budget { memory: 1 << 24, threads: 1 });
+        for (start, depth) in [("normal 9", 1), ("normal 3 9", 4), ("misere 1 2", 1)] {
+            let start = Position::parse(start, &NoGames).unwrap();
+            let found = (0..9).find(|&moves| wins_within(&start, moves, &solver).unwrap());
+            assert_eq!(found, Some(depth), "{start}");
+        }
+    }
+}

@@ -73,5 +73,5 @@ pub const COMMANDS: &[Command] = &[
             "daily 2027-01-31",
         )
         .stake(Stake::Game)
-        .reads(|line| line.word(&["streak"]).date()),
+        .reads(|line| line.word(&["streak", "share"]).date()),
 ];

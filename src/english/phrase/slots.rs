@@ -190,6 +190,7 @@ impl Slot {
             Self::Word => {
                 let lists = ["filler", "telling", "asking", "negation", "choice"];
                 let is_known = first.is("game|games|save|saved|last|up")
+                    || is_written_code(&first.typed)
                     || lists.iter().any(|list| first.is_of(list));
                 // As in "Monday's game".
                 (!is_known).then(|| word((1, first.typed.trim_end_matches("'s"))))
