@@ -38,6 +38,7 @@ fn names_are_given_in_sentences_and_remarks_name_nobody() {
         ("hi, my name is Carla and I am seven", "Carla"),
         ("add a player called Dee", "Dee"),
         ("player Dee, please", "Dee"),
+        ("Carla wants to play", "Carla"),
         ("player Ann, Bob", "Ann"),
         ("player Ann & Bob", "Ann"),
         ("Ann and Bob want to play", "Ann"),

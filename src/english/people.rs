@@ -29,14 +29,15 @@ pub fn person(words: &[Word], is_announced: bool) -> Option<usize> {
     (1..=MOST_WORDS).contains(&length).then_some(length)
 }
 
-/// The same, where only its capital shows that it is a name, as in "I'm Carla". The first word of
-/// a sentence has one anyway.
-pub fn proper_name(words: &[Word], is_first: bool) -> Option<usize> {
-    let word = words.first()?;
-    let has_capital =
-        word.typed.starts_with(char::is_uppercase) && word.typed.contains(char::is_lowercase);
-    let is_name = has_capital && !word.is_idle() && !word.is_of("everyday");
-    person(words, false).filter(|_| is_name && (is_first || !is_in_examples(word)))
+/// The same, where only capitals show that it is a name, as in "Carla wants to play". After "I am",
+/// a word that players use, such as "Stuck", is none.
+pub fn proper_name(words: &[Word], follows_am: bool) -> Option<usize> {
+    let is_proper = |word: &&Word| {
+        word.typed.starts_with(char::is_uppercase)
+            && word.typed.contains(char::is_lowercase)
+            && !(word.is_idle() || word.is_of("everyday") || follows_am && is_in_examples(word))
+    };
+    person(&words[..words.iter().take_while(is_proper).count()], false)
 }
 
 /// How many of the first words make the name of someone who has played here, and that name.

@@ -169,9 +169,10 @@ impl Slot {
                 person(words, is_announced).map(|n| word((n, &as_typed(&words[..n]))))
             }
             Self::Player => known_player(words, context).map(|(n, name)| word((n, &name))),
-            Self::Proper => Self::Player
-                .read(all, at, context)
-                .or_else(|| proper_name(words, at == 0).map(|n| word((n, &as_typed(&words[..n]))))),
+            Self::Proper => Self::Player.read(all, at, context).or_else(|| {
+                proper_name(words, before.last().is_some_and(|word| word.is("am")))
+                    .map(|n| word((n, &as_typed(&words[..n]))))
+            }),
             Self::Written => {
                 let pieces = words[1..].iter().take_while(|word| word.typed.is_empty()).count();
                 is_written_code(&first.typed).then(|| word((1 + pieces, &read_code(&first.typed))))
