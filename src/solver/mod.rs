@@ -18,6 +18,7 @@ mod heap;
 mod memo;
 mod misere;
 pub mod nim;
+mod outcome;
 mod scripted;
 mod sequence;
 mod strategy;
@@ -140,11 +141,10 @@ impl Solver {
 
     /// Does the player to move win, under the position's own rule?
     pub fn is_win(&self, position: &Position) -> Result<bool, SolveError> {
-        Ok(match (position.rule(), position.parts()) {
-            (Rule::Misere, _) => self.is_misere_win(position)?,
-            (Rule::Normal, [part]) => !with_family!(part, part => part.is_zero(self)?),
-            (Rule::Normal, _) => !self.nimber(position)?.is_zero(),
-        })
+        match position.rule() {
+            Rule::Normal => self.is_normal_win(position),
+            Rule::Misere => self.is_misere_win(position),
+        }
     }
 
     pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {

@@ -16,12 +16,9 @@ impl Solver {
         if position.is_nim() {
             return Ok(nim_moves(position).into_iter().next());
         }
-        match (position.rule(), position.parts()) {
-            (Rule::Normal, [part]) => with_family!(part, part => {
-                Ok(part.step_to_zero(self)?.map(|step| position.in_part(0, step)))
-            }),
-            (Rule::Normal, _) => self.move_changing(position, self.nimber(position)?),
-            (Rule::Misere, _) => {
+        match position.rule() {
+            Rule::Normal => self.normal_winner(position),
+            Rule::Misere => {
                 if Self::is_beyond_misere_search(position)
                     && self.is_win(position)?
                     && let Some(winning) = self.winning_move_by_theory(position)?
@@ -74,7 +71,7 @@ impl Solver {
                         if moves.count() > MAX_SCAN {
                             return Err(SolveError::TooManyMoves(moves.count()));
                         }
-                        match (most == 1).then(|| Self::misere_board_moves(&alone)).flatten() {
+                        match if most == 1 { self.likely_misere_moves(&alone)? } else { None } {
                             Some(ordered) => Box::new(ordered.into_iter().map(try_move)),
                             None => Box::new(moves.iter().map(try_move)),
                         }
@@ -88,6 +85,15 @@ impl Solver {
             }
         }
         Ok(winners)
+    }
+
+    /// The moves of a position of one part, if its family knows a better order to try them in.
+    fn likely_misere_moves(&self, alone: &Position) -> Result<Option<Vec<Move>>, SolveError> {
+        let steps = with_family!(&alone.parts()[0], part => {
+            let steps = part.likely_misere_steps(self)?;
+            steps.map(|steps| steps.into_iter().map(|step| alone.in_part(0, step)).collect())
+        });
+        Ok(steps.or_else(|| Self::misere_board_moves(alone)))
     }
 
     /// The one take from a Nim pile that wins. Under either rule it leaves the value of all the

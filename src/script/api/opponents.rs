@@ -156,6 +156,10 @@ fn audit(name: &str, start: ScriptPosition) -> RhaiResult<Dynamic> {
         let policy = AskedPolicy::find(name)?;
         // The largest search, which is not the script's to pay for.
         guard::solve(|solver| solver.winning_move(&start))?;
+        if start.has_script() {
+            // That may have passed over most of the states, and the value does not.
+            guard::solve(|solver| crate::tutor::reason(&start, solver))?;
+        }
         let report = player::audit(&policy, &start, solver, dice);
         let report = report.map_err(|(error, _)| Problem::from(error))?;
         let smallest = report.smallest.into_iter().map(|mistake| {

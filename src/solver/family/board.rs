@@ -5,9 +5,9 @@ use crate::game::{Board, Nimber, Removal};
 use crate::solver::{SolveError, Solver};
 
 fn step_to(board: Board, target: Nimber, solver: &Solver) -> Result<Option<Removal>, SolveError> {
-    let removed = solver.with_boards(|boards, budget| {
-        boards.move_to(board.kind, board.shape, target.0 as u32, budget)
-    })?;
+    let Ok(target) = target.0.try_into() else { return Ok(None) };
+    let removed = solver
+        .with_boards(|boards, budget| boards.move_to(board.kind, board.shape, target, budget))?;
     let mut squares = board.shape.with_bits(removed.unwrap_or(0)).squares();
     Ok(squares.next().map(|first| Removal(first, squares.next())))
 }
@@ -45,11 +45,21 @@ impl Solve for Board {
         Self { shape: self.shape.standard_form(), ..self }
     }
 
-    fn is_zero(&self, solver: &Solver) -> Result<bool, SolveError> {
-        solver.with_boards(|boards, budget| boards.has_nimber(self.kind, self.shape, 0, budget))
+    fn nimber_work(&self, _: &Solver) -> Result<Option<u64>, SolveError> {
+        Ok(self.is_move_slow_to_find().then(|| 1 << (self.shape.count() / 2)))
     }
 
-    fn step_to_zero(&self, solver: &Solver) -> Result<Option<Removal>, SolveError> {
-        step_to(*self, Nimber::ZERO, solver)
+    fn has_nimber(&self, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {
+        let Ok(nimber) = nimber.0.try_into() else { return Ok(false) };
+        solver
+            .with_boards(|boards, budget| boards.has_nimber(self.kind, self.shape, nimber, budget))
+    }
+
+    fn step_to_nimber(
+        &self,
+        nimber: Nimber,
+        solver: &Solver,
+    ) -> Result<Option<Removal>, SolveError> {
+        step_to(*self, nimber, solver)
     }
 }

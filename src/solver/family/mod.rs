@@ -80,14 +80,34 @@ pub(super) trait Solve: Family {
         self
     }
 
-    /// For families that can tell this faster than they can find the nimber.
-    fn is_zero(&self, solver: &Solver) -> Result<bool, SolveError> {
-        Ok(self.nimber(solver)?.is_zero())
+    /// A rough count of the steps in finding its nimber, if `has_nimber` can spare many of them.
+    fn nimber_work(&self, _: &Solver) -> Result<Option<u64>, SolveError> {
+        Ok(None)
     }
 
-    /// For families that can find this without finding the nimber first.
-    fn step_to_zero(&self, solver: &Solver) -> Result<Option<Self::Step>, SolveError> {
-        self.step_changing(self.nimber(solver)?, solver)
+    /// For families that can tell this faster than they can find the nimber.
+    fn has_nimber(&self, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {
+        Ok(self.nimber(solver)? == nimber)
+    }
+
+    /// A step that leaves this nimber, for families that can find one without the part's own.
+    /// There must be one if the part's own is larger.
+    fn step_to_nimber(
+        &self,
+        nimber: Nimber,
+        solver: &Solver,
+    ) -> Result<Option<Self::Step>, SolveError> {
+        self.step_changing(self.nimber(solver)? ^ nimber, solver)
+    }
+
+    /// Whether this is its misère nimber, if the family can tell without the shared methods.
+    fn has_misere_nimber(&self, _: u64, _: &Solver) -> Result<Option<bool>, SolveError> {
+        Ok(None)
+    }
+
+    /// Its steps in the order that suits `has_misere_nimber`.
+    fn likely_misere_steps(&self, _: &Solver) -> Result<Option<Vec<Self::Step>>, SolveError> {
+        Ok(None)
     }
 }
 

@@ -1,8 +1,41 @@
 //! Scripted games are solved by a memoised search of their states.
 
 use super::{Piece, Solve, Summand};
-use crate::game::{Become, Family, Nimber, Scripted};
+use crate::game::{Become, Family, Nimber, Part, Rule, Scripted};
+use crate::solver::scripted::LARGEST_GOAL;
 use crate::solver::{Halt, SolveError, Solver};
+
+/// A guess for a state whose options are never listed.
+const USUAL_OPTIONS: u32 = 32;
+
+/// Do the states that a step leaves add up to this nimber? The largest is only tested.
+fn leaves(step: &Become, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {
+    let mut left: Vec<_> = step.to.iter().map(|to| step.from.with_state(to.clone())).collect();
+    if nimber.is_zero() && matches!(&left[..], [one, other] if one == other) {
+        return Ok(true);
+    }
+    left.sort_by_cached_key(|part| Part::from(part.clone()).size());
+    let Some(largest) = left.pop() else { return Ok(nimber.is_zero()) };
+    let rest: Result<Nimber, _> = left.iter().map(|part| part.nimber(solver)).sum();
+    match nimber ^ rest? {
+        // To test for a large nimber would come back here, as deep as the game is long.
+        goal if goal.0 > LARGEST_GOAL => Ok(largest.nimber(solver)? == goal),
+        goal => largest.has_nimber(goal, solver),
+    }
+}
+
+fn likely_step(
+    part: &Scripted,
+    nimber: Nimber,
+    solver: &Solver,
+) -> Result<Option<Become>, SolveError> {
+    for step in solver.likely_steps(part, Rule::Normal)? {
+        if leaves(&step, nimber, solver)? {
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
+}
 
 impl Solve for Scripted {
     fn summand(&self) -> Summand<'_> {
@@ -55,5 +88,51 @@ impl Solve for Scripted {
 
     fn pieces(&self) -> Vec<(Piece, Self)> {
         vec![(Piece::Whole, self.clone())]
+    }
+
+    fn nimber_work(&self, solver: &Solver) -> Result<Option<u64>, SolveError> {
+        if self.heap().is_some() {
+            return Ok(None);
+        }
+        let options = solver.count_options(self)?.unwrap_or(USUAL_OPTIONS);
+        Ok(Some(u64::from(options).saturating_pow(3)))
+    }
+
+    fn has_nimber(&self, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {
+        if self.heap().is_none() {
+            if let Some(answer) = solver.test_state(self, Rule::Normal, nimber.0)? {
+                return Ok(answer);
+            }
+            // A mex is at most the number of options, and is never the nimber of one.
+            if nimber.0 > LARGEST_GOAL
+                && let Some(options) = solver.count_options(self)?
+                && (nimber.0 > options.into() || likely_step(self, nimber, solver)?.is_some())
+            {
+                return Ok(false);
+            }
+        }
+        Ok(self.nimber(solver)? == nimber)
+    }
+
+    fn step_to_nimber(
+        &self,
+        nimber: Nimber,
+        solver: &Solver,
+    ) -> Result<Option<Become>, SolveError> {
+        if self.heap().is_some() {
+            self.step_changing(self.nimber(solver)? ^ nimber, solver)
+        } else if self.has_nimber(nimber, solver)? {
+            Ok(None)
+        } else {
+            likely_step(self, nimber, solver)
+        }
+    }
+
+    fn has_misere_nimber(&self, nimber: u64, solver: &Solver) -> Result<Option<bool>, SolveError> {
+        if self.heap().is_some() { Ok(None) } else { solver.test_state(self, Rule::Misere, nimber) }
+    }
+
+    fn likely_misere_steps(&self, solver: &Solver) -> Result<Option<Vec<Become>>, SolveError> {
+        self.heap().is_none().then(|| solver.likely_steps(self, Rule::Misere)).transpose()
     }
 }

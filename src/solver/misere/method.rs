@@ -11,9 +11,9 @@ use super::quotient::OUTCOME_CAP;
 use super::summands::{Summands, pieces};
 use super::tame::{HeapKind, Tame};
 use super::turns::{FIRST_TURN, unless_out_of_memory};
-use crate::game::{Nimber, Part, Position};
+use crate::game::{Nimber, Part, Position, with_family};
 use crate::machine::clock;
-use crate::solver::family::Summand;
+use crate::solver::family::{Solve, Summand};
 use crate::solver::{SolveError, Solver, WorkBudget, nim};
 
 /// What is known of a position under misère.
@@ -266,10 +266,26 @@ impl Solver {
             return Ok(nim::misere_value(piles) != 0);
         }
         let prepared = self.prepare(position)?;
+        if let Some(is_lost) = self.is_lost_by_family(&prepared.summands)? {
+            return Ok(!is_lost);
+        }
         match self.misere_outcome(&prepared)? {
             Some(is_win) => Ok(is_win),
             None => self.search_misere_win(&prepared.position),
         }
+    }
+
+    /// One piece, alone or beside a Nim pile, is left to its family until its tree has been made.
+    fn is_lost_by_family(&self, summands: &Summands) -> Result<Option<bool>, SolveError> {
+        let ([piece], [], [] | [_]) =
+            (&summands.others[..], &summands.heaps[..], &summands.piles[..])
+        else {
+            return Ok(None);
+        };
+        if self.with_theory(|cache, _| Ok(cache.trees.find(piece).is_some()))? {
+            return Ok(None);
+        }
+        with_family!(piece, piece => piece.has_misere_nimber(summands.largest_pile(), self))
     }
 
     /// As `is_misere_win`, but `None` where no quotient decides and only a search would be left.

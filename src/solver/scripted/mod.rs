@@ -8,6 +8,7 @@
 mod ahead;
 mod check;
 mod key;
+mod outcome;
 
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ use rustc_hash::FxHashMap;
 use self::ahead::Ahead;
 use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
+use self::outcome::Facts;
+pub(super) use self::outcome::LARGEST_GOAL;
 use super::cache::{BLOCK, SolverCache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
 use super::{Halt, SolveError, WorkBudget, nim};
@@ -39,6 +42,8 @@ type StateValues = ValueCache<StateKey, u32>;
 struct GameMemo {
     values: StateValues,
     check: CanonicalCheck,
+    /// Under normal play, and under misère.
+    facts: [Facts; 2],
 }
 
 #[derive(Default)]
@@ -46,15 +51,16 @@ pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, GameMemo>);
 
 impl SolverCache for ScriptedCache {
     fn memory(&self) -> u64 {
-        self.0.values().map(|memo| memo.values.memory()).sum()
+        let facts = self.0.values().flat_map(|memo| &memo.facts).map(Facts::memory);
+        self.0.values().map(|memo| memo.values.memory()).chain(facts).sum()
     }
 }
 
 impl ScriptedCache {
     pub fn nimber(&mut self, part: &Scripted, budget: WorkBudget) -> Result<u64, SolveError> {
-        let others = self.0.iter().filter(|(game, _)| **game != part.game);
-        let budget = budget.less(others.map(|(_, memo)| memo.values.memory()).sum());
-        let GameMemo { values, check } = self.0.entry(part.game.clone()).or_default();
+        let all = self.memory();
+        let GameMemo { values, check, .. } = self.0.entry(part.game.clone()).or_default();
+        let budget = budget.less(all - values.memory());
         check.verdict()?;
         let root = StateKey::of(&part.state);
         let mut search = StateSearch::new(&part.game, budget, Some(check));
