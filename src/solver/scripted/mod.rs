@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use self::ahead::Ahead;
 use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
-use self::outcome::Facts;
+use self::outcome::OutcomeFacts;
 pub(super) use self::outcome::LARGEST_GOAL;
 use super::cache::{BLOCK, SolverCache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
@@ -43,7 +43,7 @@ struct GameMemo {
     values: StateValues,
     check: CanonicalCheck,
     /// Under normal play, and under misère.
-    facts: [Facts; 2],
+    facts: [OutcomeFacts; 2],
 }
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, GameMemo>);
 
 impl SolverCache for ScriptedCache {
     fn memory(&self) -> u64 {
-        let facts = self.0.values().flat_map(|memo| &memo.facts).map(Facts::memory);
+        let facts = self.0.values().flat_map(|memo| &memo.facts).map(OutcomeFacts::memory);
         self.0.values().map(|memo| memo.values.memory()).chain(facts).sum()
     }
 }

@@ -9,7 +9,7 @@ use crate::solver::cache::SolverCache;
 use crate::solver::graph::Graph;
 
 #[derive(Clone, Copy, Default)]
-pub struct Fact {
+pub struct StateFact {
     /// How many options the state has, unless `canonical` gives others in its place.
     pub replies: Option<u32>,
     /// As bits, the goals that are not its nimber.
@@ -17,9 +17,9 @@ pub struct Fact {
 }
 
 #[derive(Default)]
-pub struct Facts {
+pub struct OutcomeFacts {
     /// Every state that the script has been asked about.
-    pub(super) states: FxHashMap<StateKey, Fact>,
+    pub(super) states: FxHashMap<StateKey, StateFact>,
     /// The states whose nimber was the goal. They are few, and looked for among all the options of
     /// every state, so they have a table of their own.
     pub(super) nimbers: FxHashMap<StateKey, u32>,
@@ -37,13 +37,13 @@ fn growth<V>(table: &FxHashMap<StateKey, V>) -> u64 {
     if table.len() == table.capacity() { 2 * slot_bytes(table) } else { 0 }
 }
 
-impl SolverCache for Facts {
+impl SolverCache for OutcomeFacts {
     fn memory(&self) -> u64 {
         slot_bytes(&self.states) + slot_bytes(&self.nimbers) + self.key_bytes
     }
 }
 
-impl Facts {
+impl OutcomeFacts {
     /// Makes room for one more entry in each table, within this much memory for all the facts.
     fn reserve(&mut self, memory: u64) -> Result<(), Halt> {
         let fits = self.memory() + growth(&self.states) + growth(&self.nimbers) <= memory
@@ -61,7 +61,7 @@ impl Facts {
         self.reserve(memory)?;
         if !self.states.contains_key(key) {
             self.key_bytes += StateSearch::heap_bytes(key) as u64;
-            self.states.insert(key.clone(), Fact { replies, ruled_out: 0 });
+            self.states.insert(key.clone(), StateFact { replies, ruled_out: 0 });
         }
         Ok(())
     }

@@ -16,9 +16,9 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(super) use self::facts::Facts;
+pub(super) use self::facts::OutcomeFacts;
 use self::order::Pieces;
-use self::search::{OutcomeSearch, Question};
+use self::search::{OutcomeSearch, StateQuestion};
 use super::key::StateKey;
 use super::{GameMemo, ScriptedCache, StateSearch};
 use crate::game::{Become, Family, Rule, Scripted};
@@ -68,7 +68,7 @@ impl ScriptedCache {
                 Ok(Some(answer))
             }
             Err(Unanswered::Failed(SolveError::Halt(Halt::OutOfMemory { .. }))) => {
-                *facts = Facts::default();
+                *facts = OutcomeFacts::default();
                 Ok(None)
             }
             Err(Unanswered::NeedsFullSearch | Unanswered::Failed(SolveError::Cycle(_))) => Ok(None),
@@ -102,7 +102,7 @@ impl Solver {
             match search.nimber(&key) {
                 Some(nimber) => Ok(Some(u64::from(nimber) == goal)),
                 None if goal > LARGEST_GOAL => Ok(None),
-                None => search.answer(Question { key: key.clone(), goal: goal as u32 }).map(Some),
+                None => search.answer(StateQuestion { key: key.clone(), goal: goal as u32 }).map(Some),
             }
         })?;
         Ok(answer.flatten())

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::super::key::StateKey;
 use super::super::{ScriptAnswer, StateSearch, StateValues, ask, packed_run};
-use super::facts::Fact;
+use super::facts::StateFact;
 use super::order::{self, Pieces, SHORTLIST};
-use super::{Facts, LARGEST_GOAL, Unanswered};
+use super::{OutcomeFacts, LARGEST_GOAL, Unanswered};
 use crate::game::{OptionList, Rule};
 use crate::solver::cache::{SolverCache, bytes};
 use crate::solver::graph::{self, Graph};
@@ -20,7 +20,7 @@ use crate::solver::{Halt, SolveError};
 const FIRST_TRIES: u64 = 10_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Question {
+pub struct StateQuestion {
     pub key: StateKey,
     pub goal: u32,
 }
@@ -28,12 +28,12 @@ pub struct Question {
 /// What is known of whether some pieces add up to a goal.
 enum Standing {
     Known(bool),
-    SameAs(Question),
+    SameAs(StateQuestion),
 }
 
 /// A question on the path.
 struct Frame {
-    question: Question,
+    question: StateQuestion,
     /// What each option of the batch leaves, and its goal, with the next to try last.
     untried: Vec<(Pieces, u32)>,
     /// The size of the next batch, or 0 after the last. It doubles, so that a state is seldom listed
@@ -46,7 +46,7 @@ struct Frame {
 
 pub struct OutcomeSearch<'a> {
     pub rule: Rule,
-    pub facts: &'a mut Facts,
+    pub facts: &'a mut OutcomeFacts,
     /// The nimbers of normal play, and the search for them.
     pub values: &'a mut StateValues,
     pub nimbers: StateSearch<'a>,
@@ -97,7 +97,7 @@ impl OutcomeSearch<'_> {
 
     fn known(&self, key: &StateKey, goal: u32) -> Option<bool> {
         let is_ruled_out =
-            |fact: &Fact| u64::from(goal) <= LARGEST_GOAL && fact.ruled_out >> goal & 1 == 1;
+            |fact: &StateFact| u64::from(goal) <= LARGEST_GOAL && fact.ruled_out >> goal & 1 == 1;
         match self.facts.states.get(key).is_some_and(is_ruled_out) {
             true => Some(false),
             false => self.nimber(key).map(|nimber| nimber == goal),
@@ -135,7 +135,7 @@ impl OutcomeSearch<'_> {
             None if u64::from(goal) > LARGEST_GOAL => {
                 Standing::Known(self.find_nimber(key, held)? == goal)
             }
-            None => Standing::SameAs(Question { key: key.clone(), goal }),
+            None => Standing::SameAs(StateQuestion { key: key.clone(), goal }),
         })
     }
 
@@ -165,7 +165,7 @@ impl OutcomeSearch<'_> {
 
     /// The answer, if the facts about the options give it. A state has the goal as its nimber if no
     /// option does, and no smaller number is its nimber.
-    fn settle(&mut self, Question { key, goal }: &Question, list: &OptionList) -> Option<bool> {
+    fn settle(&mut self, StateQuestion { key, goal }: &StateQuestion, list: &OptionList) -> Option<bool> {
         if list.count() == 0 {
             return Some(*goal == u32::from(self.rule == Rule::Misere));
         }
@@ -184,7 +184,7 @@ impl OutcomeSearch<'_> {
         self.nimbers.budget.less(self.values.memory() + self.nimbers.memory() + held).memory
     }
 
-    fn record(&mut self, question: &Question, answer: bool, held: u64) -> Result<(), Halt> {
+    fn record(&mut self, question: &StateQuestion, answer: bool, held: u64) -> Result<(), Halt> {
         self.facts.record(&question.key, question.goal, answer, self.room(held))
     }
 
@@ -206,7 +206,7 @@ impl OutcomeSearch<'_> {
 
     /// Asks the script about a state. If that settles the question, the answer is recorded and there
     /// is nothing more to give.
-    fn list(&mut self, question: &Question, held: u64) -> Result<Option<ScriptAnswer>, Unanswered> {
+    fn list(&mut self, question: &StateQuestion, held: u64) -> Result<Option<ScriptAnswer>, Unanswered> {
         let (game, key) = (self.nimbers.game, &question.key);
         let (mut said, replies) = self.ask(key)?;
         if let ScriptAnswer::SameAs(canonical) = &said
@@ -236,7 +236,7 @@ impl OutcomeSearch<'_> {
     fn glance(&mut self, key: &StateKey, goal: u32, held: u64) -> Result<Option<u32>, Unanswered> {
         if !self.facts.states.contains_key(key) {
             let goal = if u64::from(goal) > LARGEST_GOAL { 0 } else { goal };
-            self.list(&Question { key: key.clone(), goal }, held)?;
+            self.list(&StateQuestion { key: key.clone(), goal }, held)?;
         }
         Ok(self.facts.states.get(key).and_then(|fact| fact.replies))
     }
@@ -253,7 +253,7 @@ impl OutcomeSearch<'_> {
 
     /// Lists the frame's state, and gives it the next options to try, unless that settles it.
     fn next_batch(&mut self, frame: &mut Frame, held: u64) -> Result<(), Unanswered> {
-        let (rule, Question { key, goal }) = (self.rule, frame.question.clone());
+        let (rule, StateQuestion { key, goal }) = (self.rule, frame.question.clone());
         let list = match self.list(&frame.question, held)? {
             None => return Ok(()),
             Some(ScriptAnswer::Options(list)) => list,
@@ -294,7 +294,7 @@ impl OutcomeSearch<'_> {
     }
 
     /// Takes one step with the question at the end of the path. Gives another that it waits for.
-    fn advance(&mut self, frame: &mut Frame, held: u64) -> Result<Option<Question>, Unanswered> {
+    fn advance(&mut self, frame: &mut Frame, held: u64) -> Result<Option<StateQuestion>, Unanswered> {
         match frame.untried.last() {
             Some((pieces, goal)) => match self.standing(pieces, *goal, held)? {
                 Standing::SameAs(question) => return Ok(Some(question)),
@@ -316,7 +316,7 @@ impl OutcomeSearch<'_> {
         Ok(None)
     }
 
-    pub fn answer(&mut self, root: Question) -> Result<bool, Unanswered> {
+    pub fn answer(&mut self, root: StateQuestion) -> Result<bool, Unanswered> {
         let start = |question| Frame {
             question,
             untried: Vec::new(),

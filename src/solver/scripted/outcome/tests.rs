@@ -263,7 +263,6 @@ fn a_lost_position_costs_little_more_than_its_nimber_and_nothing_after_it() {
         let (nimber, full) = game.counting(|| valued.nimber(&game.beside(state, 0, Rule::Normal)));
         let lost = game.beside(state, nimber.unwrap().0, Rule::Normal);
         let (wins, listed) = game.counting(|| Solver::for_tests().is_win(&lost).unwrap());
-        eprintln!("{lost} {listed} {full}");
         assert!(!wins && listed <= 2 * full, "{lost}: {listed} for {full}");
         assert!(game.counting(|| valued.is_win(&lost).unwrap()).1 <= 1);
     }
