@@ -52,6 +52,20 @@ fn every_way_of_writing_wythoff_agrees_with_a_plain_recursion() {
 }
 
 #[test]
+fn who_wins_needs_no_nimber() {
+    let home = Home::new();
+    home.write("scripts/loops.rhai", LOOPS);
+    for position in ["wythoff 3000 3000", "misere loops 3000 3001", "loops 3000 3000 + nim 5"] {
+        assert_eq!(home.last(format!("eval position({position:?}).is_win()"))["value"], true);
+    }
+    assert_eq!(
+        home.last("eval ask(\"hard\", position(\"loops 3000 3001\")).leaves")["value"],
+        serde_json::json!([[1, 2]])
+    );
+    assert_has(text(&home.last("new wythoff 1000 2000\nhint")), "1382 from pile 2");
+}
+
+#[test]
 fn a_run_of_options_may_cross_the_edge_of_a_packed_key() {
     let home = Home::new();
     home.write("scripts/big.rhai", "fn options(s) { multiples(s, [1 << 27, 0]) }");

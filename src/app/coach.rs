@@ -40,8 +40,8 @@ impl App {
     /// The move of the position's idea, or else Hard's.
     pub(super) fn suggested_move(&self) -> Result<Move, Refusal> {
         let insight = tutor::insight(self.position(), &self.solver)?;
-        match insight.as_ref().and_then(tutor::Insight::own_move) {
-            Some(taught) => Ok(taught.clone()),
+        match insight.map_or(Ok(None), |insight| insight.own_move(self.position()))? {
+            Some(taught) => Ok(taught),
             None => Ok(self.best_move(self.position())?.described()?),
         }
     }

@@ -60,8 +60,8 @@ fn winner_by(
     position: &Position,
     solver: &Solver,
 ) -> Result<Option<Move>, SolveError> {
-    match insight.and_then(Insight::own_move) {
-        Some(taught) => Ok(Some(taught.clone())),
+    match insight.map_or(Ok(None), |insight| insight.own_move(position))? {
+        Some(taught) => Ok(Some(taught)),
         None if insight.is_some_and(Insight::is_safe) => Ok(None),
         None => solver.described_winner(position),
     }

@@ -40,8 +40,9 @@ fn check_from(starts: &[impl AsRef<str>], rule: &str) -> (usize, usize) {
 
 fn check(position: &Position, found: &Insight, solver: &Solver) {
     assert_eq!(found.is_safe(), !solver.is_win(position).unwrap(), "{position}: {found:?}");
+    let taught = found.own_move(position).unwrap();
+    assert!(taught.iter().all(|chosen| solver.wins(position, chosen).unwrap()), "{position}");
     match *found {
-        Insight::OneMoveFrom(ref chosen, _) => assert!(solver.wins(position, chosen).unwrap()),
         Insight::Table(ref values, _) => {
             assert_eq!(nim::sum(values), solver.nimber(position).unwrap().0, "{position}");
         }

@@ -2,7 +2,7 @@
 
 use super::{Piece, Solve, Summand};
 use crate::game::{Become, Family, Nimber, Part, Rule, Scripted};
-use crate::solver::scripted::LARGEST_GOAL;
+use crate::solver::scripted::{LARGEST_GOAL, is_small};
 use crate::solver::{Halt, SolveError, Solver};
 
 /// A guess for a state whose options are never listed.
@@ -94,8 +94,8 @@ impl Solve for Scripted {
         if self.heap().is_some() {
             return Ok(None);
         }
-        let options = solver.count_options(self)?.unwrap_or(USUAL_OPTIONS);
-        Ok(Some(u64::from(options).saturating_pow(3)))
+        let options = solver.count_options(self)?.unwrap_or(USUAL_OPTIONS).into();
+        Ok((!is_small(&self.state, options)).then(|| u64::saturating_pow(options, 3)))
     }
 
     fn has_nimber(&self, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {

@@ -18,7 +18,7 @@ use self::ahead::Ahead;
 use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
 use self::outcome::OutcomeFacts;
-pub(super) use self::outcome::LARGEST_GOAL;
+pub(super) use self::outcome::{LARGEST_GOAL, is_small};
 use super::cache::{BLOCK, SolverCache};
 use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
 use super::{Halt, SolveError, WorkBudget, nim};

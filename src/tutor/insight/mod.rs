@@ -62,9 +62,21 @@ impl Insight {
         }
     }
 
-    /// The move that it asks for, where other moves may win without showing the idea.
-    pub fn own_move(&self) -> Option<&Move> {
-        if let Self::OneMoveFrom(chosen, _) = self { Some(chosen) } else { None }
+    /// The move that it asks for, where other moves may win without showing the idea, or where it
+    /// spares a search.
+    pub fn own_move(&self, position: &Position) -> Result<Option<Move>, SolveError> {
+        match self {
+            Self::OneMoveFrom(chosen, _) => return Ok(Some(chosen.clone())),
+            Self::Pair(..) | Self::Fibonacci { .. } if !self.is_safe() => {
+                for chosen in position.moves()?.iter() {
+                    if at_sight(&position.after(&chosen))?.is_some_and(|left| left.is_safe()) {
+                        return Ok(Some(chosen.described()?));
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(None)
     }
 }
 

@@ -18,6 +18,7 @@ mod tests;
 
 pub(super) use self::facts::OutcomeFacts;
 use self::order::Pieces;
+pub use self::order::is_small;
 use self::search::{OutcomeSearch, StateQuestion};
 use super::key::StateKey;
 use super::{GameMemo, ScriptedCache, StateSearch};
@@ -102,7 +103,9 @@ impl Solver {
             match search.nimber(&key) {
                 Some(nimber) => Ok(Some(u64::from(nimber) == goal)),
                 None if goal > LARGEST_GOAL => Ok(None),
-                None => search.answer(StateQuestion { key: key.clone(), goal: goal as u32 }).map(Some),
+                None => {
+                    search.answer(StateQuestion { key: key.clone(), goal: goal as u32 }).map(Some)
+                }
             }
         })?;
         Ok(answer.flatten())
@@ -126,6 +129,9 @@ impl Solver {
         rule: Rule,
     ) -> Result<Vec<Become>, SolveError> {
         let steps: Vec<_> = part.runs()?.map(|run| run.first).collect();
+        if is_small(&part.state, steps.len() as u64) {
+            return Ok(steps);
+        }
         let pieces = |step: &Become| Pieces::new(step.to.iter().map(|to| StateKey::of(to)), rule);
         let options: Vec<_> = steps.iter().map(pieces).collect();
         let from = StateKey::of(&part.state);

@@ -13,6 +13,18 @@ use crate::solver::graph::Graph;
 
 pub const SHORTLIST: usize = 128;
 
+/// The most options in all of a game that counts as small.
+const SMALL_GAME: u64 = 250_000;
+
+/// Does the state, with this many options, seem to begin a small game? If so, its moves are best
+/// left in the script's order, where a player expects the first that wins. More options than its
+/// numbers account for are a sign that those will grow.
+pub fn is_small(state: &[i64], options: u64) -> bool {
+    let numbers = state.iter().map(|number| number.unsigned_abs().saturating_add(2));
+    options / 2 <= StateKey::of(state).size()
+        && numbers.fold(options, u64::saturating_mul) <= SMALL_GAME
+}
+
 /// The states that a move leaves, with the largest last.
 #[derive(Clone)]
 pub struct Pieces(pub SmallVec<[StateKey; 1]>);

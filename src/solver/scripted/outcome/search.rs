@@ -10,7 +10,7 @@ use super::super::key::StateKey;
 use super::super::{ScriptAnswer, StateSearch, StateValues, ask, packed_run};
 use super::facts::StateFact;
 use super::order::{self, Pieces, SHORTLIST};
-use super::{OutcomeFacts, LARGEST_GOAL, Unanswered};
+use super::{LARGEST_GOAL, OutcomeFacts, Unanswered};
 use crate::game::{OptionList, Rule};
 use crate::solver::cache::{SolverCache, bytes};
 use crate::solver::graph::{self, Graph};
@@ -165,7 +165,11 @@ impl OutcomeSearch<'_> {
 
     /// The answer, if the facts about the options give it. A state has the goal as its nimber if no
     /// option does, and no smaller number is its nimber.
-    fn settle(&mut self, StateQuestion { key, goal }: &StateQuestion, list: &OptionList) -> Option<bool> {
+    fn settle(
+        &mut self,
+        StateQuestion { key, goal }: &StateQuestion,
+        list: &OptionList,
+    ) -> Option<bool> {
         if list.count() == 0 {
             return Some(*goal == u32::from(self.rule == Rule::Misere));
         }
@@ -206,7 +210,11 @@ impl OutcomeSearch<'_> {
 
     /// Asks the script about a state. If that settles the question, the answer is recorded and there
     /// is nothing more to give.
-    fn list(&mut self, question: &StateQuestion, held: u64) -> Result<Option<ScriptAnswer>, Unanswered> {
+    fn list(
+        &mut self,
+        question: &StateQuestion,
+        held: u64,
+    ) -> Result<Option<ScriptAnswer>, Unanswered> {
         let (game, key) = (self.nimbers.game, &question.key);
         let (mut said, replies) = self.ask(key)?;
         if let ScriptAnswer::SameAs(canonical) = &said
@@ -294,7 +302,11 @@ impl OutcomeSearch<'_> {
     }
 
     /// Takes one step with the question at the end of the path. Gives another that it waits for.
-    fn advance(&mut self, frame: &mut Frame, held: u64) -> Result<Option<StateQuestion>, Unanswered> {
+    fn advance(
+        &mut self,
+        frame: &mut Frame,
+        held: u64,
+    ) -> Result<Option<StateQuestion>, Unanswered> {
         match frame.untried.last() {
             Some((pieces, goal)) => match self.standing(pieces, *goal, held)? {
                 Standing::SameAs(question) => return Ok(Some(question)),

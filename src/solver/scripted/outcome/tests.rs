@@ -121,7 +121,8 @@ fn race_to_5000(state: &[i64]) -> Options {
 
 /// States are numbered at random, so that their sizes say nothing. Some have over a batch of options.
 fn random_game(dice: &mut Xoshiro256PlusPlus, count: usize, splits: bool) -> (Game, Vec<State>) {
-    let name = |at: usize| vec![dice.random_range(-50..50), at as i64 * 7 % count as i64];
+    let scale = [1, 100_000][dice.random_range(0..2)];
+    let name = |at: usize| vec![dice.random_range(-50..50) * scale, at as i64 * 7 % count as i64];
     let states: Vec<State> = (0..count).map(name).collect();
     let mut graph = HashMap::new();
     for (at, state) in states.iter().enumerate() {
