@@ -62,6 +62,10 @@ fn who_wins_needs_no_nimber() {
         home.last("eval ask(\"hard\", position(\"loops 3000 3001\")).leaves")["value"],
         serde_json::json!([[1, 2]])
     );
+    let talking = LOOPS.replace("let next", "say(\"listed\"); let next");
+    home.write("scripts/talking.rhai", talking);
+    let hint = home.text("new talking 600 600\nhint");
+    assert!(hint.contains("That wins") && hint.matches("listed").count() < 600, "{hint}");
     assert_has(text(&home.last("new wythoff 1000 2000\nhint")), "1382 from pile 2");
 }
 

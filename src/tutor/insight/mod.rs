@@ -19,6 +19,8 @@ use crate::solver::{SolveError, Solver, nim};
 const MOST_PIECES: usize = 200;
 /// A move to a safe shape is sought among this many, divided by the position's width.
 const SCAN: usize = 4000;
+/// A script lists the options of each position that is looked at. They may be this many in all.
+const SCRIPT_SCAN: u128 = 20_000;
 
 #[derive(Clone, Debug)]
 pub enum Insight {
@@ -65,18 +67,19 @@ impl Insight {
     /// The move that it asks for, where other moves may win without showing the idea, or where it
     /// spares a search.
     pub fn own_move(&self, position: &Position) -> Result<Option<Move>, SolveError> {
-        match self {
+        let most = match self {
             Self::OneMoveFrom(chosen, _) => return Ok(Some(chosen.clone())),
-            Self::Pair(..) | Self::Fibonacci { .. } if !self.is_safe() => {
-                for chosen in position.moves()?.iter() {
-                    if at_sight(&position.after(&chosen))?.is_some_and(|left| left.is_safe()) {
-                        return Ok(Some(chosen.described()?));
-                    }
-                }
-            }
-            _ => {}
-        }
-        Ok(None)
+            Self::Pair(..) if !self.is_safe() => 3,
+            // The idea is the smallest take that wins.
+            Self::Fibonacci { .. } if !self.is_safe() => 1,
+            _ => return Ok(None),
+        };
+        let leaves_safe = |chosen: &Move| matches!(at_sight(&position.after(chosen)), Ok(Some(left)) if left.is_safe());
+        let moves = position.moves()?;
+        let winners = moves.iter().filter(leaves_safe).take(most);
+        // One that ends the game is the plainest.
+        let chosen = winners.min_by_key(|chosen| position.after(chosen).size() > 0);
+        Ok(chosen.map(Move::described).transpose()?)
     }
 }
 
@@ -126,7 +129,10 @@ fn one_move_from_safe(position: &Position) -> Result<Option<Insight>, SolveError
     if position.rule() == Rule::Misere {
         return Ok(None);
     }
-    let (moves, most) = (position.moves()?, SCAN / position.width());
+    let (moves, mut most) = (position.moves()?, SCAN / position.width());
+    if position.has_script() && classic(position).is_none() {
+        most = most.min((SCRIPT_SCAN / moves.count().max(1)) as usize);
+    }
     for chosen in moves.iter().take(most).chain(moves.evenest().take(most)) {
         if let Some(left) = at_sight(&position.after(&chosen))?.filter(Insight::is_safe) {
             return Ok(Some(Insight::OneMoveFrom(chosen.described()?, Box::new(left))));
