@@ -72,9 +72,6 @@ fn problem(error: Error) -> Problem {
         }
         Error::ErrorParsing(kind, _) => Problem::Syntax(kind),
         Error::ErrorVariableNotFound(name, _) => Problem::UnknownVariable { name, outer: false },
-        Error::ErrorFunctionNotFound(message, _) if message.ends_with("cannot be sorted") => {
-            Problem::Unsortable
-        }
         Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
         Error::ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
             unknown_property(message.split('\'').nth(1).unwrap_or_default())

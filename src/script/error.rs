@@ -129,6 +129,7 @@ pub enum Wanted {
     Step,
     Pattern,
     Natural,
+    Number,
     Storable,
     Order,
 }
@@ -251,6 +252,8 @@ pub enum Problem {
     NotIterable,
     NotIndexed,
     Unsortable,
+    /// This function was given an empty array.
+    NoItems(&'static str),
     UnboundThis,
     /// A closure captured the variable whose method was given that closure.
     Captured,

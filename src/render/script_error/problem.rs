@@ -157,7 +157,8 @@ fn words(problem: &Problem) -> String {
         }
         NotIterable => "A for loop needs something iterable, such as an array, a range or a string".into(),
         NotIndexed => "This value cannot take that index; arrays take an integer, and maps a string".into(),
-        Unsortable => "These items have no order of their own; give sort a comparison".into(),
+        Unsortable => "These items have no order of their own; compare a number from each, or give sort a comparison".into(),
+        NoItems(function) => format!("An empty array has no {function}; check is_empty first"),
         Captured => "A closure cannot use the variable whose method is running; copy that variable with let first".into(),
         Index { index, length } => format!(
             "There is no index {} in an array of {}; arrays count from 0",
@@ -250,6 +251,7 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
             "A memory can hold numbers, text, positions, moves, arrays and maps, not {found}"
         ),
         Wanted::Natural => format!("Expected a whole number, 0 or more, not {found}"),
+        Wanted::Number => format!("Only numbers have a sum, but here is {found}"),
         Wanted::Order => {
             format!("The comparison given to sort must return an integer, not {found}")
         }

@@ -1,5 +1,6 @@
 //! The functions that scripts can call. Each is described in docs/script-api.md.
 
+mod arrays;
 mod builder;
 mod general;
 mod memory;
@@ -37,6 +38,7 @@ pub(super) static MODULE: LazyLock<Arc<Module>> = LazyLock::new(|| {
     api.printable::<Split>();
     api.printable::<HelperOptions>();
     api.printable::<Problem>();
+    arrays::register(&mut api);
     position::register(&mut api);
     misere::register(&mut api);
     moves::register(&mut api);

@@ -1,4 +1,4 @@
-//! Nimber arithmetic, for scripts.
+//! Arithmetic of integers and nimbers, for scripts.
 
 use rhai::{Array, Dynamic};
 
@@ -50,7 +50,18 @@ fn product(a: u64, b: u64, bits: u32) -> u64 {
     ((mixed ^ low) << half) ^ high ^ low
 }
 
+fn gcd(a: i64, b: i64) -> RhaiResult<i64> {
+    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    Ok(a.try_into().map_err(|_| Problem::Overflow)?)
+}
+
 pub(super) fn register(api: &mut Api) {
+    api.function("gcd", gcd);
+    api.function("count_ones", |number: i64| i64::from(number.count_ones()));
+    api.function("trailing_zeros", |number: i64| i64::from(number.trailing_zeros()));
     api.function("nim_sum", |values: &mut Array| -> RhaiResult<i64> {
         Ok(nim::sum(&naturals(values)?) as i64)
     });

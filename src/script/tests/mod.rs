@@ -1,3 +1,4 @@
+mod arrays;
 mod asking;
 mod bundled;
 mod console;
