@@ -1,6 +1,7 @@
 //! Knows no theory: plays random games and picks the move that won most often.
 
-const GAMES = 200;
+// How many games for each move. monte_carlo(50) plays 50.
+const GAMES = max(args().get(0) ?? 200, 1).to_int();
 
 fn choose(position) {
     // For each first move, by its text: games won and games played.

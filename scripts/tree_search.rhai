@@ -1,7 +1,7 @@
 //! Grows a tree of trial games, and looks longest where the moves seem best.
 
-// Monte Carlo tree search, with this many trial games for each move.
-const TRIALS = 300;
+// Monte Carlo tree search, with this many trial games for each move. tree_search(50) plays 50.
+const TRIALS = max(args().get(0) ?? 300, 1).to_int();
 
 fn choose(position) {
     let tree = [node(position, ())];
@@ -39,7 +39,7 @@ fn node(position, move) {
     let untried = [];
     try { untried = position.moves(); } catch { untried = [position.random_move()]; }
     untried.shuffle();
-    untried.truncate(TRIALS / 3);
+    untried.truncate(max(TRIALS / 3, 1));
     #{ position: position, move: move, untried: untried, children: [], wins: 0.0, games: 0.0 }
 }
 

@@ -25,6 +25,7 @@ mod misreading;
 mod names;
 mod one_reading;
 mod page_by_ear;
+mod policy_numbers;
 mod progress;
 mod promises;
 mod prompt;

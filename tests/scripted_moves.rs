@@ -160,3 +160,81 @@ fn a_game_in_the_users_folder_works_by_name_and_comes_before_a_bundled_one() {
     assert_eq!(home.last("nimber lasker 3")["nimber"], 0);
     assert_has(&home.text("games"), "my_game: One or two.");
 }
+
+/// Coins on a strip slide left by 1 or 2, to an empty square.
+const COINS: &str = "fn options(s) {
+        let next = [];
+        for (from, at) in s { for to in max(from - 2, 0)..from {
+            if to !in s { let t = s; t[at] = to; next.push(t); }
+        } }
+        next
+    }
+    fn describe(from, to) {
+        let at = from.index_of(|x| x !in to);
+        `slide the coin on ${from[at]} to ${to[at]}`
+    }";
+
+#[test]
+fn a_move_is_found_from_any_wording_that_fits_only_it() {
+    let home = Home::new();
+    home.write("scripts/coins.rhai", COINS);
+    for line in [
+        "slide 10 to 8",
+        "Slide ten to eight, please.",
+        "10 to 8",
+        "move 10 to 8",
+        "play 10 to 8",
+        "move the coin from 10 to 8",
+        "slide from 10 to 8",
+        "slide to 8 from 10",
+        "I slid the piece at 10 onto square 8",
+        "coin 10 to 8",
+        "slide 10 8",
+        "slide 10 down to 8",
+        "10 -> 8",
+        "slide to 8",
+        "slide the coin to 8",
+    ] {
+        assert_plays(&home, "coins 3 7 10", line, "become 3 7 8");
+    }
+    assert_plays(&home, "coins 8 10", "slide 10", "become 8 9");
+    assert_plays(&home, "nim 2 + coins 10", "part 2: slide 10 to 8", "part 2: become 8");
+    assert_plays(&home, "wythoff 3 5", "take 2 from both", "become 1 3");
+    assert_plays(&home, "grundy 9", "split into 2 and 7", "become 7 + 2");
+    assert_plays(&home, "mock_turtles 5", "turn 5 and 2", "become 2");
+}
+
+#[test]
+fn a_wording_that_fits_two_moves_or_none_is_never_played() {
+    let home = Home::new();
+    home.write("scripts/coins.rhai", COINS);
+    for (start, line, is_asked) in [
+        ("coins 3 10", "slide 10", true),
+        ("coins 9 10", "slide to 8", true),
+        ("coins 10 + coins 10", "slide 10 to 8", true),
+        ("coins 3 10", "slide 8 to 10", false),
+        ("coins 3 10", "slide 10 to 7", false),
+        ("coins 3 10", "slide 8", false),
+        ("coins 3 10", "slide from 8", false),
+        ("coins 3 10", "slide to 10", false),
+        ("coins 3 10", "slide from 8 to 10", false),
+        ("coins 3 10", "jump 10 to 8", false),
+        ("coins 3 10", "do not slide 10 to 8", false),
+        ("coins 3 10", "10.8", false),
+        ("wythoff 3 5", "take 2", false),
+    ] {
+        let reply = reply(&home, start, line);
+        assert!(reply["played"][0].is_null(), "{line}: {reply}");
+        assert_eq!(text(&reply).contains("Which one?"), is_asked, "{line}: {reply}");
+    }
+}
+
+#[test]
+fn a_games_file_in_place_of_its_name_is_explained() {
+    let home = Home::new();
+    home.write("Strip.rhai", COINS);
+    for line in ["nimber Strip.rhai 8", "nimber strip 8", "new strip.rhai", "sequence strip 5"] {
+        assert_has(&home.text(line), "use Strip.rhai");
+    }
+    assert_has(&home.text("use Strip.rhai\nnimber Strip.rhai 8"), "not by its file; try strip.");
+}

@@ -42,7 +42,7 @@ use crate::solver::Solver;
 use crate::store::export::ExportFile;
 use crate::store::settings::{Key, Settings};
 use crate::store::{Home, PlayerProgress, StoreError};
-use crate::text::{typed_path, unquote};
+use crate::text::{split_parentheses, typed_path, unquote};
 use crate::tutor::TourPlace;
 use autosave::Autosave;
 use erasure::ErasureCount;
@@ -152,6 +152,7 @@ impl App {
 
     /// Someone who edits a copy and then leaves off its ending would test the wrong script.
     pub fn mention_copy(&self, name: &str) {
+        let name = split_parentheses(name).map_or(name, |(name, _)| name);
         if bundled_source(name).is_some()
             && !name.contains('.')
             && self.files.is_file(&Path::new(name).with_extension("rhai"))

@@ -296,6 +296,14 @@ impl<'a> Typed<'a> {
 
     fn split_script<'t>(&self, text: &'t str) -> (&'t str, &'t str) {
         let (word, rest) = split_word(text);
+        // A policy's numbers may have spaces among them.
+        if (word.contains('(') && !word.contains(')') || rest.starts_with('('))
+            && text.starts_with(word)
+            && let Some(end) = text.find(')').map(|at| at + 1)
+            && text[end..].chars().next().is_none_or(|next| next == ',' || next.is_whitespace())
+        {
+            return (&text[..end], text[end..].trim_start_matches(',').trim_start());
+        }
         let has_folder = word.contains(is_separator);
         // After a folder, `.rhai` may be left off.
         let is_file = |name: &str| {

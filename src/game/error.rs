@@ -19,6 +19,12 @@ pub enum NotationError {
         name: String,
         nearest: Option<String>,
     },
+    /// A script's file stands where its game's name belongs.
+    FileForGame {
+        file: String,
+        game: String,
+        is_added: bool,
+    },
     #[from]
     Number(TextError),
     /// Such as `3.5`, `1:5` or `5!`.

@@ -83,6 +83,10 @@ pub(super) fn parse_game<'a>(
     };
     found.unwrap_or_else(|| {
         let scripted = games.names();
+        if let Some((file, game)) = games.file_and_game(name) {
+            let is_added = scripted.contains(&game);
+            return Err(NotationError::FileForGame { file, game, is_added });
+        }
         let mut known: Vec<&str> = Ruleset::native_names().collect();
         known.extend(scripted.iter().map(String::as_str).chain(["misere", "normal"]));
         let nearest = nearest(name, known).filter(|near| *near != name).map(String::from);

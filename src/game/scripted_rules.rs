@@ -103,6 +103,11 @@ pub trait Registry {
     fn find(&self, name: &str) -> Option<Result<ScriptedGame, Fault>>;
 
     fn names(&self) -> Vec<String>;
+
+    /// If this unknown name is that of a game's file, the file and the name that its game goes by.
+    fn file_and_game(&self, _name: &str) -> Option<(String, String)> {
+        None
+    }
 }
 
 /// The registry for positions that use only built-in games.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Level;
-use crate::text::{fold, printable};
+use crate::text::{fold, printable, split_parentheses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -43,11 +43,12 @@ impl Opponent {
         level.map(Self::Level).or((name == "human").then_some(Self::Human))
     }
 
-    /// A script is named after its file. One such as `hard.rhai` keeps its ending, so that it is
-    /// never taken for a level, in a reply or in the score.
+    /// A script is named after its file and its numbers. One such as `hard.rhai` keeps its ending,
+    /// so that it is never taken for a level, in a reply or in the score.
     pub fn script(address: &str) -> Self {
-        let stem = Path::new(address).file_stem().unwrap_or_default().to_string_lossy();
-        let mut name = printable(&stem);
+        let file = split_parentheses(address).map_or(address, |(file, _)| file);
+        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = printable(&format!("{stem}{}", &address[file.len()..]));
         if Self::built_in(&fold(&name)).is_some() {
             name += ".rhai";
         }

@@ -13,7 +13,7 @@ use super::file::ScriptFile;
 use super::guard::{self, CallSetup};
 use super::imports::{self, Loader};
 use super::lasting::{self, Survey};
-use super::library::{Definitions, Import};
+use super::library::{Definitions, Import, with_imported_functions};
 use super::loaded::{LoadedScript, LoadedScripts};
 use super::memory::{SharedMemory, WorkingMemory};
 use super::names::words;
@@ -65,9 +65,12 @@ impl EvalState {
             Ok(ScriptValue::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
+        let args = args.into_iter().map(Dynamic::from).collect();
         let setup = CallSetup { dice: Some(&mut self.dice), args, memory };
         let result = engine::run(host, setup, work).map_err(|(trace, problem)| {
-            ScriptError::traced(file, trace, problem).with_outer(|name| scope.contains(name))
+            with_imported_functions(ScriptError::traced(file, trace, problem), &imports)
+                .with_functions(ast.shared_lib())
+                .with_outer(|name| scope.contains(name))
         });
         if ast.has_functions() {
             let constants = scope.into_iter().filter(|(_, value, _)| value.is_read_only());
@@ -138,11 +141,14 @@ impl EvalState {
                 for (contents, mut cell) in cells {
                     lasting::fill(&mut cell, contents);
                 }
+                let error = ScriptError::traced(None, trace, problem);
+                let error = with_imported_functions(error, &self.imports);
+                let error = loaded.explain(error.with_functions(self.trial.shared_lib()));
                 if defined.has_functions() {
                     self.trial = self.functions.clone();
                 }
                 let exists = |name: &str| scope.contains(name) || self.variables.contains_key(name);
-                Err(ScriptError::traced(None, trace, problem).with_outer(exists))
+                Err(error.with_outer(exists))
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use rhai::EvalAltResult as Error;
 
-use super::error::{CallSite, Habit, Problem, Trace};
-use super::{api, names, output};
+use super::error::{CallFault, CallSite, Habit, Problem, Trace};
+use super::{api, names, output, signatures};
 use crate::text::nearest;
 
 /// The source of functions that only pass a call on, and are left out of a chain of calls.
@@ -19,9 +19,22 @@ const GUESSED_FUNCTIONS: &[(&[&str], &str)] = &[
     (&["run_audit"], "audit"),
     (&["from_state", "position_from", "game"], "position"),
     (&["set_state"], "with_state"),
+    (&["popcount", "bit_count", "count_bits"], "count_ones"),
+    (&["describe"], "description"),
+    (&["sorted"], "order"),
+    (&["any"], "some"),
+    (&["every"], "all"),
+    (&["includes", "has"], "contains"),
+    (&["length"], "len"),
+    (&["str"], "to_string"),
+    (&["float"], "to_float"),
 ];
-const GUESSED_PROPERTIES: &[(&[&str], &str)] =
-    &[(&["length"], "len"), (&["split", "split_at", "split_point"], "at"), (&["left"], "leaves")];
+const GUESSED_PROPERTIES: &[(&[&str], &str)] = &[
+    (&["length"], "len"),
+    (&["split", "split_at", "split_point"], "at"),
+    (&["left"], "leaves"),
+    (&["describe", "text", "words"], "description"),
+];
 
 fn guessed(table: &[(&[&str], &'static str)], name: &str) -> Option<&'static str> {
     table.iter().find(|(guesses, _)| guesses.contains(&name)).map(|&(_, meant)| meant)
@@ -71,6 +84,13 @@ fn problem(error: Error) -> Problem {
             value.try_cast_result().unwrap_or_else(|value| Problem::Thrown(output::line(&value)))
         }
         Error::ErrorParsing(kind, _) => Problem::Syntax(kind),
+        // A name such as `sum` is more often a variable that was never defined.
+        Error::ErrorVariableNotFound(name, _)
+            if (name.contains('_') || name == "nimber")
+                && api::functions().any(|it| it == name) =>
+        {
+            Problem::IsFunction(name)
+        }
         Error::ErrorVariableNotFound(name, _) => Problem::UnknownVariable { name, outer: false },
         Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature),
         Error::ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
@@ -100,8 +120,13 @@ fn problem(error: Error) -> Problem {
     }
 }
 
-/// Another language's habit, in a line that does not parse.
-pub(super) fn habit(line: &str) -> Option<Habit> {
+/// Another language's habit, in a line that does not parse at this column.
+pub(super) fn habit(line: &str, column: usize) -> Option<Habit> {
+    let at = line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+    let (before, after) = (names::words(&line[..at]).last(), names::words(&line[at..]).next());
+    if matches!(before, Some("not" | "elif")) || matches!(after, Some("and" | "or")) {
+        return Some(Habit::Logic);
+    }
     let words: Vec<_> = line.split_whitespace().take(2).collect();
     match words[..] {
         ["function" | "def" | "func", name] if name.starts_with(char::is_alphabetic) => {
@@ -122,8 +147,11 @@ fn is_hash_comment(word: &str) -> bool {
 fn unknown_function(signature: &str) -> Problem {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ""));
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
-    let types: Vec<_> =
-        types.filter(|name| !name.is_empty()).map(|name| names::plain(name).into_owned()).collect();
+    // rhai gives a string all three of its names.
+    let plain = |name: &str| {
+        if name.contains("String") { "string".into() } else { names::plain(name).into_owned() }
+    };
+    let types: Vec<_> = types.filter(|name| !name.is_empty()).map(plain).collect();
     if name.starts_with(names::CLOSURE) || name.starts_with(names::RELAY) {
         Problem::ClosureArguments
     } else if matches!(name, "^" | "&" | "|") && types.iter().any(|name| name == "bool") {
@@ -131,13 +159,23 @@ fn unknown_function(signature: &str) -> Problem {
     } else if types.len() == 1 && api::properties().any(|property| property == name) {
         Problem::IsProperty(name.into())
     } else {
-        let nearest = match name {
-            "random" if types.is_empty() => Some("random_float"),
-            _ => guessed(GUESSED_FUNCTIONS, name)
-                .or_else(|| nearest(name, api::functions()).filter(|_| name.len() > 2)),
-        };
-        Problem::UnknownFunction { name: name.into(), types, nearest }
+        let fault = call_fault(name, &types);
+        Problem::UnknownFunction { name: name.into(), types, fault }
     }
+}
+
+fn call_fault(name: &str, types: &[String]) -> CallFault {
+    let meant = match (name, types) {
+        ("random", []) => Some("random_float"),
+        ("append", [first, _]) if first == "array" => Some("push"),
+        _ => guessed(GUESSED_FUNCTIONS, name),
+    };
+    let takes = signatures::nearest_to(name, types);
+    if meant.is_none() && !takes.is_empty() {
+        return CallFault::Types(takes);
+    }
+    let near = || nearest(name, signatures::names()).filter(|_| name.len() > 2);
+    CallFault::Name(meant.or_else(near).map(String::from))
 }
 
 fn unknown_property(name: &str) -> Problem {
@@ -157,10 +195,10 @@ mod tests {
     #[test]
     fn a_map_or_a_raw_string_is_not_taken_for_a_comment() {
         for line in ["# note", "#note", "## note"] {
-            assert!(matches!(habit(line), Some(Habit::Comment)), "{line}");
+            assert!(matches!(habit(line, 1), Some(Habit::Comment)), "{line}");
         }
         for line in ["#{ a: }", "#\"text\"# +", "##\"text\"## +"] {
-            assert!(habit(line).is_none(), "{line}");
+            assert!(habit(line, 1).is_none(), "{line}");
         }
     }
 }

@@ -13,8 +13,9 @@ use super::context::HostContext;
 use super::error::{Problem, RhaiResult, ScriptError};
 use super::guard::CallSetup;
 use super::lasting::Survey;
+use super::rewrite::TokenMap;
 use super::values::{HelperOptions, ScriptPosition, Split};
-use super::{api, diagnose, guard, show, sizes, sort, stack, time};
+use super::{api, diagnose, guard, rewrite, show, sizes, sort, stack, time};
 use crate::game::Move;
 
 /// How deeply a script's functions may call one another.
@@ -25,11 +26,13 @@ const MAX_EXPRESSION: usize = 256;
 /// it is not given code that has more statements than this.
 const MAX_OPTIMISED: usize = 4000;
 
-/// Safe stand-ins for those of rhai's functions that can hang, abort or panic.
+/// Safe stand-ins for those of rhai's functions that can hang, abort or panic, and what rewritten
+/// code calls.
 static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
     let mut module = Module::new();
     module.set_native_fn("sleep", |_: i64| -> RhaiResult<()> { Err(Problem::Sleep.into()) });
     module.set_native_fn("sleep", |_: f64| -> RhaiResult<()> { Err(Problem::Sleep.into()) });
+    rewrite::register(&mut module);
     show::register(&mut module);
     sizes::register(&mut module);
     sort::register(&mut module);
@@ -39,14 +42,18 @@ static REPLACEMENTS: LazyLock<Arc<Module>> = LazyLock::new(|| {
 
 /// A raw engine has no module resolver, so `import` finds only what `imports::engine_with` gives it.
 pub(super) fn parser(optimization: OptimizationLevel) -> Engine {
+    parser_with(optimization, Box::new(|token, _| token))
+}
+
+fn parser_with(optimization: OptimizationLevel, map: TokenMap) -> Engine {
     let mut engine = Engine::new_raw();
     engine.set_max_expr_depths(MAX_EXPRESSION, MAX_EXPRESSION).disable_symbol("eval");
     engine.set_optimization_level(optimization);
     // Parsing, too, can take the square of the number of names, so each token counts as an operation.
     #[allow(deprecated, reason = "rhai only means that this may change")]
-    engine.on_parse_token(|token, _, _| match guard::must_end() {
+    engine.on_parse_token(move |token, position, _| match guard::must_end() {
         true => Token::LexError(LexError::Runtime(String::new()).into()),
-        false => token,
+        false => map(token, position),
     });
     engine
 }
@@ -184,14 +191,14 @@ pub(super) fn compile(file: Option<&str>, text: &str) -> Result<AST, ScriptError
     let code = text[shebang..].trim_end();
     let is_long = code.matches([';', '}', '>']).count() > MAX_OPTIMISED;
     let level = if is_long { OptimizationLevel::None } else { OptimizationLevel::Simple };
-    parser(level).compile(code).map_err(|error| {
+    rewrite::parse(code, file.is_some(), |map| parser_with(level, map)).map_err(|error| {
         if guard::has_failed() {
             guard::blame_parsing();
             // The guard puts its own cause in place of this one.
             return ScriptError::at(file, Position::NONE, Problem::Stopped);
         }
         let line = error.1.line().and_then(|line| code.lines().nth(line - 1));
-        if let Some(habit) = line.and_then(diagnose::habit) {
+        if let Some(habit) = line.and_then(|line| diagnose::habit(line, error.1.position()?)) {
             return ScriptError::at(file, error.1, Problem::Foreign(habit));
         }
         let kind = match *error.0 {

@@ -3,11 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use rhai::{Dynamic, EvalAltResult, ParseErrorType};
+use rhai::{Dynamic, EvalAltResult, Module, ParseErrorType};
 
 use super::names;
 use crate::game::{Fault, MoveError, NotationError, State};
 use crate::solver::{Halt, SolveError};
+use crate::text::nearest;
 
 /// What every function that a script can call gives back.
 pub(super) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -113,6 +114,21 @@ pub enum Habit {
     Function,
     Variable,
     Comment,
+    /// Such as `and` and `elif`.
+    Logic,
+}
+
+/// Why a call fits no function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CallFault {
+    /// With the name that was perhaps meant.
+    Name(Option<String>),
+    /// A built-in function takes one of these lists of types.
+    Types(Vec<Vec<String>>),
+    /// The script's own function has these parameters.
+    Parameters(Vec<String>),
+    /// The name is a variable's.
+    Variable,
 }
 
 /// What a value had to be.
@@ -171,6 +187,11 @@ pub enum Problem {
     },
     Unreadable(String, io::ErrorKind),
     ReservedName(String),
+    /// What is in parentheses after a policy's name is no list of at most this many numbers.
+    PolicyNumbers(usize),
+    /// This policy was given numbers, but never asks for them.
+    UnusedNumbers(String),
+    LevelNumbers,
     Syntax(ParseErrorType),
     Foreign(Habit),
     /// The script was run, but only defines this.
@@ -232,7 +253,7 @@ pub enum Problem {
     UnknownFunction {
         name: String,
         types: Vec<String>,
-        nearest: Option<&'static str>,
+        fault: CallFault,
     },
     /// A closure was called with too many arguments, or too few.
     ClosureArguments,
@@ -240,6 +261,13 @@ pub enum Problem {
         name: String,
         nearest: Option<&'static str>,
     },
+    /// A map lacks this field, which was to be compared.
+    UnknownField {
+        name: String,
+        nearest: Option<String>,
+    },
+    /// A built-in function was named where a value belongs.
+    IsFunction(String),
     /// A property was called.
     IsProperty(String),
     /// A method was not called.
@@ -247,6 +275,12 @@ pub enum Problem {
     /// Such as `a ^ b == 0`, which compares first.
     Precedence(String),
     ReadOnly(String),
+    /// The array that this property gave was changed.
+    ChangesProperty(String),
+    /// This method changed a value that no variable holds.
+    ChangesResult(String),
+    /// A loop does nothing but change this, its own variable.
+    ChangesLoopVariable(String),
     /// This function would change a constant.
     ChangesConstant(String),
     NotIterable,
@@ -358,10 +392,42 @@ impl ScriptError {
         error
     }
 
-    /// Tells a variable that does not exist from one that a function cannot see.
-    pub(super) fn with_outer(mut self, exists: impl FnOnce(&str) -> bool) -> Self {
-        if let Problem::UnknownVariable { name, outer } = &mut *self.problem {
-            *outer |= exists(name);
+    /// Tells a variable that does not exist from one that a function cannot see, or that was called.
+    pub(super) fn with_outer(mut self, exists: impl Fn(&str) -> bool) -> Self {
+        match &mut *self.problem {
+            Problem::UnknownVariable { name, outer } => *outer |= exists(name),
+            Problem::IsFunction(name) if exists(name) => {
+                *self.problem = Problem::UnknownVariable { name: name.clone(), outer: true };
+            }
+            Problem::UnknownFunction { name, fault: fault @ CallFault::Name(_), .. }
+                if exists(name) =>
+            {
+                *fault = CallFault::Variable;
+            }
+            _ => {}
+        }
+        self
+    }
+
+    /// Tells whether a call that fitted no function was meant for one of these.
+    pub(super) fn with_functions(mut self, functions: &Module) -> Self {
+        let Problem::UnknownFunction { name, fault, .. } = &mut *self.problem else { return self };
+        let name = name.rsplit("::").next().unwrap_or_default();
+        let own = || functions.iter_script_fn_info().map(|(.., function)| function);
+        let named = own().filter(|function| function.name == name);
+        match (named.min_by_key(|function| function.params.len()), &*fault) {
+            (_, CallFault::Parameters(_)) => {}
+            (Some(function), _) => {
+                *fault = CallFault::Parameters(
+                    function.params.iter().map(|it| it.to_string()).collect(),
+                );
+            }
+            (None, CallFault::Name(_)) => {
+                if let Some(near) = nearest(name, own().map(|function| function.name.as_str())) {
+                    *fault = CallFault::Name(Some(near.into()));
+                }
+            }
+            (None, _) => {}
         }
         self
     }

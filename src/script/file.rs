@@ -5,11 +5,17 @@ use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
+use rhai::{Array, Dynamic};
+
 use super::bundled;
 use super::error::Problem;
 use super::listing::{Listing, ScriptKind, name_key};
+use super::names::words;
 use crate::machine::FileSource;
-use crate::text::{MAX_FILE, composed, decode, nearest, typed_path};
+use crate::player::Opponent;
+use crate::text::{MAX_FILE, composed, decode, fold, nearest, split_parentheses, typed_path};
+
+const MAX_ARGS: usize = 16;
 
 /// A script's text, and where it came from.
 pub(super) struct ScriptFile {
@@ -17,8 +23,11 @@ pub(super) struct ScriptFile {
     pub stem: String,
     /// The file's name, for errors.
     pub name: String,
-    /// An absolute path, or the name of a bundled script.
+    /// An absolute path, or the name of a bundled script, and then its `written_args`. So a policy
+    /// with other numbers is another policy, with its own constants and memory.
     pub address: String,
+    /// The numbers that a policy was named with.
+    pub args: Array,
     pub text: String,
     /// The modules that a save carried with it, by `module_key`. It may then import no others.
     pub carried: Option<BTreeMap<String, String>>,
@@ -64,8 +73,44 @@ impl ScriptFile {
     /// A script that has no file.
     pub fn named(name: &str, text: &str) -> Self {
         let (stem, address) = (name.into(), name.into());
-        Self { stem, name: format!("{name}.rhai"), address, text: text.into(), carried: None }
+        let (name, text) = (format!("{name}.rhai"), text.into());
+        Self { stem, name, address, args: Array::new(), text, carried: None }
     }
+
+    /// Such as `(200,0.5)`, or nothing.
+    pub fn written_args(&self) -> String {
+        let numbers: Vec<_> = self.args.iter().map(Dynamic::to_string).collect();
+        if numbers.is_empty() { String::new() } else { format!("({})", numbers.join(",")) }
+    }
+}
+
+/// The policy that `find` gives for a name, with any numbers that follow the name in parentheses.
+fn with_args(
+    name: &str,
+    find: impl Fn(&str) -> Result<ScriptFile, Problem>,
+) -> Result<ScriptFile, Problem> {
+    let Some((bare, list)) = split_parentheses(name) else { return find(name) };
+    // A second copy of a file is often called `mine (1).rhai`.
+    if let Some(script) = find(name).ok().filter(|script| script.stem.ends_with(')')) {
+        return Ok(script);
+    }
+    let number = |word: &str| {
+        let decimal = || word.parse().ok().filter(|number: &f64| number.is_finite());
+        word.parse().ok().map(Dynamic::from_int).or_else(|| decimal().map(Dynamic::from_float))
+    };
+    let is_level = Opponent::built_in(&fold(bare)).is_some();
+    let mut script = if is_level { Err(Problem::LevelNumbers) } else { find(bare) }?;
+    let args: Option<Array> =
+        list.split([',', ' ']).filter(|word| !word.is_empty()).map(number).collect();
+    script.args =
+        args.filter(|args| args.len() <= MAX_ARGS).ok_or(Problem::PolicyNumbers(MAX_ARGS))?;
+    if !script.args.is_empty()
+        && !words(&script.text).any(|word| word == "args" || word == "import")
+    {
+        return Err(Problem::UnusedNumbers(script.stem));
+    }
+    script.address += &script.written_args();
+    Ok(script)
 }
 
 /// Where scripts come from: a path, the user's folder, or the bundled set.
@@ -123,12 +168,35 @@ impl ScriptSources {
         self.find_among(name, |_| true)
     }
 
+    pub(super) fn find_policy(&self, name: &str) -> Result<ScriptFile, Problem> {
+        with_args(name, |name| self.find(name))
+    }
+
+    /// If a folded name is that of a game's file, with or without its ending, the file as `use`
+    /// takes it and the name of its game.
+    pub(super) fn game_file(&self, name: &str) -> Option<(String, String)> {
+        let is_file = is_script(Path::new(name));
+        let file = if is_file { name.into() } else { format!("{name}.rhai") };
+        let game = file_key(Path::new(&file));
+        let folder = Path::new(&file).parent()?;
+        // Folding has lost the file's capital letters.
+        let listed = self.files.list(&self.files.absolute(&folder.join(".")).ok()?);
+        let found = listed.iter().find(|path| is_script(path) && file_key(path) == game);
+        let script = found.and_then(|path| self.read(path).ok());
+        match script.filter(|script| ScriptKind::of(&script.text) == ScriptKind::Game) {
+            Some(script) => Some((folder.join(script.name).to_string_lossy().into(), game)),
+            None => is_file.then_some((file, game)),
+        }
+    }
+
     /// What a script names, which must be a `.rhai` file, and no link to another kind.
     pub(super) fn find_for_script(&self, name: &str) -> Result<ScriptFile, Problem> {
-        check_name(name)?;
         let is_real_script =
             |path: &Path| self.files.canonical(path).is_ok_and(|real| is_script(&real));
-        self.find_among(name, |path| is_script(path) && is_real_script(path))
+        with_args(name, |name| {
+            check_name(name)?;
+            self.find_among(name, |path| is_script(path) && is_real_script(path))
+        })
     }
 
     /// A file in the working folder comes first only if its extension is typed, so that a stray
@@ -168,6 +236,6 @@ impl ScriptSources {
         let unreadable = |error: io::Error| Problem::Unreadable(name.clone(), error.kind());
         let text = decode(&self.files.read(path, MAX_FILE).map_err(unreadable)?);
         let address = self.files.absolute(path).map_err(unreadable)?.to_string_lossy().into();
-        Ok(ScriptFile { stem: stem(path), name, address, text, carried: None })
+        Ok(ScriptFile { stem: stem(path), name, address, args: Array::new(), text, carried: None })
     }
 }

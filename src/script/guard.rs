@@ -34,7 +34,7 @@ const LOOK_UP: Duration = Duration::from_millis(1);
 #[derive(Default)]
 pub(super) struct CallSetup<'a> {
     pub dice: Option<&'a mut Dice>,
-    pub args: Vec<String>,
+    pub args: rhai::Array,
     pub memory: Option<SharedMemory>,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct RunningScript {
     pub host: Rc<dyn HostContext>,
     /// `None` in the rules of a game, whose answers are memoised.
     pub dice: Option<Dice>,
-    pub args: Vec<String>,
+    pub args: rhai::Array,
     /// `None` where nothing may be remembered.
     pub memory: Option<SharedMemory>,
     pub limits: Limits,

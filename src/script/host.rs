@@ -76,8 +76,9 @@ impl Host {
     }
 
     /// A policy by its path, or by a bare name among the user's and then the bundled scripts.
+    /// Numbers for it may follow in parentheses.
     pub fn policy(&self, name_or_path: &str) -> Result<ScriptPolicy, ScriptError> {
-        let program = self.policy_program(self.0.sources.find(name_or_path)?)?;
+        let program = self.policy_program(self.0.sources.find_policy(name_or_path)?)?;
         lock(&self.0.loaded).add_policy(&program);
         Ok(ScriptPolicy::new(program, self.0.undo_copies.clone()))
     }
@@ -136,7 +137,7 @@ impl Host {
         let mut loaded = lock(&self.0.loaded).clone();
         for script in &mut loaded.0 {
             let Some(old) = &script.policy else { continue };
-            let file = self.0.sources.find(&old.script.address).map_err(ScriptError::from);
+            let file = self.0.sources.find_policy(&old.script.address).map_err(ScriptError::from);
             match file.and_then(|file| self.policy_program(file)) {
                 Ok(new) if !Arc::ptr_eq(old, &new) => *script = LoadedScript::of_policy(&new),
                 Err(error) if script.is_named_in(code) => return Err(error),
@@ -165,14 +166,15 @@ impl Host {
         self.0.read_memory.get_or_init(|| Box::new(read));
     }
 
-    /// Would `run` find a script by this name or path?
+    /// Would `run` or `policy` find a script by this name or path?
     pub fn has_script(&self, name_or_path: &str) -> bool {
-        !matches!(self.0.sources.find(name_or_path), Err(Problem::NotFound { .. }))
+        !matches!(self.0.sources.find_policy(name_or_path), Err(Problem::NotFound { .. }))
     }
 
     /// The file that `policy` would run. `None` for a bundled script, or one that is not there.
     pub fn file_of(&self, name_or_path: &str) -> Option<PathBuf> {
-        let address = PathBuf::from(self.0.sources.find(name_or_path).ok()?.address);
+        let script = self.0.sources.find_policy(name_or_path).ok()?;
+        let address = PathBuf::from(script.address.strip_suffix(&script.written_args())?);
         address.has_root().then_some(address)
     }
 
@@ -251,5 +253,9 @@ impl Registry for Host {
         let own = self.user_scripts().into_iter().filter(|script| script.kind == ScriptKind::Game);
         names.extend(own.map(|game| name_key(&game.name)).filter(|name| !is_reserved(name)));
         names.into_iter().collect()
+    }
+
+    fn file_and_game(&self, name: &str) -> Option<(String, String)> {
+        self.0.sources.game_file(name)
     }
 }

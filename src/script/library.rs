@@ -13,7 +13,7 @@ use rhai::{
 
 use super::callback::bind;
 use super::engine::{self, ForeignConstants, Variables};
-use super::error::{Problem, RhaiResult};
+use super::error::{Problem, RhaiResult, ScriptError};
 use super::lasting::Survey;
 use super::names::CLOSURE;
 
@@ -24,6 +24,21 @@ pub(super) struct Import {
     pub name: String,
     pub alias: String,
     pub library: Arc<Library>,
+}
+
+/// Tells whether a failed call, into one of these modules or inside it, was meant for its function.
+pub(super) fn with_imported_functions(error: ScriptError, imports: &[Import]) -> ScriptError {
+    imports.iter().fold(error, |error, Import { alias, library, .. }| {
+        let script = library.script();
+        let is_into = matches!(&*error.problem, Problem::UnknownFunction { name, .. }
+            if name.split_once("::").is_some_and(|(module, _)| module == alias));
+        let file = error.place.as_ref().and_then(|place| place.site.file.as_ref());
+        if is_into || file == Some(&script.file) {
+            error.with_functions(&script.functions)
+        } else {
+            error
+        }
+    })
 }
 
 /// A script whose top level has run.
@@ -51,7 +66,7 @@ pub(super) struct Library {
     /// The same functions, each taking its `this` as a first argument.
     pub methods: Arc<Module>,
     /// Held so that it outlasts the copies above.
-    _inside: Arc<Inside>,
+    inside: Arc<Inside>,
 }
 
 /// What the functions of one library share.
@@ -103,7 +118,11 @@ impl Library {
         }
         exports.build_index();
         methods.build_index();
-        Self { has_cells, exports: exports.into(), methods: methods.into(), _inside: inside }
+        Self { has_cells, exports: exports.into(), methods: methods.into(), inside }
+    }
+
+    pub fn script(&self) -> &Definitions {
+        &self.inside.script
     }
 
     /// Lets an engine's code write `name::`.

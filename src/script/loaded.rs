@@ -7,6 +7,7 @@ use rhai::{Engine, OptimizationLevel};
 
 use super::diagnose::FORWARDER;
 use super::engine::{self, Variables};
+use super::error::ScriptError;
 use super::library::{Definitions, Import, Library};
 use super::listing::name_key;
 use super::names::{CLOSURE, words};
@@ -70,6 +71,12 @@ impl LoadedScripts {
         let is_same = |known: &Arc<Program>| Arc::ptr_eq(known, program);
         let known = self.0.iter().find(|old| old.policy.as_ref().is_some_and(is_same)).cloned();
         self.add(known.unwrap_or_else(|| LoadedScript::of_policy(program)));
+    }
+
+    /// Tells whether a failed call was meant for a function of one of them.
+    pub fn explain(&self, error: ScriptError) -> ScriptError {
+        let scripts = self.0.iter().rev().map(|script| script.library.script());
+        scripts.fold(error, |error, script| error.with_functions(&script.functions))
     }
 
     /// The address of the policy whose memory some code sees: one that it names, or the newest.

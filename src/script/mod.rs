@@ -26,7 +26,9 @@ mod output;
 mod policy;
 mod printed;
 mod program;
+mod rewrite;
 mod show;
+mod signatures;
 mod sizes;
 mod sort;
 mod stack;
@@ -40,7 +42,8 @@ pub use bundled::{bundled, bundled_source};
 pub use context::Limits;
 pub use engine::is_unfinished;
 pub use error::{
-    Asked, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError, Wanted,
+    Asked, CallFault, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError,
+    Wanted,
 };
 pub use file::ScriptSources;
 pub use host::Host;

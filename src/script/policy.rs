@@ -30,7 +30,7 @@ pub struct ScriptPolicy {
 impl ScriptPolicy {
     pub(super) fn new(program: Arc<Program>, undo_copies: Arc<Mutex<UndoCopies>>) -> Self {
         Self {
-            name: printable(&program.script.stem),
+            name: printable(&format!("{}{}", program.script.stem, program.script.written_args())),
             memory: WorkingMemory::copy_of(&program.script.address),
             undo_copies,
             program,
@@ -100,7 +100,7 @@ impl ScriptPolicy {
         turn: &mut Turn,
     ) -> Result<(Dynamic, Memory), PolicyError> {
         let (dice, memory) = (Some(&mut *turn.dice), Some(self.memory.clone()));
-        let setup = CallSetup { dice, memory, ..CallSetup::default() };
+        let setup = CallSetup { dice, memory, args: self.program.script.args.clone() };
         let call = ThisCall { program: &self.program, entry, argument, setup };
         this::call(call, turn.memory, &self.undo_copies).map_err(policy_error)
     }

@@ -9,7 +9,7 @@ use super::file::ScriptFile;
 use super::guard::{self, CallSetup, Failure};
 use super::hooks;
 use super::imports::{self, Loader, ModuleTexts};
-use super::library::Definitions;
+use super::library::{Definitions, with_imported_functions};
 use super::memory::WorkingMemory;
 use super::stack::{self, on_deep_stack};
 use crate::player::Dice;
@@ -53,15 +53,18 @@ impl Program {
         let (file, address) = (&program.script.name, &program.script.address);
         let memory = (needs == Entry::Choose).then(|| WorkingMemory::copy_of(address));
         let unthrown = dice.as_deref().cloned();
-        let setup = CallSetup { dice: dice.as_deref_mut(), memory, ..CallSetup::default() };
+        let setup =
+            CallSetup { dice: dice.as_deref_mut(), memory, args: program.script.args.clone() };
+        let mut functions = Default::default();
         let result = program.run(setup, || {
             let ast = engine::compile(Some(file), &program.script.text).map_err(Problem::Inner)?;
             let entries = hooks::defined(&program.script, &ast, needs).map_err(Problem::Inner)?;
+            functions = ast.shared_lib().clone();
             Ok((loader.run(file, &ast, &mut scope)?, ast, entries))
         });
         let (definitions, ast, entries) = result.map_err(|(trace, problem)| {
             let error = ScriptError::traced(Some(file), trace, problem);
-            let error = error.with_outer(|name| scope.contains(name));
+            let error = error.with_functions(&functions).with_outer(|name| scope.contains(name));
             on_deep_stack(|| drop(scope));
             error
         })?;
@@ -131,7 +134,9 @@ impl Program {
             if let Some(first_call) = trace.last_mut() {
                 first_call.function.get_or_insert_with(|| entry.name().into());
             }
-            ScriptError::traced(Some(&self.script.name), trace, problem)
+            let error = ScriptError::traced(Some(&self.script.name), trace, problem);
+            with_imported_functions(error, &self.definitions.imports)
+                .with_functions(&self.definitions.functions)
                 .with_outer(|name| self.definitions.variables.contains_key(name))
         })
     }

@@ -108,6 +108,12 @@ pub fn split_word(text: &str) -> (&str, &str) {
     }
 }
 
+/// What is before the parentheses that end a text, and what is in them.
+pub fn split_parentheses(text: &str) -> Option<(&str, &str)> {
+    let (before, inside) = text.strip_suffix(')')?.rsplit_once('(')?;
+    Some((before.trim_end(), inside))
+}
+
 /// A path that is either in quotes or the whole of the text.
 pub fn unquote(text: &str) -> &str {
     match split_word(text) {

@@ -1,6 +1,7 @@
 //! A scripted game's move in the script's own words, with whatever a reply puts around them, or as
 //! the states that it leaves: "Computer took 2 from both piles, leaving 1, 3", or "leave 1, 3".
 
+use super::shortened::Wording;
 use crate::english::numbers::plain_tokens;
 use crate::english::verbs::past_tense;
 use crate::english::vocabulary::sound_alike;
@@ -155,4 +156,37 @@ pub fn find(text: &str, position: &Position, is_a_take: bool) -> Result<Option<M
         [] => error.map_or(Ok(None), Err),
         _ => Move::only(&found).map(Some),
     }
+}
+
+/// The moves that fit the first of these folded texts that fits any, though it is none's description.
+pub fn fitting(texts: &[String], position: &Position) -> Result<Vec<Move>, MoveError> {
+    let words: Vec<_> = texts.iter().map(|text| plain_tokens(text)).collect();
+    let mut said = Vec::new();
+    for (text, words) in words.iter().enumerate() {
+        let wordings =
+            divisions(words).into_iter().map(|it| (text, Wording::new(it.description), it));
+        said.extend(wordings.filter(|(_, wording, _)| wording.has_words()));
+    }
+    let Some(last) = words.last().filter(|_| !said.is_empty()) else { return Ok(Vec::new()) };
+    let named: Vec<_> = last.iter().filter_map(|word| word.natural().ok()).collect();
+    // Each with its text, and whether it is only a part of a list: "turn 3" for "turn 3 and 5".
+    let mut found = Vec::new();
+    for (index, part) in position.parts().iter().enumerate().filter(|(_, it)| it.script().is_some())
+    {
+        for step in part.described_steps(&named)? {
+            let Some(own) = step.description().map(fold) else { continue };
+            let own = Wording::new(&plain_tokens(&own));
+            let leaves = |left| part.find_step(left).is_ok_and(|found| found == step);
+            let fits = said.iter().filter_map(|(text, wording, division)| {
+                let is_whole = own.fit(wording)?;
+                let is_here = division.part.is_none_or(|n| n == index as i64 + 1);
+                (is_here && division.left.as_ref().is_none_or(leaves)).then_some((*text, !is_whole))
+            });
+            if let Some(rank) = fits.min() {
+                found.push((rank, position.in_part(index, step)));
+            }
+        }
+    }
+    let best = found.iter().map(|&(rank, _)| rank).min();
+    Ok(found.into_iter().filter(|&(rank, _)| Some(rank) == best).map(|(_, it)| it).collect())
 }

@@ -2,10 +2,11 @@
 //!
 //! Notation is read by `game`. Other words are reduced to terms (`terms.rs`), which are read as a
 //! take (`take.rs`) or as squares (`squares.rs`). A scripted game's own words for its moves come
-//! before either (`described.rs`).
+//! before either (`described.rs`), and some of those words after both (`shortened.rs`).
 
 mod described;
 mod piles;
+mod shortened;
 mod squares;
 mod take;
 mod terms;
@@ -95,9 +96,10 @@ impl SaidMove {
 
     /// The legal move that it means. A scripted game is asked for its moves.
     pub fn find(&self, position: &Position) -> Result<Move, MoveError> {
-        if let Some(found) = self.find_described(position) {
-            return found;
-        }
+        self.find_described(position).unwrap_or_else(|| self.find_by_terms(position))
+    }
+
+    fn find_by_terms(&self, position: &Position) -> Result<Move, MoveError> {
         match &self.outcome {
             Outcome::Whole(step) => {
                 position.find_move(&WantedMove { part: self.part, step: step.clone() })
@@ -122,7 +124,33 @@ impl SaidMove {
             return None;
         }
         let is_whole = self.is_whole();
-        self.texts.iter().find_map(|text| described::find(text, position, is_whole).transpose())
+        let in_full = |text: &String| described::find(text, position, is_whole).transpose();
+        self.texts.iter().find_map(in_full).or_else(|| self.find_shortened(position))
+    }
+
+    /// `None` unless it has some of the words of a scripted move. If it is also a legal take, that
+    /// is the move, or else one more that it fits.
+    fn find_shortened(&self, position: &Position) -> Option<Result<Move, MoveError>> {
+        if self.is_half() && position.parts().iter().any(|part| part.script().is_none()) {
+            return None;
+        }
+        let mut moves = match described::fitting(&self.texts, position) {
+            Ok(moves) if moves.is_empty() => return None,
+            Ok(moves) => moves,
+            Err(error) => return Some(Err(error)),
+        };
+        // "From which pile?" can be answered in a word, but only suits a game that speaks so.
+        let names_a_place = |chosen: &Move| {
+            let words = chosen.step().description().unwrap_or_default();
+            ["pile", "heap", "row"].iter().any(|place| words.contains(place))
+        };
+        match self.find_by_terms(position) {
+            Ok(take) if moves.contains(&take) => return None,
+            Ok(take) => moves.insert(0, take),
+            Err(_) if self.is_half() && moves.len() > 1 && names_a_place(&moves[0]) => return None,
+            Err(_) => {}
+        }
+        Some(Move::only(&moves))
     }
 
     /// The move with the answer to its question, unless the words are no answer.

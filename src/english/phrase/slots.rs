@@ -7,6 +7,7 @@ use crate::english::request::Argument;
 use crate::english::vocabulary::list;
 use crate::english::words::{Kind, Word, as_typed, without_thanks};
 use crate::game::MAX_PILES;
+use crate::text::{fold, split_parentheses};
 
 /// Their values are given to a command in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -86,7 +87,9 @@ impl Slot {
             Self::Level => Some(word((1, level(first, context)?))),
             Self::Computer => first.is("computer|machine|ai").then(|| word((1, in_use(context)))),
             Self::Policy => level(first, context).map(|name| word((1, name))).or_else(|| {
-                name_among(words, context.policies()).map(|(length, name)| word((length, &name)))
+                let named =
+                    with_numbers(words, context).or_else(|| name_among(words, context.policies()));
+                named.map(|(length, name)| word((length, &name)))
             }),
             Self::Number => Some((1, Argument::Number(first.number()?))),
             Self::Ordinal if let Kind::Ordinal(place) = first.kind => {
@@ -170,6 +173,15 @@ fn in_use(context: &Context) -> &'static str {
         .iter()
         .find(|(moment, _)| context.moments.contains(moment))
         .map_or("medium", |level| level.1)
+}
+
+/// A policy with its numbers, such as `tree_search(200, 2)`, and how many words it takes up.
+fn with_numbers(words: &[Word], context: &Context) -> Option<(usize, String)> {
+    let length = 1 + words.iter().position(|word| word.typed.ends_with(')'))?;
+    let typed: Vec<_> = words[..length].iter().map(|word| word.typed.as_str()).collect();
+    let text = fold(&typed.join(" "));
+    let (name, _) = split_parentheses(&text)?;
+    context.policies().iter().any(|policy| policy == name).then_some((length, text))
 }
 
 fn level(word: &Word, context: &Context) -> Option<&'static str> {

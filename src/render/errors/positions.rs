@@ -52,6 +52,13 @@ impl NotationError {
             Self::UnknownGame { name, .. } => {
                 (text!("There is no game called {}", quoted(name)), "help games".into())
             }
+            Self::FileForGame { game, is_added: true, .. } => {
+                ("A game goes by its name, and not by its file".into(), game.clone())
+            }
+            Self::FileForGame { file, game, .. } => (
+                text!("The game {} has not been added from its file yet", notation(game)),
+                format!("use {file}, and then its name alone"),
+            ),
             Self::Fraction(word) => (
                 text!("{} is not a whole number", quoted(word)),
                 "spaces between the numbers".into(),

@@ -1,5 +1,6 @@
 //! What went wrong in a script, and how to mend it.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
 use std::io::ErrorKind;
 
@@ -9,7 +10,7 @@ use crate::machine::NOT_A_FILE;
 use crate::machine::system::MAX_SCRIPT_MEMORY;
 use crate::machine::threads::MAX_RECURSION;
 use crate::render::words::{counted, signed};
-use crate::script::{Entry, Found, GivenMove, Habit, Problem, Wanted};
+use crate::script::{CallFault, Entry, Found, GivenMove, Habit, Problem, Wanted};
 use crate::text::MAX_FILE;
 
 impl Display for Problem {
@@ -39,10 +40,14 @@ fn words(problem: &Problem) -> String {
             "A game cannot be called {}, which already has a meaning or starts with a number; give the file a name such as my_game.rhai",
             name(stem)
         ),
+        PolicyNumbers(most) => format!("In parentheses after its name, a policy takes up to {most} numbers, with commas between them"),
+        UnusedNumbers(policy) => format!("The script {} takes no numbers, as it never calls args; give its name alone", name(policy)),
+        LevelNumbers => "A level takes no numbers; give its name alone".into(),
         Syntax(kind) => syntax(kind),
         Foreign(Habit::Function) => "In rhai a function starts with fn, and its body goes in braces".into(),
         Foreign(Habit::Variable) => "In rhai a variable starts with let, not var".into(),
         Foreign(Habit::Comment) => "In rhai a comment starts with two slashes".into(),
+        Foreign(Habit::Logic) => "In rhai, write two ampersands for and, two bars for or, an exclamation mark for not, and else if for elif".into(),
         NothingToRun(Entry::Choose) => "That script is an opponent; name it after opponent, match or audit".into(),
         NothingToRun(_) => "That script is a game; name it after use".into(),
         Missing(Entry::Choose) => "There is no function choose; a policy needs fn choose(position)".into(),
@@ -129,19 +134,25 @@ fn words(problem: &Problem) -> String {
             "A function cannot see the outer variable {}; pass it in, or define it with const",
             name(variable)
         ),
+        UnknownVariable { name, .. } if name == "True" || name == "False" => "In rhai, true and false are in lower case".into(),
+        UnknownVariable { name, .. } if name == "None" => "In rhai, nothing is written as an empty pair of parentheses".into(),
         UnknownVariable { name: variable, .. } => match variable.rsplit_once("::") {
             Some((module, constant)) => {
                 format!("There is no constant {} in {}", name(constant), spoken(module, NAME))
             }
             None => format!("There is no variable {}; define it with let", spoken(variable, NAME)),
         },
-        UnknownFunction { name: function, types, nearest } => {
-            unknown_function(function, types, *nearest)
-        }
+        UnknownFunction { name: function, types, fault } => unknown_function(function, types, fault),
         ClosureArguments => "A closure has the wrong number of parameters for this call; sort and reduce give it two values, and map and filter one".into(),
         UnknownProperty { name: property, nearest } => {
             format!("This value has no property {}{}", name(property), suggestion(*nearest))
         }
+        UnknownField { name: field, nearest: Some(near) } => format!("This map has no field {}; did you mean {}?", name(field), name(near)),
+        UnknownField { name: field, .. } => format!(
+            "This map has no field {} to compare; if it may be missing, put two question marks and a default after it",
+            name(field)
+        ),
+        IsFunction(function) => format!("{function} is a function, and no variable; call it with parentheses, or pass a closure that does"),
         IsProperty(property) => format!("Write {property} without parentheses, as it is a property"),
         IsMethod(method) => format!("Put parentheses after {method}, as it is a function"),
         Precedence(operator) => format!(
@@ -151,6 +162,16 @@ fn words(problem: &Problem) -> String {
         ),
         UnboundThis => "Only choose itself has this; copy a value with let for a closure, and call a helper as this dot helper".into(),
         ReadOnly(property) => format!("The property {} of this value cannot be set", name(property)),
+        ChangesProperty(property) => format!(
+            "Positions and moves cannot be changed, and the property {property} gives only a copy; put that in a variable with let first, or make a move with after"
+        ),
+        ChangesResult(method) => format!(
+            "The function {method} gives nothing, and here changes a copy that is then lost; put the value in a variable with let first"
+        ),
+        ChangesLoopVariable(variable) => format!(
+            "This loop changes only {}, which is a copy of each item; loop over the indexes to change the array",
+            name(variable)
+        ),
         ChangesConstant(function) if function.contains('$') => "A constant cannot be changed; copy it with let first".into(),
         ChangesConstant(function) => {
             format!("The function {} would change a constant; copy it with let first", name(function))
@@ -258,27 +279,81 @@ fn wrong(wanted: Wanted, found: &Found) -> String {
     }
 }
 
-fn unknown_function(function: &str, types: &[String], nearest: Option<&str>) -> String {
-    let given = match types {
+fn kinds(types: &[String]) -> String {
+    match types {
         [] => "no arguments".into(),
         [_, _, _, _, _, ..] => counted(types.len(), "argument"),
         _ => types.iter().map(|name| kind(name)).collect::<Vec<_>>().join(" and "),
-    };
-    if let Some((module, function)) = function.rsplit_once("::") {
-        format!("No function {} in {} takes {given}", name(function), spoken(module, NAME))
-    } else if !function.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        let unset = types.first().is_some_and(|name| name == "()");
-        let hint = if unset {
-            "; a value that was never set is nothing, so give it a start first"
-        } else {
-            ""
-        };
-        format!("The {} operator cannot take {given}{hint}", spoken(function, NAME))
-    } else if nearest == Some(function) {
-        format!("The function {function} cannot take {given}; see scripts definitions")
-    } else {
-        format!("No function {} takes {given}{}", spoken(function, NAME), suggestion(nearest))
     }
+}
+
+fn unknown_function(function: &str, types: &[String], fault: &CallFault) -> String {
+    let (given, called) = (kinds(types), spoken(function, NAME));
+    let unset = match types.first().is_some_and(|name| name == "()") {
+        true => "; a value that was never set is nothing, so give it a start first",
+        false => "",
+    };
+    let (module, own) = function.rsplit_once("::").unwrap_or(("", function));
+    match fault {
+        CallFault::Parameters(parameters)
+            if module.is_empty() || parameters.len() != types.len() =>
+        {
+            wrong_count(own, parameters, types.len())
+        }
+        _ if !module.is_empty() => {
+            format!("No function {} in {} takes {given}", name(own), spoken(module, NAME))
+        }
+        _ if !function.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+            format!("The {called} operator cannot take {given}{unset}")
+        }
+        CallFault::Types(_) if !unset.is_empty() => {
+            format!("The function {called} cannot take {given}{unset}")
+        }
+        CallFault::Types(takes) => wrong_types(&called, types, takes),
+        CallFault::Name(near) => {
+            let near = near.as_deref().map(name);
+            format!("No function {called} takes {given}{}", suggestion(near.as_deref()))
+        }
+        _ => format!("{called} is a variable; if it holds a closure, write {called} dot call"),
+    }
+}
+
+/// For a script's own function. rhai counts a value before the dot among those `given`.
+fn wrong_count(function: &str, parameters: &[String], given: usize) -> String {
+    let takes = match parameters {
+        [] => "none".into(),
+        _ => format!("{}, {}", parameters.len(), some(parameters, 6, " and ", |it| name(it))),
+    };
+    let function = name(function);
+    match given.cmp(&parameters.len()) {
+        Ordering::Less => format!("Too few arguments for {function}, which takes {takes}"),
+        Ordering::Greater => format!("Too many arguments for {function}, which takes {takes}"),
+        Ordering::Equal => format!(
+            "Too few arguments for {function}, which takes {takes}; for a script's own function, a value before the dot is not one of them"
+        ),
+    }
+}
+
+/// For a built-in function, which `takes` at least one list of types.
+fn wrong_types(function: &str, given: &[String], takes: &[Vec<String>]) -> String {
+    let wanted = takes.iter().take(3).map(|types| kinds(types)).collect::<Vec<_>>().join(", or ");
+    if takes.iter().all(|types| types.len() > given.len()) {
+        return format!("Too few arguments for {function}, which takes {wanted}");
+    }
+    let swaps = |from: &str, to: &str| {
+        let has = |types: &Vec<String>| given.iter().zip(types).any(|(a, b)| a == from && b == to);
+        takes.iter().any(has)
+    };
+    let hint = if swaps("i64", "f64") {
+        ", so write a number with a decimal point, or use to_float"
+    } else if swaps("f64", "i64") {
+        ", so use to_int"
+    } else if swaps("string", "i64") {
+        ", so use parse_int"
+    } else {
+        ""
+    };
+    format!("The function {function} cannot take {}; it takes {wanted}{hint}", kinds(given))
 }
 
 fn suggestion(nearest: Option<&str>) -> String {

@@ -53,6 +53,7 @@ pub(super) fn kind(type_name: &str) -> String {
         "bool" => "true or false",
         "char" => "a character",
         "()" => "nothing",
+        "?" => "any value",
         "array" => "an array",
         "map" => "a map",
         "Fn" => "a function",

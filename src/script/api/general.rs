@@ -43,6 +43,10 @@ pub(super) fn register(api: &mut Api) {
         Err(_) => say(&output::line(&value)),
     });
     api.function("args", || -> RhaiResult<Array> {
-        Ok(guard::with_frame(|frame| frame.args.iter().cloned().map(Dynamic::from).collect())?)
+        Ok(guard::with_frame(|frame| frame.args.clone())?)
     });
+    // A policy's arguments are numbers already, and the same line should read those of `run`.
+    api.function("parse_int", |number: i64| number);
+    api.function("parse_float", |number: i64| number as f64);
+    api.function("parse_float", |number: f64| number);
 }

@@ -22,9 +22,7 @@ use builder::Api;
 pub(super) use general::say;
 pub(super) use moves::read_move;
 pub use reference::definitions;
-#[cfg(test)]
-pub(super) use reference::items;
-pub(super) use reference::{functions, properties};
+pub(super) use reference::{functions, items, properties};
 pub(super) use states::{read_state, read_state_into, write_state};
 
 use super::error::Problem;

@@ -90,6 +90,10 @@ pub(super) fn register(api: &mut Api) {
         let pairs = squares.iter().map(|at| integers(&[at.row.into(), at.column.into()]));
         Ok(pairs.map(Dynamic::from_array).collect())
     });
+    api.property("description", |it: &mut Move| -> RhaiResult<String> {
+        let described = it.clone().described().map_err(Problem::from)?;
+        Ok(described.step().description().map_or_else(|| it.to_string(), String::from))
+    });
     api.property("part", |it: &mut Move| it.part() as i64 + 1);
     api.function("==", |left: &mut Move, right: Move| *left == right);
     api.function("!=", |left: &mut Move, right: Move| *left != right);

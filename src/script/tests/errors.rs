@@ -8,7 +8,7 @@ fn errors_are_one_speakable_sentence_with_a_place() {
         for (code, words) in [
             ("let a = 1\nlet b = 2", "line 2, column 1: Expecting semicolon to terminate"),
             ("fn f() {\n 1", "line 2, column 3: The code ends too soon"),
-            ("let a = [1]; a.map(|x| a.len())", "copy that variable"),
+            ("let a = [1]; a.retain(|x| a.len() > 0)", "copy that variable"),
             ("function f(p) { 1 }", "starts with fn"),
             ("var n = 1", "starts with let"),
             ("# Mine.", "two slashes"),

@@ -10,6 +10,7 @@ mod guards;
 mod modules;
 mod policies;
 mod reference;
+mod rewritten;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};

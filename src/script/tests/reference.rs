@@ -39,8 +39,8 @@ fn the_guides_scripts_work() {
     with(AMPLE, |rig| {
         let guide = fs::read_to_string(GUIDE).unwrap();
         let blocks = guide.split("```rhai").skip(1).filter_map(|rest| rest.split("```").next());
-        // tests/learning.rs follows the lesson that has the third and the fourth.
-        let [fix, remembering, _, _, exploration, game] = blocks.collect::<Vec<_>>()[..] else {
+        // tests/learning.rs follows the lesson that has the last two.
+        let [game, conjecture, fix, _, _] = blocks.collect::<Vec<_>>()[..] else {
             panic!("a script in the guide has no test");
         };
 
@@ -50,12 +50,15 @@ fn the_guides_scripts_work() {
         let report = audit(&fixed, &rig.position("3 5 7"), &rig.solver, &mut Dice::new(1, 0));
         assert_eq!(report.unwrap().mistakes, 0);
 
-        rig.ask(&rig.policy(remembering), "3 5 7", &mut None).unwrap();
-        assert_eq!(rig.run(&rig.write("rows.rhai", exploration), &["4"]).len(), 4);
-
-        rig.game("halve", game);
-        assert_eq!(rig.value("sequence(\"halve\", 6)"), "[0, 1, 0, 1, 2, 0, 3]");
-        assert_says(&rig.failure(r#"position("halve 6 6").nimber()"#), "needs one heap");
-        rig.position("halve 4").parse_move("become 2").unwrap().described().unwrap();
+        assert!(game.trim().lines().count() <= 10);
+        rig.game("euclid", game);
+        for first in 0..=3 {
+            let row = format!(
+                r#"[0, 1, 2, 3, 4, 5, 6, 7, 8].map(|n| position("euclid", [{first}, n]).nimber()).join(", ")"#
+            );
+            assert!(guide.contains(&format!("First number {first}: {}.", rig.value(&row))));
+        }
+        let least = rig.host.run(&rig.write("ratio.rhai", conjecture), vec!["100".into()]);
+        assert!(guide.contains(&format!("counterexample, `{}`", least.unwrap().text.unwrap())));
     });
 }
