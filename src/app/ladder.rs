@@ -27,6 +27,11 @@ impl App {
         {
             return Err(Refusal::NotReached { next: next.number() });
         }
+        self.open_challenge(challenge)
+    }
+
+    /// Starts a challenge whether or not it has been reached, as a teacher may want to.
+    pub fn open_challenge(&mut self, challenge: Challenge) -> CommandResult {
         let mut dice = self.game().next_dice();
         let start = self.winnable_start(challenge, &mut dice)?;
         let mut game =
@@ -55,7 +60,7 @@ impl App {
 
     /// Whom the player chose to play, before any challenges brought in Hard.
     pub(super) fn own_opponent(&self) -> Opponent {
-        let own = self.games.newest_first().find(|game| game.challenge().is_none());
+        let own = self.games.newest_first().find(|game| !game.is_puzzle());
         own.map(|game| game.opponent.clone())
             .or_else(|| super::start::find_opponent(&self.host, &self.settings.opponent).ok())
             .unwrap_or(Opponent::Level(Level::Medium))

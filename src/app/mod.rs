@@ -1,9 +1,12 @@
 //! What is going on: the game, exploring or a lesson, and the outbox for messages about it.
 
 mod autosave;
+mod coach;
+mod daily;
 mod drill;
 mod erasure;
 mod explore;
+mod forfeit;
 mod history;
 mod ladder;
 mod learning;
@@ -13,12 +16,15 @@ mod memories;
 mod new_game;
 mod outbox;
 mod play;
+mod players;
 mod replay;
 mod result;
 mod saves;
+mod sharing;
 mod start;
 mod tournament;
 
+pub use coach::LAST_CLUE;
 pub use drill::Guess;
 pub use listener::{ListenRequest, Listener};
 pub use new_game::{Setup, Start};
@@ -45,9 +51,11 @@ use crate::store::{Home, PlayerProgress, StoreError};
 use crate::text::{split_parentheses, typed_path, unquote};
 use crate::tutor::TourPlace;
 use autosave::Autosave;
+use coach::Coaching;
 use erasure::ErasureCount;
 use history::GameHistory;
 use memories::Memories;
+use players::Players;
 
 /// How a command ends. What it has to say is in the outbox.
 pub type CommandResult = Result<(), Refusal>;
@@ -69,9 +77,11 @@ pub struct App {
     pub listener: Option<Arc<dyn Listener>>,
     settings: Settings,
     pub autosave: Autosave,
+    players: Players,
     games: GameHistory,
     mode: Mode,
     erasures_in_mode: ErasureCount,
+    coaching: Coaching,
     /// Does a bare `new` draw fresh piles? A stored `start random` counts only at the prompt.
     draws_piles: bool,
     /// The feats of the last win, until they are announced.
@@ -183,12 +193,13 @@ impl App {
 
     /// Is there something that could not be stored, as on a full disk?
     pub fn has_unsaved(&self) -> bool {
-        self.autosave.is_behind() || self.memories.is_behind()
+        self.autosave.is_behind() || self.memories.is_behind() || self.players.is_behind()
     }
 
     pub fn store_unsaved(&mut self) {
         self.autosave.catch_up();
         self.memories.catch_up();
+        self.players.catch_up();
     }
 
     /// The last try, at the end of a run. It says so if something is lost.
@@ -209,6 +220,8 @@ impl App {
     /// Lets other threads, and scripts, see the present state.
     fn publish(&self) {
         self.position().lay_out();
+        // `history` tells the start, and may run no script.
+        self.game().start().outline();
         let faults = self.position().parts().iter().filter_map(|part| part.appearance().fault());
         faults.for_each(|fault| self.outbox.report_layout(fault));
         self.host.set_current(self.position());
@@ -218,7 +231,8 @@ impl App {
 }
 
 fn snapshot(game: &Game, mode: &Mode, settings: &Settings, names: Arc<Names>) -> Snapshot {
-    let style = Style { brief: settings.brief, pictures: settings.pictures };
+    let style =
+        Style { brief: settings.brief, pictures: settings.pictures, letters: settings.letters };
     Snapshot {
         game: game.clone(),
         mode: mode.clone(),

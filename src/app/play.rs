@@ -9,7 +9,7 @@ use crate::game::{Move, Position};
 use crate::machine::clock;
 use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
-use crate::tutor::Challenge;
+use crate::tutor::{Challenge, can_win};
 
 impl App {
     /// Refuses unless a person may move now.
@@ -45,6 +45,7 @@ impl App {
     fn advance(&mut self, chosen: Move, memory: Memory, learnt: Option<Learnt>) -> CommandResult {
         let mut game = self.game().clone();
         let played = game.play(chosen, memory)?;
+        self.coaching = Default::default();
         self.games.advance(game);
         self.games.add_learnt(learnt);
         self.store_game();
@@ -91,7 +92,7 @@ impl App {
                 Ok(script) => Ok(Box::new(script)),
                 Err(error) => Err(PolicyError::Faulty(std::sync::Arc::new(error))),
             },
-            Opponent::Human => Err(PolicyError::NoMove),
+            Opponent::Human(_) => Err(PolicyError::NoMove),
         }
     }
 
@@ -101,19 +102,23 @@ impl App {
     }
 
     pub fn hint(&mut self) -> CommandResult {
-        if let Some(hint) = self.lesson_hint()? {
+        if self.drill().is_some() && !self.position().is_nim() {
+            return self.nudge();
+        } else if let Some(hint) = self.lesson_hint()? {
             return self.reply(hint);
         }
         self.check_turn()?;
         let challenge = Challenge::of(self.game()).filter(|_| self.exploration().is_none());
-        let chosen = match challenge.and_then(|challenge| challenge.copying_move(self.position())) {
+        let copying = challenge.and_then(|challenge| challenge.copying_move(self.position()));
+        let chosen = match copying.or_else(|| self.tour_copying_move()) {
             Some(taught) if self.solver.wins(self.position(), &taught)? => taught,
-            _ => self.best_move(self.position())?.described()?,
+            _ => self.suggested_move()?,
         };
-        let wins = self.solver.wins(self.position(), &chosen)?;
+        let wins = !can_win(&self.position().after(&chosen), &self.solver)?;
+        self.propose(&chosen);
         self.note_help_with(&self.position().clone());
         self.send(Play::Hint { chosen, wins });
-        if !wins && self.exploration().is_none() && self.game().challenge().is_some() {
+        if !wins && self.exploration().is_none() && self.game().is_puzzle() {
             self.send(Ladder::CannotBeWon);
         }
         Ok(())
@@ -152,8 +157,11 @@ impl App {
         }
     }
 
-    pub(super) fn switch_to(&mut self, game: Game) {
+    /// `lost` is from `lost_game`.
+    pub(super) fn switch_to(&mut self, game: Game, lost: Option<Game>) {
+        self.leave_game(lost);
         self.mode = Mode::Playing;
+        self.coaching = Default::default();
         self.games.replace(game);
         self.store_game();
         self.store_tour();
@@ -170,8 +178,7 @@ impl App {
     pub fn set_opponent(&mut self, opponent: Opponent) -> CommandResult {
         let (was_waiting, is_set_aside) =
             (self.game().awaits_policy(), self.exploration().is_some());
-        let leaves_challenge =
-            self.game().challenge().is_some() && opponent != self.game().opponent;
+        let leaves_challenge = self.game().is_puzzle() && opponent != self.game().opponent;
         if leaves_challenge {
             self.games.leave_challenge();
         }
@@ -192,6 +199,7 @@ impl App {
         let mut game = self.game().clone();
         let side = game.turn().ok_or(Refusal::GameOver)?;
         game.record(Event::Resigned(if game.awaits_policy() { Side::Player } else { side }));
+        self.coaching = Default::default();
         self.games.advance(game);
         self.store_game();
         self.tell_result();
@@ -227,6 +235,9 @@ impl App {
     /// Brings the files and the opponent's memory into line with an undo or a redo, and tells it.
     fn revert(&mut self, reverted: Reverted, is_redo: bool) -> CommandResult {
         self.store_game();
+        if matches!(reverted, Reverted::OtherGame) {
+            self.revert_forfeit(is_redo);
+        }
         let (events, learnt) = match reverted {
             Reverted::Events(events, learnt) => (events, learnt),
             Reverted::Erasure(erasure) => return self.revert_erasure(erasure, is_redo),

@@ -38,15 +38,6 @@ pub fn nimber(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.reply(Answer::Value(position, value))
 }
 
-pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let position = subject(app, arguments)?;
-    let explanation = app.solver.explain(&position)?;
-    if explanation.value.winning.is_some() {
-        app.note_help_with(&position);
-    }
-    app.reply(Answer::Explanation(position, explanation))
-}
-
 pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = subject(app, arguments)?;
     let file = Records::open(app, arguments, MOVES)?;
@@ -59,6 +50,7 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
         let after = position.after(&chosen);
         let misere = valued && position.rule() == Rule::Misere;
         let misere = misere.then(|| solver.misere_value(&after, &mut nimber_time)).transpose()?;
+        after.outline();
         listed.push(ListedMove { chosen: chosen.described()?, after, worth: None, misere });
     }
     let afters = listed.iter().map(|each| &each.after);

@@ -5,20 +5,36 @@ use super::arguments::explored_board;
 use crate::app::{App, CommandResult, Guess, Seek};
 use crate::english::Arguments;
 use crate::game::Position;
-use crate::message::{Ladder, Refusal, Review, Teaching};
-use crate::tutor::{self, Challenge, Course, Drill, Tour};
+use crate::message::{Ladder, Refusal, Teaching};
+use crate::tutor::{Challenge, Course, Drill, Tour};
 
-pub const TOUR_WORDS: &[&str] = &["nim", "explorer", "next", "stop"];
+pub const TOUR_WORDS: &[&str] = &[
+    "nim",
+    "explorer",
+    "kayles",
+    "wythoff",
+    "chomp",
+    "cram",
+    "fibonacci",
+    "subtract",
+    "this",
+    "next",
+    "simpler",
+    "stop",
+];
 pub const DRILL_WORDS: &[&str] = &["easy", "medium", "hard", "none", "skip", "stop"];
 
 pub fn tour(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let course = match (arguments.word(), arguments.number(), app.tour()) {
+    let word = arguments.word().or(arguments.position());
+    let course = match (word, arguments.number(), app.tour()) {
         (None, Some(answer), _) => return app.lesson_number(answer).unwrap_or(Err(MISUSED)),
         (_, Some(_), _) => return Err(MISUSED),
         (None, _, Some(tour)) => return app.take_step(tour),
         (Some("next"), ..) => return app.skip_step(),
         (Some("stop"), ..) => return app.leave_lesson(),
-        (Some("explorer"), ..) => Course::Explorer,
+        (Some("simpler"), ..) => return app.simplify_step(),
+        (Some("this"), ..) => Course::named(app.position().parts()[0].name()).ok_or(MISUSED)?,
+        (Some(name), ..) => Course::named(name).ok_or(MISUSED)?,
         (None, ..) if explored_board(app).is_some() => Course::Explorer,
         (None, ..) if app.resume_tour() => return Ok(()),
         _ => Course::Nim,
@@ -55,6 +71,9 @@ pub fn drill(app: &mut App, arguments: &Arguments) -> CommandResult {
 pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
     match (arguments.word(), arguments.number()) {
         (Some("list"), None) => app.reply(Ladder::List(app.progress().ladder.clone())),
+        (Some("open"), Some(number)) => {
+            app.open_challenge(Challenge::numbered(number).ok_or(Refusal::NoSuchChallenge)?)
+        }
         (_, None) => app.climb(),
         (None, Some(number)) => {
             app.start_challenge(Challenge::numbered(number).ok_or(Refusal::NoSuchChallenge)?)
@@ -65,10 +84,7 @@ pub fn ladder(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 pub fn review(app: &mut App, arguments: &Arguments) -> CommandResult {
     let step = match (arguments.word(), arguments.number()) {
-        (None, None) => {
-            let blunders = tutor::review(app.game(), &app.solver)?;
-            return app.reply(Review::Mistakes(app.game().clone(), blunders));
-        }
+        (None, None) => return app.review(),
         (None, Some(mistake)) => return app.go_to_mistake(mistake),
         (Some("move"), Some(moves)) => Seek::To(moves),
         (Some("start"), None) => Seek::To(0),

@@ -2,8 +2,10 @@
 
 mod arguments;
 mod ask;
+mod coach;
 mod compete;
 mod completion;
+mod daily;
 mod dialogue;
 mod explore;
 mod interpreter;
@@ -11,6 +13,7 @@ mod learn;
 mod listen;
 mod look;
 mod misere;
+mod people;
 mod play;
 mod read;
 mod records;
@@ -20,6 +23,7 @@ mod script;
 mod sequence;
 mod settings;
 mod situation;
+mod square;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -15,7 +15,7 @@ pub fn context(now: &Snapshot) -> Context<'_> {
         },
         (Mode::Exploring(_), _) if now.is_replaying => vec![Moment::Replay],
         (Mode::Exploring(_), _) => vec![Moment::Exploring],
-        (Mode::Playing, Opponent::Level(level)) if now.game.challenge().is_none() => match level {
+        (Mode::Playing, Opponent::Level(level)) if !now.game.is_puzzle() => match level {
             Level::Easy => vec![Moment::Easy],
             Level::Medium => vec![Moment::Medium],
             Level::Hard => vec![Moment::Hard],
@@ -23,6 +23,8 @@ pub fn context(now: &Snapshot) -> Context<'_> {
         _ => Vec::new(),
     };
     moments.extend(now.is_speech_off.then_some(Moment::SpeechOff));
+    let has_board = now.position().parts().iter().any(|it| it.appearance().board_size().is_some());
+    moments.extend(has_board.then_some(Moment::Board));
     Context::new(now.position(), moments, &*now.names)
 }
 

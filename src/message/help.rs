@@ -1,13 +1,19 @@
 //! Help on commands and ideas.
 
+use super::glossary::GlossaryWord;
 use crate::game::{Move, Position};
 use crate::script::Listing;
 
+/// Each group's name, with its commands.
+type CommandGroups = Vec<(&'static str, Vec<&'static str>)>;
+
 pub enum Help {
-    /// Each group's name, with its commands.
-    Overview(Vec<(&'static str, Vec<&'static str>)>),
+    /// What to try first, and then the commands for playing.
+    Overview(CommandGroups),
+    Commands(CommandGroups),
     Command(&'static CommandHelp),
     Topic(Topic),
+    Meaning(GlossaryWord),
     /// With the scripted games; the others are known to `render`.
     Games(Vec<Listing>),
     Rules(GameRules),

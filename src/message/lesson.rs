@@ -2,9 +2,11 @@
 
 use crate::game::{Move, Position};
 use crate::player::{Actor, Game, Played};
-use crate::tutor::{Blunder, Challenge, Course, LadderProgress, Reason, Round, Tour};
+use crate::tutor::{
+    Appraisal, Blunder, Challenge, Course, LadderProgress, Reason, Round, Strategy, Tour,
+};
 
-/// A `Reason` is about what a move leaves, unless no move is named.
+/// A `Reason` or an `Appraisal` is about what a move leaves, unless no move is named.
 pub enum Teaching {
     TourOpened(Course),
     TourResumed(Course),
@@ -14,11 +16,19 @@ pub enum Teaching {
         /// Has the player just been working on this very position?
         is_known: bool,
     },
+    /// The step again, in easier words.
+    Simpler(Tour, Position),
+    /// Just what to do, when even those were not enough. It has a move if the step wants one.
+    Together(Tour, Option<Move>),
     Reminder(Tour),
+    /// A move won, but not by copying as this one does.
+    NotTheCopy(Move),
+    /// The same in the last game, which goes on.
+    CopyingLeft,
     StepRight(Tour, Reason),
     TryAgain(Tour, Reason),
     YourTurn(Position),
-    BeatHard,
+    BeatHard(Course),
     MexAnswer {
         is_right: bool,
     },
@@ -31,14 +41,14 @@ pub enum Teaching {
         example: Position,
     },
     Question(Position),
-    /// Help that stops short of the answer.
+    /// Help with Nim that stops short of the answer.
     Nudge(Reason),
-    RightMove(Reason),
-    RightThatNoneWins(Reason),
-    WrongMove(Reason),
+    RightMove(Appraisal),
+    RightThatNoneWins(Appraisal),
+    WrongMove(Appraisal),
     WrongThatNoneWins,
-    WinningAnswer(Move, Reason),
-    NoneAnswer(Reason),
+    WinningAnswer(Move, Appraisal),
+    NoneAnswer(Appraisal),
     DrillScore {
         round: Round,
         new_level: Option<u64>,
@@ -50,7 +60,10 @@ pub enum Teaching {
 }
 
 pub enum Review {
-    Mistakes(Game, Vec<Blunder>),
+    /// With the idea that the first mistake missed, unless the game is Nim.
+    Mistakes(Game, Vec<Blunder>, Option<Vec<Strategy>>),
+    /// Against best play, the player could not have won this game.
+    LostFromStart(Game),
     BeforeMistake {
         number: u64,
         by: Actor,

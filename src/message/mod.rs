@@ -1,15 +1,19 @@
 //! What happened, as data. Commands send these, and only `render` turns them into words.
 
 mod answer;
+mod coach;
 mod compete;
+mod daily;
 mod dialogue;
 mod export;
+mod glossary;
 pub mod hearing;
 mod help;
 mod learning;
 mod lesson;
 pub mod listen;
 mod names;
+mod people;
 mod play;
 mod refusal;
 mod snapshot;
@@ -19,14 +23,20 @@ mod system;
 pub use answer::{
     Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, ValueTable,
 };
+pub use coach::{ClueStep, Coach, Judgement, Reasoning};
 pub use compete::{Competition, Results};
+pub use daily::Daily;
 pub use dialogue::{Dialogue, Stake, Suggestions};
 pub use export::{Export, Rows};
+pub use glossary::GlossaryWord;
 pub use help::{CommandHelp, GameRules, Help, Topic};
 pub use learning::{Learning, Trained};
 pub use lesson::{Ladder, Review, Teaching};
 pub use names::Names;
-pub use play::{Cause, Explore, Look, Play, QuickValue, WhichGame};
+pub use people::People;
+pub use play::{
+    Cause, Direction, Explore, Look, Play, QuickValue, SeenSquare, SquareHolds, WhichGame,
+};
 pub use refusal::Refusal;
 pub use snapshot::{Activity, Mode, Snapshot, Style};
 pub use system::{Effect, Storage, Work};
@@ -35,11 +45,14 @@ pub use system::{Effect, Storage, Work};
 #[derive(derive_more::From)]
 pub enum Message {
     Play(Play),
+    People(People),
     Look(Look),
     Explore(Explore),
     Teaching(Teaching),
     Review(Review),
     Ladder(Ladder),
+    Coach(Coach),
+    Daily(Daily),
     Answer(Answer),
     Script(Script),
     Competition(Competition),

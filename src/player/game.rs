@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::{Dice, Finish, Memory, Opponent, Score, Series, SharedList, Side};
 use crate::game::{Contents, Fault, Move, Position, Rule};
 
@@ -51,6 +53,8 @@ pub enum Purpose {
     Single,
     /// The ladder's challenge of this number.
     Challenge(u64),
+    /// The daily puzzle of this date.
+    Daily(NaiveDate),
     /// With the wins before this game, so that undo has nothing to take back.
     Series(Series),
 }
@@ -84,7 +88,8 @@ impl Game {
 
     /// A game from a start that is known to have a move.
     pub fn unfinished(start: Position, opener: Side, opponent: Opponent, seed: u64) -> Self {
-        let start = Arc::new(start);
+        // The numbers follow from the notation of the start, which is all that a save keeps.
+        let start = Arc::new(start.with_pins_numbered());
         let (position, events) = (start.clone(), SharedList::default());
         Self {
             start,
@@ -145,6 +150,16 @@ impl Game {
         Arc::ptr_eq(&self.start, &other.start)
     }
 
+    /// Its events since it stood as the other game stands now, if it ever did.
+    pub fn events_after(&self, other: &Self) -> Option<Vec<Event>> {
+        let (mut earlier, mut events) = (self.clone(), Vec::new());
+        while earlier.turn() != other.turn() || earlier.position != other.position {
+            events.push(earlier.rewind()?);
+        }
+        events.reverse();
+        Some(events)
+    }
+
     pub fn memory(&self) -> Memory {
         self.events.newest_first().find_map(|event| match event {
             Event::Moved { memory, .. } => Some(memory.clone()),
@@ -174,7 +189,7 @@ impl Game {
 
     /// Is it the turn of a level or a script?
     pub fn awaits_policy(&self) -> bool {
-        self.turn() == Some(Side::Opponent) && self.opponent != Opponent::Human
+        self.turn() == Some(Side::Opponent) && !self.opponent.is_human()
     }
 
     /// The name that its score is kept under.
@@ -187,17 +202,27 @@ impl Game {
         if let Purpose::Challenge(number) = self.purpose { Some(number) } else { None }
     }
 
+    pub fn daily(&self) -> Option<NaiveDate> {
+        if let Purpose::Daily(date) = self.purpose { Some(date) } else { None }
+    }
+
+    /// Is it a challenge or a daily puzzle? Those are against Hard, whomever the player has chosen.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.purpose, Purpose::Challenge(_) | Purpose::Daily(_))
+    }
+
     /// Its series, with this game counted if it is over.
     pub fn series(&self) -> Option<Series> {
         let Purpose::Series(series) = self.purpose else { return None };
         Some(self.winner().map_or(series, |winner| series.after(winner)))
     }
 
-    /// What the score should hold for it. Challenges are counted by the ladder alone.
+    /// What the score should hold for it. The ladder and the daily puzzle keep their own counts.
     pub fn finish(&self) -> Option<Finish> {
-        let won = self.winner().filter(|_| self.challenge().is_none())? == Side::Player;
-        let (game, opponent) = (self.name().into(), self.opponent.name().into());
-        Some(Finish { game, opponent, won, aided: self.aided })
+        let won = self.winner().filter(|_| !self.is_puzzle())? == Side::Player;
+        let rivals = self.opponent.rivals().map(|rivals| rivals.to_string());
+        let opponent = rivals.unwrap_or_else(|| self.opponent.name().into());
+        Some(Finish { game: self.name().into(), opponent, won, aided: self.aided })
     }
 
     /// Plays a move of the current position. If the game's rules fail, nothing changes.

@@ -21,9 +21,11 @@ macro_rules! say {
 mod answer;
 pub mod board;
 mod census;
+mod coach;
 mod compete;
 mod contenders;
 mod cue;
+mod daily;
 mod dialogue;
 pub mod echo;
 mod errors;
@@ -31,7 +33,10 @@ mod explain;
 mod explore;
 mod export;
 mod family;
+mod game_tours;
+mod glossary;
 mod help;
+mod ideas;
 mod json;
 mod ladder;
 mod learning;
@@ -42,6 +47,7 @@ mod misere;
 mod moves;
 mod notes;
 pub mod page;
+mod people;
 mod period;
 mod play;
 mod position;
@@ -55,7 +61,9 @@ mod score;
 mod script_error;
 mod scripts;
 mod sequence;
+mod simpler;
 mod speech;
+mod square;
 mod storage;
 pub mod synth;
 mod text;
@@ -78,7 +86,7 @@ pub use work::how_to_close;
 pub use work::{cannot_run, prompt, work};
 
 use crate::message::listen::Listening;
-use crate::message::{Ladder, Message, Play, Review, Style};
+use crate::message::{Ladder, Message, People, Play, Review, Style};
 
 fn render(message: &Message, style: Style) -> Reply {
     let reply = in_words(message, style);
@@ -90,10 +98,12 @@ fn render(message: &Message, style: Style) -> Reply {
 fn must_be_heard(message: &Message) -> bool {
     match message {
         Message::Play(play) => !matches!(play, Play::Score(_) | Play::ScoreOfGame(..)),
+        Message::People(people) => !matches!(people, People::List { .. }),
         Message::Review(review) => !matches!(review, Review::Mistakes(..)),
         Message::Ladder(ladder) => !matches!(ladder, Ladder::List(_)),
         Message::Listening(listening) => matches!(listening, Listening::Heard(_)),
         Message::Explore(_) | Message::Teaching(_) | Message::Dialogue(_) => true,
+        Message::Daily(_) => true,
         _ => false,
     }
 }
@@ -101,11 +111,14 @@ fn must_be_heard(message: &Message) -> bool {
 fn in_words(message: &Message, style: Style) -> Reply {
     match message {
         Message::Play(message) => play::play(message, style),
+        Message::People(message) => people::people(message, style),
         Message::Look(message) => play::look(message, style),
         Message::Explore(message) => explore::explore(message, style),
         Message::Teaching(message) => lesson::teaching(message, style),
         Message::Review(message) => review::review(message, style),
         Message::Ladder(message) => ladder::ladder(message),
+        Message::Coach(message) => coach::coach(message, style),
+        Message::Daily(message) => daily::daily(message),
         Message::Answer(message) => answer::answer(message, style),
         Message::Script(message) => scripts::script(message),
         Message::Competition(message) => compete::competition(message),

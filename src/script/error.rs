@@ -65,6 +65,7 @@ pub enum Entry {
     Canonical,
     Piles,
     UsualRule,
+    Clue,
 }
 
 impl Entry {
@@ -81,6 +82,7 @@ impl Entry {
             Self::Canonical => ("canonical", &["state"]),
             Self::Piles => ("piles", &["state"]),
             Self::UsualRule => ("usual_rule", &[]),
+            Self::Clue => ("clue", &["state"]),
             Self::Squares => ("squares", &["state"]),
             Self::Square => ("square", &["from", "to"]),
         }
@@ -102,7 +104,7 @@ impl Entry {
             Choose => &[Choose, GameOver],
             _ => &[
                 Options, Describe, Rules, Start, Rectangle, Squares, Square, Canonical, Piles,
-                UsualRule,
+                UsualRule, Clue,
             ],
         }
     }
@@ -134,6 +136,7 @@ pub enum CallFault {
 /// What a value had to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
+    Clue,
     Move,
     Options,
     State,

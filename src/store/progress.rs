@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Home, StoreError};
 use crate::player::Score;
-use crate::tutor::{Drill, DrillProgress, LadderProgress, TourPlace};
+use crate::tutor::{DailyProgress, Drill, DrillProgress, LadderProgress, TourPlace};
 
 /// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
 /// that an earlier release, which would drop those fields, leaves the file alone.
@@ -28,6 +28,8 @@ pub struct PlayerProgress {
     /// The tour that is under way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tour: Option<TourPlace>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyProgress>,
 }
 
 impl PlayerProgress {
@@ -43,7 +45,7 @@ impl PlayerProgress {
 
 impl Home {
     pub fn progress(&self) -> Result<PlayerProgress, StoreError> {
-        Ok(self.read_json(&self.data.join(FILE), VERSION)?.unwrap_or_default())
+        Ok(self.read_json(&self.own_data().join(FILE), VERSION)?.unwrap_or_default())
     }
 
     /// Changes what is on disk now, not what was there at the start, so that no instance undoes
@@ -52,7 +54,7 @@ impl Home {
         &self,
         change: impl FnOnce(&mut PlayerProgress),
     ) -> Result<PlayerProgress, StoreError> {
-        let path = self.data.join(FILE);
+        let path = self.own_data().join(FILE);
         let _lock = self.lock(&path)?;
         let mut progress = self.progress()?;
         change(&mut progress);

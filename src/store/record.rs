@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
 use super::StoreError;
 use super::file::{VERSION, check_version};
 use crate::game::{Fault, MoveError, NotationError, Position, Registry, ScriptedGame};
-use crate::player::{Event, Game, Opponent, Purpose, Series, Side};
+use crate::player::{Event, Game, Opponent, Purpose, Seats, Series, Side};
 use crate::script::{Host, ScriptError, StoredThis, bundled_source};
 use crate::text::printable;
 use crate::tutor::Challenge;
@@ -37,6 +38,8 @@ struct RecordLine {
     keep: usize,
     moves: Vec<String>,
     opponent: String,
+    #[serde(default, skip_serializing_if = "Seats::is_empty")]
+    people: Seats,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     script: Option<String>,
     /// The script's `this` after the last move, unless it cannot be written exactly.
@@ -47,6 +50,8 @@ struct RecordLine {
     over: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     challenge: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    daily: Option<NaiveDate>,
     /// As it stood before this game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     series: Option<Series>,
@@ -60,7 +65,7 @@ pub fn line(value: &impl Serialize) -> String {
 /// The entry for all that follows the game's first `keep` events.
 pub fn entry(game: &Game, keep: usize) -> String {
     let word = |event: &Event| match event {
-        Event::Moved { played, .. } => played.chosen.to_string(),
+        Event::Moved { played, .. } => played.chosen.exact_notation(),
         Event::Resigned(side) => format!("{RESIGN} {}", side.number()),
     };
     let script = match &game.opponent {
@@ -71,11 +76,17 @@ pub fn entry(game: &Game, keep: usize) -> String {
         keep,
         moves: game.events().since(keep).into_iter().map(word).collect(),
         opponent: game.opponent.name().into(),
+        people: if let Opponent::Human(seats) = &game.opponent {
+            seats.clone()
+        } else {
+            Seats::default()
+        },
         this: script.as_ref().and_then(|address| StoredThis::text_of(&game.memory(), address)),
         script,
         aided: game.aided,
         over: game.winner().is_some() && game.series().is_none_or(Series::is_over),
         challenge: game.challenge(),
+        daily: game.daily(),
         series: if let Purpose::Series(series) = game.purpose { Some(series) } else { None },
     })
 }
@@ -189,7 +200,10 @@ impl Record {
         };
         let opponent = match self.script() {
             Some(address) => Opponent::script(address),
-            None => Opponent::built_in(&state.opponent).ok_or_else(damaged)?,
+            None => match Opponent::built_in(&state.opponent).ok_or_else(damaged)? {
+                Opponent::Human(_) => Opponent::Human(state.people.clone()),
+                level => level,
+            },
         };
         let start = open_position(path, &header.start, &header.games, host)?;
         let game = Game::new(start, side(header.opener)?, opponent, header.seed);
@@ -198,7 +212,10 @@ impl Record {
         // A challenge is against Hard, whatever a file calls its script.
         let challenge = state.challenge.filter(|_| self.script().is_none());
         game.purpose = match (challenge, state.series) {
-            (None, None) => Purpose::Single,
+            (None, None) => state
+                .daily
+                .filter(|_| self.script().is_none())
+                .map_or(Purpose::Single, Purpose::Daily),
             (Some(number), None) if Challenge::numbered(number).is_some() => {
                 Purpose::Challenge(number)
             }

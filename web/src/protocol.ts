@@ -23,6 +23,7 @@ export interface Reply {
   speech: string;
   notes: unknown[];
   json: string | null;
+  code: string | null;
   isStop: boolean;
   hasMore: boolean;
   focusesBoard: boolean;
@@ -34,6 +35,7 @@ export type Place = [number, number];
 export interface Cell {
   name: string;
   select: string;
+  heading: string;
   word: string;
   shade: number;
   isEmpty: boolean;

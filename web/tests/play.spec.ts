@@ -79,7 +79,7 @@ test("pointing previews what would go", async ({ tab }) => {
   await usable(tab).nth(3).hover();
   await expect(going).toHaveCount(2);
   await usable(tab).nth(3).click();
-  await expect(tab.last).toContainText("splitting it into 3 and 4");
+  await expect(tab.last).toContainText("knocked down pins 4 and 5");
 });
 
 test("a large pile is a few sticks and a number", async ({ tab }) => {
@@ -103,6 +103,29 @@ test("the explorer toggles, values and loads positions", async ({ tab }) => {
   const { positions } = (await tab.send("maximal")) as unknown as { positions: string[] };
   expect(await tab.position()).toBe(positions[1]);
 });
+
+test("a tour can be chosen", async ({ tab }) => {
+  await tab.open();
+  await tab.page.getByLabel("What to learn").selectOption("Chomp");
+  await tab.button("Tour").click();
+  await expect(tab.last).toContainText("A tour of Chomp");
+  await tab.button("Simpler").click();
+  await expect(tab.last).toContainText("Pick a square");
+});
+
+for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+  test.describe(`in ${timezoneId}`, () => {
+    test.use({ timezoneId });
+
+    test("the daily puzzle is that of the player's own date", async ({ tab }) => {
+      await tab.open();
+      await tab.button("Daily").click();
+      await expect(tab.last).toContainText("Daily puzzle for");
+      const date = new Date().toLocaleDateString("sv", { timeZone: timezoneId });
+      expect(await tab.send("daily")).toMatchObject({ date });
+    });
+  });
+}
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });

@@ -3,7 +3,7 @@
 use super::Handler::Act;
 use super::WhileBusy::{NeedsTurn, StopsOpponent};
 use super::{Command, command};
-use crate::command::play;
+use crate::command::{coach, play};
 use crate::message::Stake;
 use crate::script::ScriptKind;
 
@@ -26,12 +26,12 @@ pub const COMMANDS: &[Command] = &[
     command("opponent", Act(play::opponent), "Chooses whom you play, from the next move.")
         .while_busy(StopsOpponent)
         .takes(
-            "[easy|medium|hard|human|SCRIPT]",
-            "easy, medium, hard, human or a script",
+            "[easy|medium|hard|human|SCRIPT|PLAYER]",
+            "easy, medium, hard, human, a script or a player",
             "opponent hard",
         )
         .script(ScriptKind::Policy)
-        .reads(|line| line.only_script()),
+        .reads(|line| line.opponent()),
     command(
         "preview",
         Act(play::preview),
@@ -41,9 +41,20 @@ pub const COMMANDS: &[Command] = &[
     .reads(|line| line.said_move()),
     command("play", Act(play::play), "Makes a move by its number in the list of moves.")
         .takes("N", "a number from the list of moves", "play 1")
+        .short(&["pl", "pla"])
         .while_busy(NeedsTurn)
         .reads(|line| line.said_move()),
     command("hint", Act(|app, _| app.hint()), "Suggests the best move."),
+    command(
+        "clue",
+        Act(coach::clue),
+        "Tells one step more each time: whether you can win, the idea, where to look, the move.",
+    )
+    .takes("[STEP]", "a step from 1 to 4, or nothing for the next", "clue")
+    .reads(|line| line.number()),
+    command("judge", Act(coach::judge), "Says whether a move wins, and gives no other away.")
+        .takes("[MOVE]", "a move, or nothing for the last that you previewed or made", "judge 2.3")
+        .reads(|line| line.word(&["bad"]).said_move()),
     command(
         "undo",
         Act(|app, _| app.undo()),

@@ -1,7 +1,9 @@
 //! The parts of a sentence that become a command's arguments.
 
+use crate::english::code::read_code;
 use crate::english::context::{Context, Moment};
-use crate::english::moves::{one_line, one_pile, one_square, terms};
+use crate::english::moves::{one_line, one_pile, one_square, terms_in};
+use crate::english::people::{known_player, person};
 use crate::english::position::{name_among, notation};
 use crate::english::request::Argument;
 use crate::english::vocabulary::list;
@@ -15,6 +17,8 @@ use crate::text::{fold, split_parentheses};
 pub enum Slot {
     Rule,
     Game,
+    /// "The 21 game", which has a start and a rule as well as its moves.
+    TwentyOne,
     /// The numbers of a position, with any games that are added to it.
     Sizes,
     /// "1 to 10", which gives its end.
@@ -32,9 +36,19 @@ pub enum Slot {
     Opener,
     Series,
     Idea,
+    /// An everyday word of the tours, which `help` explains.
+    Term,
+    /// A date in digits, or a day such as Monday or yesterday.
+    Day,
     Command,
     /// A name that ends as an export's does.
     File,
+    /// Anyone's name.
+    Person,
+    /// The name of someone who has played here.
+    Player,
+    /// The rest of the sentence, as a game's code.
+    Code,
     /// The rest of the sentence, as typed.
     Name,
     /// One word that the grammar has no use for, as typed.
@@ -68,13 +82,17 @@ impl Slot {
             (1..=words.len().min(8)).rev().find_map(|n| Some((n, read(&words[..n])?)))
         };
         let line = |is_row| {
-            longest(&|words| one_line(&terms(words).ok()?, position, is_row).map(Argument::Number))
+            longest(&|words| {
+                one_line(&terms_in(words, position).ok()?, position, is_row).map(Argument::Number)
+            })
         };
         match self {
             Self::Rule => (["misere", "normal"].into_iter())
                 .find_map(|rule| Some(in_position((length_of(rule, words)?, rule.into())))),
             Self::Opener => opener(words).map(word),
-            Self::Game => game(words, context).map(in_position),
+            Self::Game => twenty_one(all, words).or_else(|| game(words, context)).map(in_position),
+            Self::TwentyOne => twenty_one(all, words).map(in_position),
+            Self::Sizes if twenty_one(all, words).is_some() => None,
             Self::Sizes => sizes(before.last(), words, context).map(in_position),
             Self::Range => match words {
                 [from, to, end, ..]
@@ -101,14 +119,14 @@ impl Slot {
                 let follows_in = before.iter().rev().take(2).any(|word| word.is("in"));
                 longest(&|words| {
                     let is_clear = follows_in || !words.iter().any(|word| word.is("one"));
-                    one_pile(&terms(words).ok().filter(|_| is_clear)?, position)
+                    one_pile(&terms_in(words, position).ok().filter(|_| is_clear)?, position)
                         .map(Argument::Number)
                 })
             }
             Self::Row => line(true),
             Self::Column => line(false),
             Self::Square => longest(&|words| {
-                let (row, column) = one_square(&terms(words).ok()?, position)?;
+                let (row, column) = one_square(&terms_in(words, position).ok()?, position)?;
                 Some(Argument::Square(row, column))
             }),
             Self::Series => match words {
@@ -129,9 +147,30 @@ impl Slot {
                     if first.is("nimber|grundy") { "nimbers".into() } else { texts.join(" ") };
                 Some(word((idea.len(), &name)))
             }
+            Self::Term => {
+                let found =
+                    |&name: &&'static str| Some((length_of(&format!("term-{name}"), words)?, name));
+                list("terms").iter().filter_map(found).max().map(word)
+            }
+            Self::Day => {
+                let is_date = first.kind == Kind::Notation && first.text.matches('-').count() == 2;
+                (is_date || first.is_of("day")).then(|| word((1, &first.text)))
+            }
             Self::Command => first.is_of("command").then(|| word((1, &first.text))),
             Self::File => (first.text.ends_with(".csv") || first.text.ends_with(".svg"))
                 .then(|| (1, Argument::File(first.typed.clone()))),
+            Self::Person => {
+                let is_announced =
+                    matches!(before, [.., name, is] if name.is("name") && is.is("is"));
+                person(words, is_announced).map(|n| word((n, &as_typed(&words[..n]))))
+            }
+            Self::Player => known_player(words, context).map(|n| word((n, &as_typed(&words[..n])))),
+            Self::Code => {
+                let code = read_code(&as_typed(words));
+                let is_spelled = code.len() <= 2 * words.len() || words[0].typed.contains('-');
+                let is_code = code.len() > 5 && (is_spelled || words.iter().any(Word::is_numeric));
+                is_code.then(|| word((words.len(), &code)))
+            }
             Self::Name => {
                 let name = without_thanks(words);
                 let is_name = !name.is_empty() && length_of("lead", words).is_none();
@@ -177,9 +216,8 @@ fn in_use(context: &Context) -> &'static str {
 
 /// A policy with its numbers, such as `tree_search(200, 2)`, and how many words it takes up.
 fn with_numbers(words: &[Word], context: &Context) -> Option<(usize, String)> {
-    let length = 1 + words.iter().position(|word| word.typed.ends_with(')'))?;
-    let typed: Vec<_> = words[..length].iter().map(|word| word.typed.as_str()).collect();
-    let text = fold(&typed.join(" "));
+    let length = 1 + words.iter().take(20).position(|word| word.typed.ends_with(')'))?;
+    let text = fold(&as_typed(&words[..length]));
     let (name, _) = split_parentheses(&text)?;
     context.policies().iter().any(|policy| policy == name).then_some((length, text))
 }
@@ -192,6 +230,18 @@ fn level(word: &Word, context: &Context) -> Option<&'static str> {
         _ if word.is_of("harder") => Some("hard"),
         _ => ["easy", "medium", "hard"].into_iter().find(|level| word.is_of(level)),
     }
+}
+
+/// Taking 1 to 3 from 21. Whoever takes the last loses, unless `all` the sentence names a rule.
+fn twenty_one(all: &[Word], words: &[Word]) -> Option<(usize, String)> {
+    let length = match words {
+        [number, game, ..] if number.is("21") && game.is("game") => 2,
+        [game, of, number] if game.is("game") && of.is("of") && number.is("21") => 3,
+        _ => return None,
+    };
+    let names = |rule| (0..all.len()).any(|at| length_of(rule, &all[at..]).is_some());
+    let rule = if names("normal") || names("misere") { "" } else { " misere" };
+    Some((length, format!("subtract 1,2,3 21{rule}")))
 }
 
 fn game(words: &[Word], context: &Context) -> Option<(usize, String)> {
