@@ -27,8 +27,10 @@ mod output;
 mod policy;
 mod printed;
 mod program;
+mod rewrite;
 mod sheet;
 mod show;
+mod signatures;
 mod sizes;
 mod sort;
 mod stack;
@@ -43,7 +45,8 @@ pub use bundled_games::BundledGames;
 pub use context::Limits;
 pub use engine::is_unfinished;
 pub use error::{
-    Asked, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError, Wanted,
+    Asked, CallFault, CallSite, Entry, Found, GivenMove, Habit, HostNote, Problem, ScriptError,
+    Wanted,
 };
 pub use file::ScriptSources;
 pub use host::Host;

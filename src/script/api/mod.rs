@@ -1,5 +1,6 @@
 //! The functions that scripts can call. Each is described in docs/script-api.md.
 
+mod arrays;
 mod builder;
 mod census;
 mod general;
@@ -22,9 +23,7 @@ use builder::Api;
 pub(super) use general::say;
 pub(super) use moves::read_move;
 pub use reference::definitions;
-#[cfg(test)]
-pub(super) use reference::items;
-pub(super) use reference::{functions, properties};
+pub(super) use reference::{functions, items, properties};
 pub(super) use states::{read_state, read_state_into, write_state};
 
 use super::error::Problem;
@@ -38,6 +37,7 @@ pub(super) static MODULE: LazyLock<Arc<Module>> = LazyLock::new(|| {
     api.printable::<Split>();
     api.printable::<HelperOptions>();
     api.printable::<Problem>();
+    arrays::register(&mut api);
     position::register(&mut api);
     misere::register(&mut api);
     moves::register(&mut api);

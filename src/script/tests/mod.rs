@@ -1,3 +1,4 @@
+mod arrays;
 mod asking;
 mod bundled;
 mod console;
@@ -10,6 +11,7 @@ mod ideas;
 mod modules;
 mod policies;
 mod reference;
+mod rewritten;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
