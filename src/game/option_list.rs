@@ -6,31 +6,36 @@
 
 #[derive(Clone, Debug, Default)]
 pub struct OptionList {
-    /// The first option of each run, state after state. Each state's steps follow its numbers.
-    numbers: Vec<i64>,
-    /// How many numbers each of those states has.
-    widths: Vec<usize>,
-    /// How many options each run has, and how many states each of them leaves.
-    runs: Vec<(u64, usize)>,
+    /// Each run is its count, how many states each option leaves, and the states of its first option.
+    /// A state is its width, its numbers, and then its steps unless the count is 1.
+    words: Vec<i64>,
+    runs: usize,
+    count: u64,
 }
 
 #[derive(Clone, Copy)]
 pub struct OptionRun<'a> {
     /// At least 1.
     pub count: u64,
-    numbers: &'a [i64],
-    widths: &'a [usize],
+    states: usize,
+    words: &'a [i64],
+}
+
+/// Takes a state and its steps from the front of a run's words.
+#[inline]
+fn next_state<'a>(words: &mut &'a [i64], count: u64) -> (&'a [i64], &'a [i64]) {
+    let width = words[0] as usize;
+    let own;
+    (own, *words) = words[1..].split_at(if count == 1 { width } else { 2 * width });
+    (&own[..width], &own[own.len() - width..])
 }
 
 impl<'a> OptionRun<'a> {
-    /// Each state of the first option, with its steps.
+    /// Each state of the first option, with its steps. Those mean nothing if the count is 1.
+    #[inline]
     pub fn states(self) -> impl ExactSizeIterator<Item = (&'a [i64], &'a [i64])> {
-        let mut rest = self.numbers;
-        self.widths.iter().map(move |&width| {
-            let own;
-            (own, rest) = rest.split_at(2 * width);
-            own.split_at(width)
-        })
+        let mut rest = self.words;
+        (0..self.states).map(move |_| next_state(&mut rest, self.count))
     }
 
     /// The states that one option leaves, each as its numbers.
@@ -49,63 +54,91 @@ impl<'a> OptionRun<'a> {
 }
 
 impl OptionList {
+    /// An empty list with room for this many options, each one state of this width.
+    pub fn with_room(options: usize, width: usize) -> Self {
+        Self { words: Vec::with_capacity(options * (3 + width)), ..Self::default() }
+    }
+
+    #[inline]
+    fn start_run(&mut self, count: u64, states: usize) {
+        self.words.extend([count as i64, states as i64]);
+        self.runs += 1;
+        self.count = self.count.saturating_add(count);
+    }
+
     /// Adds a run, from each state of its first option as pairs of a number and its step.
-    pub fn add_run<S: Iterator<Item = (i64, i64)> + Clone>(
+    pub fn add_run<S: ExactSizeIterator<Item = (i64, i64)> + Clone>(
         &mut self,
         count: u64,
-        states: impl IntoIterator<Item = S>,
+        states: impl IntoIterator<Item = S, IntoIter: ExactSizeIterator>,
     ) {
         if count == 0 {
             return;
         }
-        let earlier = self.widths.len();
+        let states = states.into_iter();
+        self.start_run(count, states.len());
         for state in states {
-            let start = self.numbers.len();
-            self.numbers.extend(state.clone().map(|(number, _)| number));
-            self.widths.push(self.numbers.len() - start);
-            self.numbers.extend(state.map(|(_, step)| step));
+            self.words.push(state.len() as i64);
+            self.words.extend(state.clone().map(|(number, _)| number));
+            if count > 1 {
+                self.words.extend(state.map(|(_, step)| step));
+            }
         }
-        self.runs.push((count, self.widths.len() - earlier));
+    }
+
+    /// Adds one option, as the numbers of each state that it leaves.
+    #[inline]
+    pub fn add_states<S: ExactSizeIterator<Item = i64>>(
+        &mut self,
+        states: impl IntoIterator<Item = S, IntoIter: ExactSizeIterator>,
+    ) {
+        let states = states.into_iter();
+        self.start_run(1, states.len());
+        for state in states {
+            self.words.push(state.len() as i64);
+            self.words.extend(state);
+        }
     }
 
     /// Adds one option, as the states that it leaves.
     pub fn add(&mut self, states: &[impl AsRef<[i64]>]) {
-        self.add_run(
-            1,
-            states.iter().map(|state| state.as_ref().iter().map(|&number| (number, 0))),
-        );
+        self.add_states(states.iter().map(|state| state.as_ref().iter().copied()));
     }
 
     pub fn append(&mut self, other: &Self) {
-        self.numbers.extend(&other.numbers);
-        self.widths.extend(&other.widths);
-        self.runs.extend(&other.runs);
+        self.words.extend(&other.words);
+        self.runs += other.runs;
+        self.count = self.count.saturating_add(other.count);
     }
 
+    #[inline]
     pub fn runs(&self) -> impl ExactSizeIterator<Item = OptionRun<'_>> {
-        let (mut all_numbers, mut all_widths) = (&self.numbers[..], &self.widths[..]);
-        self.runs.iter().map(move |&(count, states)| {
-            let (numbers, widths);
-            (widths, all_widths) = all_widths.split_at(states);
-            (numbers, all_numbers) = all_numbers.split_at(2 * widths.iter().sum::<usize>());
-            OptionRun { count, numbers, widths }
+        let mut rest = &self.words[..];
+        (0..self.runs).map(move |_| {
+            let run =
+                OptionRun { count: rest[0] as u64, states: rest[1] as usize, words: &rest[2..] };
+            rest = run.words;
+            for _ in 0..run.states {
+                next_state(&mut rest, run.count);
+            }
+            run
         })
     }
 
     pub fn count(&self) -> u64 {
-        self.runs.iter().fold(0, |sum, (count, _)| count.saturating_add(sum))
+        self.count
     }
 
     /// The memory that it has allocated.
     pub fn bytes(&self) -> u64 {
-        (8 * (self.numbers.capacity() + self.widths.capacity() + 2 * self.runs.capacity())) as u64
+        8 * self.words.capacity() as u64
     }
 
     /// Roughly what `written_out` would allocate.
     pub fn bytes_written_out(&self) -> u64 {
         self.runs().fold(0, |sum, run| {
-            let each = 24 + 40 * run.widths.len() + 4 * run.numbers.len();
-            run.count.saturating_mul(each as u64).saturating_add(sum)
+            let states: usize = run.states().map(|(numbers, _)| 40 + 8 * numbers.len()).sum();
+            run.count.saturating_mul(24 + states as u64).saturating_add(sum)
         })
     }
 

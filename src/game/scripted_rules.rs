@@ -39,6 +39,11 @@ pub trait Rules: Send + Sync {
         Ok(None)
     }
 
+    /// The first line of `options` or `canonical`, or of what they call, that cannot run compiled.
+    fn slow_line(&self) -> Option<usize> {
+        None
+    }
+
     /// Is `canonical` known to be right, so that the solver need not check it?
     fn is_canonical_tested(&self) -> bool {
         false

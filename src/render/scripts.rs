@@ -61,7 +61,14 @@ fn game_added(game: &ScriptedGame, stale: bool) -> Reply {
         "What is already open keeps the old rules. To change over, type new {} and its numbers.",
         name
     );
+    let speed = match game.rules().slow_line() {
+        None => say!("It runs compiled."),
+        Some(line) => {
+            say!("Line {line} cannot be compiled, so any state that reaches it is slower.")
+        }
+    };
     say!("{} is now a game.\nUse it like any other, as in nimber {} and its numbers.", name, name)
+        + speed
         + stale_notice.toned(Tone::Notice).when(stale)
 }
 

@@ -65,7 +65,7 @@ impl EvalState {
             Ok(ScriptValue::new(&engine.eval_ast_with_scope::<Dynamic>(&mut scope, &ast)?))
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
-        let setup = CallSetup { dice: Some(&mut self.dice), args, memory };
+        let setup = CallSetup { dice: Some(&mut self.dice), args, memory, ..CallSetup::default() };
         let result = engine::run(host, setup, work).map_err(|(trace, problem)| {
             ScriptError::traced(file, trace, problem).with_outer(|name| scope.contains(name))
         });

@@ -81,7 +81,7 @@ pub(super) fn variables(scope: &Scope) -> RhaiResult<(Variables, u64)> {
     Ok((Variables(visible.into_iter().map(copy).collect()), bytes))
 }
 
-fn constant(variables: &Variables, name: &str) -> Option<Dynamic> {
+pub(super) fn constant(variables: &Variables, name: &str) -> Option<Dynamic> {
     variables.get(name).filter(|(constant, _)| *constant).map(|(_, value)| value.flatten_clone())
 }
 

@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 use rhai::{Dynamic, FuncArgs};
 
 use super::api::{read_state, read_state_into, write_state};
+use super::compiled::CompiledGame;
 use super::context::GetContext;
 use super::error::{Asked, Entry, Problem, RhaiResult, ScriptError, Wanted};
 use super::file::ScriptFile;
@@ -30,6 +31,7 @@ const MAX_MOVE_SQUARES: usize = 64;
 
 struct ScriptRules {
     program: Arc<Program>,
+    compiled: CompiledGame,
     /// With its modules.
     text: String,
     heap_rule: Option<HeapRule>,
@@ -58,6 +60,7 @@ pub(super) fn load(
     let has_canonical = program.defines(Entry::Canonical) && !is_doubtful;
     let rules = ScriptRules {
         program: program.clone(),
+        compiled: program.compile_game(),
         text,
         heap_rule,
         classic: bundled::classic(own_text),
@@ -69,7 +72,7 @@ pub(super) fn load(
 }
 
 /// A helper's options, or an array of states, splits and helpers' options.
-fn read_options(answer: Dynamic) -> RhaiResult<OptionList> {
+pub(super) fn read_options(answer: Dynamic) -> RhaiResult<OptionList> {
     let list = match answer.try_cast_result::<HelperOptions>() {
         Ok(options) => options.0,
         Err(answer) => {
@@ -154,7 +157,7 @@ fn read_move_squares(answer: &Dynamic) -> Result<Vec<Square>, Problem> {
 }
 
 /// One state, or those of a split.
-fn read_states(answer: &Dynamic) -> Result<Vec<State>, Problem> {
+pub(super) fn read_states(answer: &Dynamic) -> Result<Vec<State>, Problem> {
     match answer.read_lock::<Split>() {
         Some(split) => Ok(split.0.clone()),
         None => Ok(vec![read_state(answer)?]),
@@ -189,6 +192,16 @@ impl ScriptRules {
         args: impl FuncArgs + Send,
         read: fn(&Dynamic) -> Result<T, Problem>,
     ) -> Result<Option<T>, ScriptError> {
+        self.hook_with(CallSetup::default(), entry, args, read)
+    }
+
+    fn hook_with<T: Send>(
+        &self,
+        setup: CallSetup,
+        entry: Entry,
+        args: impl FuncArgs + Send,
+        read: fn(&Dynamic) -> Result<T, Problem>,
+    ) -> Result<Option<T>, ScriptError> {
         if !self.program.defines(entry) {
             return Ok(None);
         }
@@ -196,7 +209,7 @@ impl ScriptRules {
             let answer = self.call(entry, args)?;
             Ok((!answer.is_unit()).then(|| read(&answer)).transpose()?)
         };
-        self.program.guarded(entry, CallSetup::default(), call)
+        self.program.guarded(entry, setup, call)
     }
 }
 
@@ -215,7 +228,8 @@ impl Rules for ScriptRules {
 
     fn option_list(&self, state: &[i64]) -> Result<OptionList, Fault> {
         let call = || read_options(self.call(Entry::Options, (write_state(state),))?);
-        let result = self.program.guarded(Entry::Options, CallSetup::default(), call);
+        let compiled = self.program.watched(|watch| self.compiled.options(state, watch));
+        let result = compiled.or_else(|setup| self.program.guarded(Entry::Options, setup, call));
         result.map_err(|error| fault(error, Asked::Options(state.into())))
     }
 
@@ -223,7 +237,13 @@ impl Rules for ScriptRules {
         if !self.has_canonical {
             return Ok(None);
         }
-        Ok(self.hook(Entry::Canonical, (write_state(state),), read_states)?)
+        let call =
+            |setup| self.hook_with(setup, Entry::Canonical, (write_state(state),), read_states);
+        Ok(self.program.watched(|watch| self.compiled.canonical(state, watch)).or_else(call)?)
+    }
+
+    fn slow_line(&self) -> Option<usize> {
+        self.compiled.obstacle
     }
 
     fn is_canonical_tested(&self) -> bool {

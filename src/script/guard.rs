@@ -36,6 +36,8 @@ pub(super) struct CallSetup<'a> {
     pub dice: Option<&'a mut Dice>,
     pub args: Vec<String>,
     pub memory: Option<SharedMemory>,
+    /// What the same call has already taken, before it was given up as compiled code.
+    pub time_spent: Duration,
 }
 
 /// One running script.
@@ -51,6 +53,7 @@ pub(super) struct RunningScript {
     is_memory_capped: bool,
     /// The thread's time at the first full check, so that a short call never reads the clock.
     started: Option<Duration>,
+    time_spent: Duration,
     /// Time in the solver's searches, which does not count against the limit.
     solver_time: Duration,
     /// The allocator's count when the script holds nothing.
@@ -120,7 +123,7 @@ impl RunningScript {
     fn time_used(&mut self) -> Duration {
         let now = thread_time();
         let elapsed = now.saturating_sub(*self.started.get_or_insert(now));
-        elapsed.saturating_sub(self.solver_time)
+        elapsed.saturating_sub(self.solver_time) + self.time_spent
     }
 
     fn limits_left(&mut self) -> Limits {
@@ -298,7 +301,7 @@ pub(super) type Failure = (Trace, Problem);
 /// Runs script code within the limits.
 pub(super) fn run<T>(
     host: &Rc<dyn HostContext>,
-    CallSetup { dice, args, memory }: CallSetup,
+    CallSetup { dice, args, memory, time_spent }: CallSetup,
     work: impl FnOnce() -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let stopped = || host.solver().control().check().is_err();
@@ -321,6 +324,7 @@ pub(super) fn run<T>(
             limits: Limits { memory: limits.memory.min(allowed), ..limits },
             is_memory_capped: allowed < limits.memory,
             started: None,
+            time_spent,
             solver_time: Duration::ZERO,
             base: bytes_held(),
             stack: frames.first().map_or_else(stack_address, |first| first.stack),

@@ -5,6 +5,7 @@ mod api;
 mod bundled;
 mod bundled_games;
 mod callback;
+mod compiled;
 mod console;
 mod context;
 mod diagnose;

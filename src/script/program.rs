@@ -1,7 +1,10 @@
 //! A compiled script whose functions the host calls.
 
+use std::time::Duration;
+
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FuncArgs, Scope};
 
+use super::compiled::{CompiledGame, Watch};
 use super::context::{GetContext, Limits};
 use super::engine;
 use super::error::{CallSite, Entry, Problem, RhaiResult, ScriptError};
@@ -12,6 +15,7 @@ use super::imports::{self, Loader, ModuleTexts};
 use super::library::Definitions;
 use super::memory::WorkingMemory;
 use super::stack::{self, on_deep_stack};
+use crate::machine::clock::thread_time;
 use crate::player::Dice;
 
 pub(super) struct Program {
@@ -134,6 +138,27 @@ impl Program {
             ScriptError::traced(Some(&self.script.name), trace, problem)
                 .with_outer(|name| self.definitions.variables.contains_key(name))
         })
+    }
+
+    pub fn compile_game(&self) -> CompiledGame {
+        let constant = |name: &str| engine::constant(&self.definitions.variables, name);
+        on_deep_stack(|| CompiledGame::new(&self.ast, &constant))
+    }
+
+    /// Runs compiled code within the limits. If it gives up, this gives the setup with which rhai is
+    /// to make the same call. Half of the time is kept for that, so that rhai can name the slow line.
+    pub fn watched<T>(
+        &self,
+        call: impl FnOnce(Watch) -> Option<T>,
+    ) -> Result<T, CallSetup<'static>> {
+        let (mut started, mut time_spent) = (None, Duration::ZERO);
+        let answer = call(&mut |bytes| {
+            let (host, now) = ((self.context)(), thread_time());
+            let Limits { time, memory } = host.limits();
+            time_spent = now.saturating_sub(*started.get_or_insert(now));
+            host.solver().control().check().is_ok() && bytes <= memory && time_spent <= time / 2
+        });
+        answer.ok_or_else(|| CallSetup { time_spent, ..CallSetup::default() })
     }
 
     /// Only for use inside `guarded`.

@@ -1,6 +1,7 @@
 mod arrays;
 mod asking;
 mod bundled;
+mod compiled;
 mod console;
 mod errors;
 mod files;
@@ -10,6 +11,7 @@ mod guards;
 mod ideas;
 mod modules;
 mod policies;
+mod programs;
 mod reference;
 
 use std::path::PathBuf;

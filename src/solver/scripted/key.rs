@@ -2,15 +2,19 @@
 //!
 //! The top 4 bits hold how many numbers there are, and the numbers share the other 60 equally. So
 //! `[3, 5]` is 2, then 3 in 30 bits, then 5 in 30 bits. Adding to a number adds to the word.
+//!
+//! Any other state is a string of bytes, with one byte for a small number and more for a large one.
 
 use std::hash::{Hash, Hasher};
+
+use smallvec::SmallVec;
 
 use crate::game::State;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::solver) enum StateKey {
     Packed(u64),
-    Wide(Box<[i64]>),
+    Wide(Box<[u8]>),
 }
 
 impl Hash for StateKey {
@@ -18,7 +22,7 @@ impl Hash for StateKey {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         match self {
             Self::Packed(word) => hasher.write_u64(*word),
-            Self::Wide(numbers) => numbers.hash(hasher),
+            Self::Wide(bytes) => hasher.write(bytes),
         }
     }
 }
@@ -40,33 +44,67 @@ pub(super) fn pack(numbers: impl ExactSizeIterator<Item = i64>) -> Option<u64> {
     Some((width as u64) << 60 | word)
 }
 
+/// Each number has its sign moved to its lowest bit, and is then cut into 7 bits for each byte. The
+/// top bit of a byte says that another follows.
+fn wide(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Box<[u8]> {
+    if numbers.clone().fold(0, |all, number| all | number) as u64 >> 6 == 0 {
+        return numbers.map(|number| (number << 1) as u8).collect();
+    }
+    let mut bytes = SmallVec::<[u8; 128]>::new();
+    for number in numbers {
+        let mut rest = (number << 1 ^ number >> 63) as u64;
+        while rest >= 0x80 {
+            bytes.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        bytes.push(rest as u8);
+    }
+    bytes[..].into()
+}
+
 impl StateKey {
+    #[inline]
     pub fn new(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Self {
-        pack(numbers.clone()).map_or_else(|| Self::Wide(numbers.collect()), Self::Packed)
+        pack(numbers.clone()).map_or_else(|| Self::Wide(wide(numbers)), Self::Packed)
     }
 
+    #[inline]
     pub fn of(state: &[i64]) -> Self {
         Self::new(state.iter().copied())
     }
 
-    fn numbers(&self) -> impl Iterator<Item = i64> {
-        let (word, wide) = match self {
-            Self::Packed(word) => (*word, &[][..]),
-            Self::Wide(numbers) => (0, &numbers[..]),
-        };
-        let (width, bits) = ((word >> 60) as u32, BITS[(word >> 60) as usize]);
-        let packed =
-            (0..width).rev().map(move |at| (word >> (at * bits) & ((1 << bits) - 1)) as i64);
-        packed.chain(wide.iter().copied())
+    #[inline]
+    fn for_each_number(&self, mut visit: impl FnMut(i64)) {
+        match self {
+            Self::Packed(word) => {
+                let (width, bits) = ((word >> 60) as u32, BITS[(word >> 60) as usize]);
+                for at in (0..width).rev() {
+                    visit((word >> (at * bits) & ((1 << bits) - 1)) as i64);
+                }
+            }
+            Self::Wide(bytes) => {
+                for own in bytes.split_inclusive(|byte| byte & 0x80 == 0) {
+                    let bits = own.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f));
+                    visit((bits >> 1) as i64 ^ -((bits & 1) as i64));
+                }
+            }
+        }
     }
 
     pub fn state(&self) -> State {
-        self.numbers().collect()
+        let mut state = State::with_capacity(match self {
+            Self::Packed(word) => (word >> 60) as usize,
+            Self::Wide(bytes) => bytes.len(),
+        });
+        self.for_each_number(|number| state.push(number));
+        state
     }
 
     /// The sum of its numbers, without their signs.
     pub fn size(&self) -> u64 {
-        self.numbers().fold(0, |sum, number| number.unsigned_abs().saturating_add(sum))
+        let mut sum = 0u64;
+        self.for_each_number(|number| sum = sum.saturating_add(number.unsigned_abs()));
+        sum
     }
 }
 

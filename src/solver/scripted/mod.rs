@@ -163,6 +163,11 @@ impl<'a> StateSearch<'a> {
         let is_seen = &mut self.is_seen[..];
         let mut see = |value: u32| is_seen[count.min(value as usize)] = true;
         for run in list.runs() {
+            if run.count == 1 {
+                let mut keys = run.states().map(|(state, _)| StateKey::of(state));
+                see(keys.try_fold(0, |sum, key| Some(sum ^ values.get(&key)?))?);
+                continue;
+            }
             if let Some((mut word, step)) = packed_run(run) {
                 for _ in 0..run.count {
                     see(values.get(&StateKey::Packed(word))?);
@@ -270,7 +275,7 @@ impl Graph for StateSearch<'_> {
     }
 
     fn heap_bytes(key: &StateKey) -> usize {
-        if let StateKey::Wide(numbers) = key { size_of_val(&numbers[..]) + BLOCK } else { 0 }
+        if let StateKey::Wide(bytes) = key { bytes.len() + BLOCK } else { 0 }
     }
 
     fn memory(&self) -> u64 {
