@@ -21,7 +21,7 @@ const LISTING_BYTES: u64 = 2 << 20;
 
 /// The keys of every option, end to end, and how many each option has.
 pub(super) struct OptionKeys<K> {
-    pub keys: Vec<K>,
+    keys: Vec<K>,
     lengths: Vec<usize>,
     control: Control,
 }
@@ -41,16 +41,6 @@ impl<K> OptionKeys<K> {
     }
 }
 
-/// How a key gets its value.
-pub(super) enum Expansion<V> {
-    /// From its options, through `Graph::value`.
-    Options,
-    /// From the values of all the keys listed, by this function.
-    Combined(fn(&[V]) -> V),
-    /// It was found without listing any.
-    Value(V),
-}
-
 pub(super) trait Graph {
     type Key: Clone + Eq + Hash;
     type Value: Copy + 'static;
@@ -60,16 +50,6 @@ pub(super) trait Graph {
         key: &Self::Key,
         options: &mut OptionKeys<Self::Key>,
     ) -> Result<(), SolveError>;
-
-    /// What the search asks of each key. A graph that can do better than `options` does so here.
-    fn expand(
-        &mut self,
-        key: &Self::Key,
-        _solved: &ValueCache<Self::Key, Self::Value>,
-        options: &mut OptionKeys<Self::Key>,
-    ) -> Result<Expansion<Self::Value>, SolveError> {
-        self.options(key, options).map(|()| Expansion::Options)
-    }
 
     /// A key's value, from the values of what each move leaves.
     fn value<'a>(&mut self, options: impl Iterator<Item = &'a [Self::Value]>) -> Self::Value;
@@ -136,7 +116,6 @@ impl<K, V> SolverCache for ValueCache<K, V> {
 /// The options of a key on the path.
 struct OptionListing<G: Graph> {
     options: OptionKeys<G::Key>,
-    expansion: Expansion<G::Value>,
     /// The values of `options.keys`, as far as they are known.
     values: Vec<G::Value>,
     /// The places in `options.keys` of those that were unknown, with the smallest key last.
@@ -145,15 +124,10 @@ struct OptionListing<G: Graph> {
 }
 
 impl<G: Graph> OptionListing<G> {
-    fn new(
-        graph: &mut G,
-        key: &G::Key,
-        cache: &ValueCache<G::Key, G::Value>,
-        control: &Control,
-    ) -> Result<Self, SolveError> {
+    fn new(graph: &G, key: &G::Key, control: &Control) -> Result<Self, SolveError> {
         let mut options =
             OptionKeys { keys: Vec::new(), lengths: Vec::new(), control: control.clone() };
-        let expansion = graph.expand(key, cache, &mut options)?;
+        graph.options(key, &mut options)?;
         let OptionKeys { keys, lengths, .. } = &options;
         let bytes = keys.iter().map(G::heap_bytes).sum::<usize>()
             + keys.capacity() * size_of::<(G::Key, G::Value, usize)>()
@@ -161,7 +135,7 @@ impl<G: Graph> OptionListing<G> {
             + 2 * size_of::<Self>()
             + 4 * BLOCK;
         let values = Vec::with_capacity(keys.len());
-        Ok(Self { options, expansion, values, unknown: Vec::new(), bytes: bytes as u64 })
+        Ok(Self { options, values, unknown: Vec::new(), bytes: bytes as u64 })
     }
 
     /// A key that must be solved first, or `None` once `values` is complete.
@@ -184,12 +158,7 @@ impl<G: Graph> OptionListing<G> {
 
     fn value(&self, graph: &mut G) -> G::Value {
         let mut rest = &self.values[..];
-        match self.expansion {
-            Expansion::Value(value) => value,
-            Expansion::Combined(combine) => combine(rest),
-            Expansion::Options => graph
-                .value(self.options.lengths.iter().filter_map(|&length| rest.split_off(..length))),
-        }
+        graph.value(self.options.lengths.iter().filter_map(|&length| rest.split_off(..length)))
     }
 }
 
@@ -254,7 +223,7 @@ fn descend<G: Graph>(
     loop {
         budget.control.check()?;
         budget.control.add_positions(1);
-        let mut listing = OptionListing::new(graph, &unknown, cache, budget.control)?;
+        let mut listing = OptionListing::new(graph, &unknown, budget.control)?;
         path_bytes += key_bytes(&unknown);
         // While the cache doubles, the old slots and the new are both held.
         let full = cache.values.len() == cache.values.capacity();
@@ -293,7 +262,7 @@ fn descend<G: Graph>(
                 Some(listing) => listing,
                 None => {
                     budget.control.check()?;
-                    OptionListing::new(graph, parent, cache, budget.control)?
+                    OptionListing::new(graph, parent, budget.control)?
                 }
             };
             key = path.pop().expect("the path has a last key");

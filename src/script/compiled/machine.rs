@@ -61,18 +61,20 @@ impl Registers {
 
 /// The recursive calls that have not returned, each with the place that it returns to.
 #[derive(Default)]
-struct Calls {
-    waiting: Vec<(Recursion, usize)>,
+struct Calls<'a> {
+    waiting: Vec<(&'a Recursion, usize)>,
     set_aside: Vec<Value>,
     depth: usize,
 }
 
-impl Calls {
-    fn enter(&mut self, call: Recursion, next: usize, registers: &mut Registers) -> Option<()> {
-        let [parameters, arguments] = [call.parameters, call.arguments].map(usize::from);
+// These move only a few registers, for which loops are quicker than copying slices.
+impl<'a> Calls<'a> {
+    fn enter(&mut self, call: &'a Recursion, next: usize, registers: &mut Registers) -> Option<()> {
         self.waiting.push((call, next));
-        self.set_aside.extend(&registers.0[parameters..arguments]);
-        registers.0.copy_within(arguments..arguments + usize::from(call.count), parameters);
+        self.set_aside.extend((call.parameters..call.arguments).map(|own| registers[own]));
+        for at in 0..call.count {
+            registers[call.parameters + at] = registers[call.arguments + at];
+        }
         self.depth += call.depth;
         (self.depth <= MAX_DEPTH && self.set_aside.len() <= MAX_SET_ASIDE).then_some(())
     }
@@ -81,10 +83,9 @@ impl Calls {
     fn leave(&mut self, function: u16, registers: &mut Registers) -> Option<usize> {
         let (call, next) = self.waiting.pop_if(|(call, _)| call.function == function)?;
         let result = registers[call.result];
-        let own = &mut registers.0[call.parameters.into()..call.arguments.into()];
-        let rest = self.set_aside.len() - own.len();
-        own.copy_from_slice(&self.set_aside[rest..]);
-        self.set_aside.truncate(rest);
+        for own in (call.parameters..call.arguments).rev() {
+            registers[own] = self.set_aside.pop()?;
+        }
         registers[call.to] = result;
         self.depth -= call.depth;
         Some(next)
@@ -232,7 +233,7 @@ pub(super) fn run(
                 }
             }
             Op::Recur(call, target) => {
-                calls.enter(*code.recursions.get(usize::from(call))?, next, registers)?;
+                calls.enter(code.recursions.get(usize::from(call))?, next, registers)?;
                 next = repeat(heap, next, target)?;
             }
             Op::Return { function } => next = calls.leave(function, registers).unwrap_or(next),

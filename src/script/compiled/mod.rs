@@ -5,6 +5,9 @@
 //! the plain part. Compiled code has no effects, so giving up costs only time. `script/tests/compiled.rs`
 //! runs generated programs and the bundled games both ways.
 //!
+//! There is one known difference. After `a.push(SOME_CONSTANT)`, rhai refuses to change that item of
+//! `a`, as if it were the constant itself. Compiled code changes it.
+//!
 //! `lower` turns rhai's syntax tree into the instructions of `code`, and `machine` runs them on the
 //! values of `value`. `operators`, `builtins` and `prelude.rhai` repeat rhai's library, and `answer`
 //! hands the result to the solver.

@@ -11,6 +11,8 @@ use rhai::Dynamic;
 
 /// Arrays that nest more deeply are left to rhai.
 const MAX_DEPTH: usize = 32;
+/// So that any capacity fits in a tag.
+const MAX_ITEMS: usize = (1 << 24) - 1;
 /// Roughly how many instructions run between two calls of the watch.
 const FUEL: i64 = 1 << 16;
 
@@ -34,7 +36,7 @@ pub(super) mod kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Value {
     /// The kind, in the low byte. Above it is the capacity of an array that this value owns.
-    tag: u64,
+    tag: u32,
     /// A number, or the start of an array in the low half and its length in the high half.
     pub bits: i64,
 }
@@ -58,10 +60,10 @@ impl From<f64> for Value {
 }
 
 impl Value {
-    pub const UNIT: Self = Self { tag: kind::UNIT as u64, bits: 0 };
+    pub const UNIT: Self = Self { tag: kind::UNIT as u32, bits: 0 };
 
     pub fn array(start: usize, length: usize, capacity: usize) -> Self {
-        let tag = u64::from(kind::ARRAY) | (capacity as u64) << 8;
+        let tag = u32::from(kind::ARRAY) | (capacity as u32) << 8;
         Self { tag, bits: start as i64 | (length as i64) << 32 }
     }
 
@@ -181,8 +183,11 @@ impl Heap<'_> {
 
     #[cold]
     fn grow(&mut self, count: usize) -> Option<()> {
-        let more = count.max(self.items.capacity()).max(256);
-        i32::try_from(more.checked_add(self.items.capacity())?).ok()?;
+        let left = MAX_ITEMS.saturating_sub(self.items.capacity());
+        let more = self.items.capacity().max(256).min(left).max(count);
+        if more > left {
+            return None;
+        }
         self.ask_watch(more as u64 * size_of::<Value>() as u64)?;
         self.items.try_reserve_exact(more).ok()
     }

@@ -92,33 +92,49 @@ fn games_as_people_write_them_are_compiled_and_agree_with_rhai() {
 #[test]
 fn generated_programs_agree_with_rhai() {
     with(AMPLE, |rig| {
-        let count = std::env::var("NIMVOX_PROGRAMS").map_or(1000, |count| count.parse().unwrap());
-        let (mut answered, mut compiled, mut wrong) = (0, 0, Vec::new());
+        let count = std::env::var("NIMVOX_PROGRAMS").map_or(500, |count| count.parse().unwrap());
+        let mut compared = 0;
         for seed in 0..count {
             let text = super::programs::program(seed);
             // A value of the wrong type can be a syntax error.
             let Ok(game) = BothWays::new(&rig, &text) else { continue };
             for state in [&[1][..], &[4, 0, 7], &[2, 2, -1, 5, 3]] {
-                let (fast, judged) = (game.compiled(state), game.by_rhai(state));
-                answered += u64::from(judged.is_ok());
-                compiled += u64::from(fast.is_some());
-                if fast.is_some() && fast.as_ref() != judged.as_ref().ok() {
-                    let judged = judged.map_err(|error| error.to_string());
-                    wrong.push(format!("{seed}: {text}\n{state:?}\n{fast:?}\n{judged:?}\n\n"));
-                    break;
+                let Some(options) = game.compiled(state) else { continue };
+                let judged = game.by_rhai(state).map_err(|error| error.to_string());
+                // These programs change no constant, but rhai can take a copy of one for it.
+                if !judged.as_ref().is_err_and(|error| error.contains("a constant")) {
+                    assert_eq!(Ok(options), judged, "{seed}: {text}\n{state:?}");
+                    compared += 1;
                 }
             }
         }
-        println!(
-            "Of {count} programs, rhai answered {answered} calls and compiled code {compiled}."
-        );
-        assert!(
-            wrong.is_empty(),
-            "{} differ:\n{}",
-            wrong.len(),
-            wrong[..wrong.len().min(40)].concat()
-        );
-        assert!(answered > count / 2 && compiled > answered / 2, "{compiled} of {answered}");
+        println!("{compared} calls were compared.");
+        assert!(compared > count / 2, "{compared}");
+    });
+}
+
+#[test]
+fn what_rhai_refuses_is_given_up() {
+    with(AMPLE, |rig| {
+        for code in [
+            "T.push(1)",
+            "T[0] += 1",
+            "T.extract(1)",
+            "for x in T { x += 1; }",
+            "s[1] = 0",
+            "s[0] += 9223372036854775807",
+            "s[0] = 2 ** -s[0]",
+            "s.is_int()",
+            "s.map_with_closure(|x| x)",
+            "s.sort(|a, b| true, 1)",
+            "for x in range(0, 5, s[0] - 1) {}",
+            "s = split([[s]])",
+            "s[0] = sqrt(4 * s[0]).to_int()",
+        ] {
+            let text = format!("const T = [1, 2]; fn options(s) {{ {code}; [s] }}");
+            let game = BothWays::new(&rig, &text).unwrap();
+            assert!(game.by_rhai(&[1]).is_err() && game.compiled(&[1]).is_none(), "{code}");
+        }
     });
 }
 

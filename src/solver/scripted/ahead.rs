@@ -98,11 +98,12 @@ impl Ahead {
     }
 
     /// Queues states that will be needed, the soonest first.
-    pub fn want(&self, keys: &[&StateKey]) {
+    pub fn want(&self, keys: impl Iterator<Item = StateKey>) {
+        let keys: Vec<_> = keys.take(MOST_WANTED).collect();
         let queue = &mut *lock(&self.shared.queue);
-        for &key in keys.iter().take(MOST_WANTED).rev() {
+        for key in keys.into_iter().rev() {
             if let Status::Wanted = queue.statuses.entry(key.clone()).or_insert(Status::Wanted) {
-                queue.wanted.push(key.clone());
+                queue.wanted.push(key);
             }
         }
         if queue.wanted.len() > 2 * MOST_WANTED {

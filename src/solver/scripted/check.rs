@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use super::key::StateKey;
 use super::{StateSearch, StateValues};
 use crate::game::{Nimber, Part, Scripted, ScriptedGame};
-use crate::solver::{SolveError, WorkBudget, WrongCanonical, graph, nim};
+use crate::solver::{SolveError, WorkBudget, WrongCanonical, nim};
 
 /// The first allowance, in options listed, and the most that one check may take.
 const ALLOWANCE: u64 = 100_000;
@@ -100,7 +100,7 @@ fn first_wrong(
     let values = &mut StateValues::default();
     // A search that does not finish still leaves the values of the smallest states.
     drop(StateSearch::limited(game, budget, None).sum([suspect.clone()], values));
-    let mut solved: Vec<_> = values.iter().map(|(key, _)| (key.size(), key.clone())).collect();
+    let mut solved: Vec<_> = values.solved().map(|key| (key.size(), key)).collect();
     solved.sort();
     let mut search = StateSearch::limited(game, budget, None);
     let mut results = solved.iter().map_while(|(_, key)| {
@@ -126,8 +126,7 @@ impl<'a> StateSearch<'a> {
         values: &mut StateValues,
     ) -> Result<u32, SolveError> {
         let budget = self.budget;
-        keys.into_iter()
-            .try_fold(0, |sum, key| Ok(sum ^ graph::evaluate(self, values, key, budget)?))
+        keys.into_iter().try_fold(0, |sum, key| Ok(sum ^ self.nimber(values, &key, budget)?))
     }
 
     /// Compares the mex of a state's options with the value of its canonical form.

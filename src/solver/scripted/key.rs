@@ -3,11 +3,9 @@
 //! The top 4 bits hold how many numbers there are, and the numbers share the other 60 equally. So
 //! `[3, 5]` is 2, then 3 in 30 bits, then 5 in 30 bits. Adding to a number adds to the word.
 //!
-//! Any other state is a string of bytes, with one byte for a small number and more for a large one.
+//! Any other state is a string of bytes: its width, and then its numbers. A small one takes one byte.
 
 use std::hash::{Hash, Hasher};
-
-use smallvec::SmallVec;
 
 use crate::game::State;
 
@@ -44,14 +42,25 @@ pub(super) fn pack(numbers: impl ExactSizeIterator<Item = i64>) -> Option<u64> {
     Some((width as u64) << 60 | word)
 }
 
+pub(super) fn unpack(word: u64) -> impl Iterator<Item = i64> {
+    let (width, bits) = ((word >> 60) as u32, BITS[(word >> 60) as usize]);
+    (0..width).rev().map(move |at| (word >> (at * bits) & ((1 << bits) - 1)) as i64)
+}
+
 /// Each number has its sign moved to its lowest bit, and is then cut into 7 bits for each byte. The
 /// top bit of a byte says that another follows.
-fn wide(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Box<[u8]> {
-    if numbers.clone().fold(0, |all, number| all | number) as u64 >> 6 == 0 {
-        return numbers.map(|number| (number << 1) as u8).collect();
+#[inline]
+pub(super) fn write_bytes(
+    numbers: impl ExactSizeIterator<Item = i64> + Clone,
+    bytes: &mut Vec<u8>,
+) {
+    let width = numbers.len() as i64;
+    bytes.clear();
+    if numbers.clone().fold(width, |all, number| all | number) >> 6 == 0 {
+        bytes.push((width << 1) as u8);
+        return bytes.extend(numbers.map(|number| (number << 1) as u8));
     }
-    let mut bytes = SmallVec::<[u8; 128]>::new();
-    for number in numbers {
+    for number in [width].into_iter().chain(numbers) {
         let mut rest = (number << 1 ^ number >> 63) as u64;
         while rest >= 0x80 {
             bytes.push(rest as u8 | 0x80);
@@ -59,52 +68,49 @@ fn wide(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Box<[u8]> {
         }
         bytes.push(rest as u8);
     }
-    bytes[..].into()
+}
+
+/// The state with which these bytes begin.
+pub(super) fn read_bytes(bytes: &[u8]) -> impl Iterator<Item = i64> {
+    let mut numbers = bytes.split_inclusive(|byte| byte & 0x80 == 0).map(|own| {
+        let bits = own.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f));
+        (bits >> 1) as i64 ^ -((bits & 1) as i64)
+    });
+    let width = numbers.next().unwrap_or(0);
+    numbers.take(width as usize)
+}
+
+/// The sum of a state's numbers, without their signs.
+pub(super) fn size(numbers: impl Iterator<Item = i64>) -> u64 {
+    numbers.fold(0, |sum, number| number.unsigned_abs().saturating_add(sum))
 }
 
 impl StateKey {
     #[inline]
     pub fn new(numbers: impl ExactSizeIterator<Item = i64> + Clone) -> Self {
-        pack(numbers.clone()).map_or_else(|| Self::Wide(wide(numbers)), Self::Packed)
+        pack(numbers.clone()).map(Self::Packed).unwrap_or_else(|| {
+            let mut bytes = Vec::with_capacity(1 + numbers.len());
+            write_bytes(numbers, &mut bytes);
+            Self::Wide(bytes.into())
+        })
     }
 
-    #[inline]
     pub fn of(state: &[i64]) -> Self {
         Self::new(state.iter().copied())
     }
 
-    #[inline]
-    fn for_each_number(&self, mut visit: impl FnMut(i64)) {
+    pub fn state(&self) -> State {
         match self {
-            Self::Packed(word) => {
-                let (width, bits) = ((word >> 60) as u32, BITS[(word >> 60) as usize]);
-                for at in (0..width).rev() {
-                    visit((word >> (at * bits) & ((1 << bits) - 1)) as i64);
-                }
-            }
-            Self::Wide(bytes) => {
-                for own in bytes.split_inclusive(|byte| byte & 0x80 == 0) {
-                    let bits = own.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f));
-                    visit((bits >> 1) as i64 ^ -((bits & 1) as i64));
-                }
-            }
+            Self::Packed(word) => unpack(*word).collect(),
+            Self::Wide(bytes) => read_bytes(bytes).collect(),
         }
     }
 
-    pub fn state(&self) -> State {
-        let mut state = State::with_capacity(match self {
-            Self::Packed(word) => (word >> 60) as usize,
-            Self::Wide(bytes) => bytes.len(),
-        });
-        self.for_each_number(|number| state.push(number));
-        state
-    }
-
-    /// The sum of its numbers, without their signs.
     pub fn size(&self) -> u64 {
-        let mut sum = 0u64;
-        self.for_each_number(|number| sum = sum.saturating_add(number.unsigned_abs()));
-        sum
+        match self {
+            Self::Packed(word) => size(unpack(*word)),
+            Self::Wide(bytes) => size(read_bytes(bytes)),
+        }
     }
 }
 

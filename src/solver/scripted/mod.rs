@@ -1,13 +1,13 @@
 //! The nimbers of a scripted game, by a memoised search of its states.
 //!
-//! When a state is reached, most of its options are usually solved already. So their values are
-//! looked up straight from the list of options, and keys are written out only if one is missing.
-//! Along a run of options, the next packed key is one addition away. `tests/scripted_speed.rs`
-//! checks this against a plain recursion.
+//! `descent` is the search, and `values` its memo. Along a run of options, the next packed key is one
+//! addition away. `tests/scripted_speed.rs` checks this against a plain recursion.
 
 mod ahead;
 mod check;
+mod descent;
 mod key;
+mod values;
 
 use std::time::Duration;
 
@@ -16,10 +16,10 @@ use rustc_hash::FxHashMap;
 use self::ahead::Ahead;
 use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
-use super::cache::{BLOCK, SolverCache};
-use super::graph::{self, Expansion, Graph, OptionKeys, ValueCache};
-use super::{Halt, SolveError, WorkBudget, nim};
-use crate::game::{Fault, OptionList, OptionRun, Part, Scripted, ScriptedGame, State};
+use self::values::StateValues;
+use super::cache::SolverCache;
+use super::{Halt, SolveError, WorkBudget};
+use crate::game::{Fault, OptionList, OptionRun, Scripted, ScriptedGame, State};
 use crate::machine::clock::{self, Instant};
 
 /// Other threads help only once a search has run this long, and only if each state takes at least
@@ -29,10 +29,6 @@ const SLOW_STATE: Duration = Duration::from_micros(50);
 
 /// One call of a script takes about as long as listing this many options in a loop.
 const CALL_WORK: u64 = 8;
-
-/// Nimbers fit in a `u32`, since no state can list 2^31 options. So every mex is below 2^31, and
-/// so is any nim-sum of them.
-type StateValues = ValueCache<StateKey, u32>;
 
 /// What is known of one game.
 #[derive(Default)]
@@ -58,7 +54,7 @@ impl ScriptedCache {
         check.verdict()?;
         let root = StateKey::of(&part.state);
         let mut search = StateSearch::new(&part.game, budget, Some(check));
-        let value = graph::evaluate(&mut search, values, root.clone(), budget);
+        let value = search.nimber(values, &root, budget);
         let work = search.work;
         drop(search);
         match value {
@@ -88,16 +84,20 @@ impl ScriptAnswer {
 }
 
 fn ask(game: &ScriptedGame, key: &StateKey) -> Result<ScriptAnswer, Fault> {
-    let (rules, state) = (game.rules(), key.state());
-    match rules.canonical(&state)?.filter(|canonical| !is_only(canonical, &state)) {
+    ask_about(game, &key.state())
+}
+
+fn ask_about(game: &ScriptedGame, state: &[i64]) -> Result<ScriptAnswer, Fault> {
+    let rules = game.rules();
+    match rules.canonical(state)?.filter(|canonical| !is_only(canonical, state)) {
         Some(canonical) => {
             Ok(ScriptAnswer::SameAs(canonical.iter().map(|state| StateKey::of(state)).collect()))
         }
-        None => rules.option_list(&state).map(ScriptAnswer::Options),
+        None => rules.option_list(state).map(ScriptAnswer::Options),
     }
 }
 
-fn is_only(states: &[State], state: &State) -> bool {
+fn is_only(states: &[State], state: &[i64]) -> bool {
     matches!(states, [only] if only == state)
 }
 
@@ -125,8 +125,6 @@ struct StateSearch<'a> {
     started: Option<Instant>,
     states: u32,
     ahead: Option<Ahead>,
-    /// Scratch space for the mex. Entry v says whether some option has value v.
-    is_seen: Vec<bool>,
 }
 
 impl<'a> StateSearch<'a> {
@@ -144,7 +142,6 @@ impl<'a> StateSearch<'a> {
             started: None,
             states: 0,
             ahead: None,
-            is_seen: Vec::new(),
         }
     }
 
@@ -153,34 +150,6 @@ impl<'a> StateSearch<'a> {
         self.work +=
             CALL_WORK + list.map_or(0, |list| list.runs().len() as u64 + list.count() / 64);
         if self.work > self.most_work { Err(Halt::Stopped) } else { Ok(()) }
-    }
-
-    /// The mex of the options, if all are solved.
-    fn known_value(&mut self, list: &OptionList, values: &StateValues) -> Option<u32> {
-        let count = list.count() as usize;
-        self.is_seen.clear();
-        self.is_seen.resize(count + 1, false);
-        let is_seen = &mut self.is_seen[..];
-        let mut see = |value: u32| is_seen[count.min(value as usize)] = true;
-        for run in list.runs() {
-            if run.count == 1 {
-                let mut keys = run.states().map(|(state, _)| StateKey::of(state));
-                see(keys.try_fold(0, |sum, key| Some(sum ^ values.get(&key)?))?);
-                continue;
-            }
-            if let Some((mut word, step)) = packed_run(run) {
-                for _ in 0..run.count {
-                    see(values.get(&StateKey::Packed(word))?);
-                    word = word.wrapping_add(step);
-                }
-                continue;
-            }
-            for index in 0..run.count {
-                let mut states = run.option(index).map(StateKey::new);
-                see(states.try_fold(0, |sum, key| Some(sum ^ values.get(&key)?))?);
-            }
-        }
-        Some(is_seen[..count].iter().position(|seen| !seen).unwrap_or(count) as u32)
     }
 
     /// May these keys be solved in place of the state whose canonical form they are? Each must be
@@ -195,8 +164,9 @@ impl<'a> StateSearch<'a> {
         Ok(true)
     }
 
-    /// Tells other threads which of these keys will be needed, if that is worth their while.
-    fn share(&mut self, keys: &[StateKey], values: &StateValues) {
+    /// Tells other threads that these keys will be needed, the soonest first, if that is worth their
+    /// while.
+    fn share(&mut self, keys: impl Iterator<Item = StateKey>) {
         if self.budget.threads == 1 || !self.game.rules().is_self_contained() {
             self.ahead = None;
             return;
@@ -210,85 +180,34 @@ impl<'a> StateSearch<'a> {
         }
         let WorkBudget { threads, memory, .. } = self.budget;
         let start = || Ahead::start(self.game, threads - 1, (memory / 16).min(32 << 20));
-        let mut unknown: Vec<_> = keys.iter().filter(|key| values.get(key).is_none()).collect();
-        unknown.sort_by_cached_key(|key| key.size());
-        // The search itself is about to ask for the first.
-        self.ahead.get_or_insert_with(start).want(unknown.get(1..).unwrap_or_default());
-    }
-}
-
-impl Graph for StateSearch<'_> {
-    type Key = StateKey;
-    type Value = u32;
-
-    fn options(
-        &self,
-        key: &StateKey,
-        options: &mut OptionKeys<StateKey>,
-    ) -> Result<(), SolveError> {
-        write_keys(&self.game.rules().option_list(&key.state())?, options);
-        Ok(())
+        self.ahead.get_or_insert_with(start).want(keys);
     }
 
-    fn expand(
-        &mut self,
-        key: &StateKey,
-        values: &StateValues,
-        options: &mut OptionKeys<StateKey>,
-    ) -> Result<Expansion<u32>, SolveError> {
+    /// The answers that other threads hold, in bytes.
+    fn memory(&self) -> u64 {
+        self.ahead.as_ref().map_or(0, Ahead::memory)
+    }
+
+    /// A state's canonical form, if that may stand in for it, or else its options.
+    fn answer(&mut self, state: &[i64], values: &StateValues) -> Result<ScriptAnswer, SolveError> {
         self.states = self.states.saturating_add(1);
-        let answer = match self.ahead.as_ref().and_then(|ahead| ahead.take(key)) {
+        let answer = match self.ahead.as_ref().and_then(|ahead| ahead.take(&StateKey::of(state))) {
             Some(answer) => answer,
-            None if self.check.is_some() => ask(self.game, key)?,
-            None => ScriptAnswer::Options(self.game.rules().option_list(&key.state())?),
+            None if self.check.is_some() => ask_about(self.game, state)?,
+            None => ScriptAnswer::Options(self.game.rules().option_list(state)?),
         };
         let list = match answer {
             ScriptAnswer::SameAs(canonical) if self.may_stand_in(&canonical, values)? => {
                 self.count_work(None)?;
                 if let Some(check) = &mut self.check {
-                    check.note(self.game, key);
+                    check.note(self.game, &StateKey::of(state));
                 }
-                options.add(canonical);
-                return Ok(Expansion::Combined(|all| all.iter().fold(0, |sum, one| sum ^ one)));
+                return Ok(ScriptAnswer::SameAs(canonical));
             }
-            ScriptAnswer::SameAs(_) => self.game.rules().option_list(&key.state())?,
+            ScriptAnswer::SameAs(_) => self.game.rules().option_list(state)?,
             ScriptAnswer::Options(list) => list,
         };
         self.count_work(Some(&list))?;
-        Ok(match self.known_value(&list, values) {
-            Some(value) => Expansion::Value(value),
-            None => {
-                write_keys(&list, options);
-                self.share(&options.keys, values);
-                Expansion::Options
-            }
-        })
-    }
-
-    fn value<'a>(&mut self, options: impl Iterator<Item = &'a [u32]>) -> u32 {
-        let sum = |values: &[u32]| u64::from(values.iter().fold(0, |sum, value| sum ^ value));
-        nim::mex(options.map(sum)) as u32
-    }
-
-    fn size(key: &StateKey) -> Option<u64> {
-        Some(key.size())
-    }
-
-    fn heap_bytes(key: &StateKey) -> usize {
-        if let StateKey::Wide(bytes) = key { bytes.len() + BLOCK } else { 0 }
-    }
-
-    fn memory(&self) -> u64 {
-        self.ahead.as_ref().map_or(0, Ahead::memory)
-    }
-
-    fn part(&self, key: &StateKey) -> Option<Part> {
-        Some(Scripted::new(self.game.clone(), key.state()).into())
-    }
-}
-
-fn write_keys(list: &OptionList, options: &mut OptionKeys<StateKey>) {
-    for run in list.runs() {
-        (0..run.count).for_each(|index| options.add(run.option(index).map(StateKey::new)));
+        Ok(ScriptAnswer::Options(list))
     }
 }

@@ -147,8 +147,16 @@ impl Compiler<'_> {
         self.expression(value, a)?;
         let arms = cases.expressions.iter().map(|_| self.label()).collect::<Lowered<Vec<_>>>()?;
         let (differs, end) = (test::CASE | test::LESS | test::GREATER, self.label()?);
+        let mut ranges: Vec<_> = cases.ranges.iter().map(RangeCase::index).collect();
         for (hash, case) in &cases.cases {
-            let (b, target) = (self.constant(*CASES.get(hash).ok_or(NotPlain)?)?, self.label()?);
+            let Some(&value) = CASES.get(hash) else {
+                // Each range is listed here too. Any other case is one that is not known.
+                for arm in &case.blocks {
+                    ranges.swap_remove(ranges.iter().position(|it| it == arm).ok_or(NotPlain)?);
+                }
+                continue;
+            };
+            let (b, target) = (self.constant(value)?, self.label()?);
             self.emit(Op::Compare { test: differs, a, b, target })?;
             for &arm in &case.blocks {
                 self.jump_if(&cases.expressions[arm].lhs, true, arms[arm])?;

@@ -1,0 +1,247 @@
+//! The depth-first search for nimbers, with its stack on the heap.
+//!
+//! It goes as `solver::graph` does: smaller states first, and with only the newest listings held. But
+//! a compiled script lists an option in less time than that search takes to look one up. Here each
+//! option is looked up once, and the listings share two stacks, so that none allocates.
+
+use std::cmp::Reverse;
+
+use super::key::{self, StateKey};
+use super::values::{ON_PATH, Slot, StateValues, UNSOLVED};
+use super::{ScriptAnswer, StateSearch, packed_run};
+use crate::game::{OptionList, Scripted, State};
+use crate::solver::cache::{SolverCache, bytes};
+use crate::solver::{Halt, SolveError, WorkBudget};
+
+/// The listings on the path may take this many bytes, plus as many as the memo takes.
+const LISTING_BYTES: u64 = 2 << 20;
+const FULL: Halt = Halt::OutOfMemory { needed: None };
+
+/// A state on the path, with where its listing starts in each stack.
+#[derive(Clone, Copy)]
+struct Frame {
+    word: u64,
+    sums: usize,
+    open: usize,
+    /// If so, its one option is its canonical form, whose nimber is its own.
+    is_stood_in_for: bool,
+}
+
+/// A state that an option leaves, whose nimber is not yet in that option's sum.
+#[derive(Clone, Copy)]
+struct Open {
+    size: u64,
+    word: u64,
+    option: u32,
+}
+
+struct Descent<'a, 'b> {
+    search: &'a mut StateSearch<'b>,
+    values: &'a mut StateValues,
+    budget: WorkBudget<'a>,
+    path: Vec<Frame>,
+    /// The frames before this one have lost their listings, which are made again when needed.
+    first_listed: usize,
+    /// For each option, the nim-sum of its solved states.
+    sums: Vec<u32>,
+    /// Each frame's, with the smallest last.
+    open: Vec<Open>,
+    largest_listing: u64,
+    state: State,
+    /// For the mex. Entry v says whether some option has value v.
+    is_seen: Vec<bool>,
+}
+
+impl StateSearch<'_> {
+    pub(super) fn nimber(
+        &mut self,
+        values: &mut StateValues,
+        key: &StateKey,
+        budget: WorkBudget,
+    ) -> Result<u32, SolveError> {
+        if let Some(value) = values.get(key) {
+            return Ok(value);
+        }
+        let state = key.state();
+        let root = values.slot(&state, budget.memory)?.word;
+        let (path, first_listed, sums, open, largest_listing, is_seen) = Default::default();
+        let search = self;
+        let mut descent = Descent {
+            search,
+            values,
+            budget,
+            path,
+            first_listed,
+            sums,
+            open,
+            largest_listing,
+            state,
+            is_seen,
+        };
+        let result = descent.run(root);
+        descent.path.iter().for_each(|frame| descent.values.set(frame.word, UNSOLVED));
+        result
+    }
+}
+
+fn listing_bytes(sums: usize, open: usize) -> u64 {
+    (sums * size_of::<u32>() + open * size_of::<Open>()) as u64
+}
+
+impl Descent<'_, '_> {
+    fn run(&mut self, root: u64) -> Result<u32, SolveError> {
+        let mut frame = self.enter(root)?;
+        loop {
+            if let Some(&Open { word, option, .. }) = self.open[frame.open..].last() {
+                match self.values.value(word) {
+                    UNSOLVED => frame = self.enter(word)?,
+                    ON_PATH => return Err(self.cycle(word)),
+                    value => {
+                        self.sums[frame.sums + option as usize] ^= value;
+                        self.open.pop();
+                    }
+                }
+                continue;
+            }
+            let value = if frame.is_stood_in_for { self.sums[frame.sums] } else { self.mex(frame) };
+            self.values.set(frame.word, value);
+            self.sums.truncate(frame.sums);
+            self.path.pop();
+            let Some(&parent) = self.path.last() else { return Ok(value) };
+            frame = parent;
+            if self.first_listed == self.path.len() {
+                self.first_listed -= 1;
+                frame = self.list(parent.word)?;
+            }
+        }
+    }
+
+    fn enter(&mut self, word: u64) -> Result<Frame, SolveError> {
+        self.budget.control.add_positions(1);
+        self.trim();
+        self.path.try_reserve(1).map_err(|_| FULL)?;
+        self.path.push(Frame { word, sums: 0, open: 0, is_stood_in_for: false });
+        self.values.set(word, ON_PATH);
+        self.list(word)
+    }
+
+    /// The memory that is left for the memo.
+    fn room(&self) -> u64 {
+        let held = bytes(&self.path) + bytes(&self.sums) + bytes(&self.open);
+        self.budget.memory.saturating_sub(held + self.search.memory())
+    }
+
+    /// Drops the older listings if they take too much. The largest is always allowed, since it would
+    /// cost too much to make again and again.
+    fn trim(&mut self) {
+        let memo = self.values.memory();
+        let wanted = LISTING_BYTES + memo + 2 * self.largest_listing;
+        let most = wanted.min(self.budget.memory.saturating_sub(memo) / 4);
+        let (sums, open) = (self.sums.len(), self.open.len());
+        if listing_bytes(sums, open) <= most {
+            return;
+        }
+        let is_too_old = |it: &Frame| listing_bytes(sums - it.sums, open - it.open) > most / 2;
+        self.first_listed += self.path[self.first_listed..].partition_point(is_too_old);
+        let kept = &mut self.path[self.first_listed..];
+        let (sums, open) = kept.first().map_or((sums, open), |frame| (frame.sums, frame.open));
+        self.sums.drain(..sums);
+        self.open.drain(..open);
+        for frame in kept {
+            frame.sums -= sums;
+            frame.open -= open;
+        }
+    }
+
+    /// Makes the listing of the last state on the path.
+    fn list(&mut self, word: u64) -> Result<Frame, SolveError> {
+        self.budget.control.check()?;
+        self.values.read_state(word, &mut self.state);
+        let answer = self.search.answer(&self.state, self.values)?;
+        let is_stood_in_for = matches!(answer, ScriptAnswer::SameAs(_));
+        let frame = Frame { word, sums: self.sums.len(), open: self.open.len(), is_stood_in_for };
+        let last = self.path.len() - 1;
+        self.path[last] = frame;
+        match answer {
+            ScriptAnswer::Options(list) => self.look_up(&list)?,
+            ScriptAnswer::SameAs(keys) => {
+                let mut only = OptionList::default();
+                only.add(&keys.iter().map(StateKey::state).collect::<Vec<_>>());
+                self.look_up(&only)?;
+            }
+        }
+        let open = &mut self.open[frame.open..];
+        let size = listing_bytes(self.sums.len() - frame.sums, open.len());
+        self.largest_listing = self.largest_listing.max(size);
+        open.sort_unstable_by_key(|open| Reverse((open.size, open.option)));
+        if open.len() > 1 {
+            // The search itself is about to ask for the smallest.
+            self.search.share(open.iter().rev().skip(1).map(|open| self.values.key(open.word)));
+        }
+        if self.values.memory() > self.room() { Err(FULL.into()) } else { Ok(frame) }
+    }
+
+    /// Adds a sum for each option, and what is open in it.
+    fn look_up(&mut self, list: &OptionList) -> Result<(), Halt> {
+        let count = i32::try_from(list.count()).map_err(|_| FULL)? as usize;
+        let room = self.room();
+        let Self { values, sums, open, state, .. } = self;
+        let first = sums.len();
+        sums.try_reserve(count).map_err(|_| FULL)?;
+        for run in list.runs() {
+            let mut known = |slot: Slot, option: usize, size: &dyn Fn() -> u64| {
+                if slot.value < ON_PATH {
+                    return slot.value;
+                }
+                open.push(Open { size: size(), word: slot.word, option: (option - first) as u32 });
+                0
+            };
+            if run.count == 1 {
+                let mut sum = 0;
+                for (state, _) in run.states() {
+                    let size = || key::size(state.iter().copied());
+                    sum ^= known(values.slot(state, room)?, sums.len(), &size);
+                }
+                sums.push(sum);
+            } else if let Some((mut word, step)) = packed_run(run) {
+                for _ in 0..run.count {
+                    let size = || key::size(key::unpack(word));
+                    sums.push(known(values.packed_slot(word, room)?, sums.len(), &size));
+                    word = word.wrapping_add(step);
+                }
+            } else {
+                for index in 0..run.count {
+                    let mut sum = 0;
+                    for numbers in run.option(index) {
+                        state.clear();
+                        state.extend(numbers);
+                        let size = || key::size(state.iter().copied());
+                        sum ^= known(values.slot(state, room)?, sums.len(), &size);
+                    }
+                    sums.push(sum);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn mex(&mut self, frame: Frame) -> u32 {
+        let sums = &self.sums[frame.sums..];
+        if sums.len() < 64 {
+            return sums
+                .iter()
+                .fold(0, |seen, &sum| seen | 1u64.unbounded_shl(sum))
+                .trailing_ones();
+        }
+        self.is_seen.clear();
+        self.is_seen.resize(sums.len() + 1, false);
+        sums.iter().for_each(|&sum| self.is_seen[sums.len().min(sum as usize)] = true);
+        self.is_seen[..sums.len()].iter().take_while(|&&seen| seen).count() as u32
+    }
+
+    fn cycle(&self, word: u64) -> SolveError {
+        let words = self.path.iter().map(|frame| frame.word).skip_while(|&other| other != word);
+        let part = |word| Scripted::new(self.search.game.clone(), self.values.key(word).state());
+        SolveError::Cycle(words.chain([word]).map(|word| part(word).into()).collect())
+    }
+}
