@@ -132,8 +132,11 @@ fn has_differences(heap: &Heap, array: Value) -> Option<Value> {
 }
 
 fn find(heap: &mut Heap, array: Value, wanted: Value) -> Option<i64> {
-    for (index, at) in (0..array.length()?).zip(array.places()) {
-        if heap.equal(heap.items[at], wanted)? {
+    let items = heap.read(array)?;
+    // Most arrays are searched for an integer, and hold nothing else.
+    let passed = items.iter().take_while(|item| item.ints(wanted).is_some_and(|(a, b)| a != b));
+    for index in passed.count()..items.len() {
+        if heap.equal(heap.items[array.places().start + index], wanted)? {
             return Some(index as i64);
         }
     }
@@ -141,9 +144,10 @@ fn find(heap: &mut Heap, array: Value, wanted: Value) -> Option<i64> {
 }
 
 fn split(heap: &mut Heap, states: &mut Value) -> Option<Value> {
-    let width = |state: &Value| heap.integers(*state).map(<[_]>::len).filter(|&it| it <= MAX_PILES);
-    let all = heap.read(*states).filter(|all| all.len() <= MAX_PILES)?;
-    let numbers = all.iter().map(width).sum::<Option<usize>>()?;
+    let mut numbers = 0;
+    for &state in heap.read(*states).filter(|all| all.len() <= MAX_PILES)? {
+        numbers += heap.integers(state).filter(|state| state.len() <= MAX_PILES)?.len();
+    }
     heap.spend(numbers).map(|()| states.share().with_kind(kind::SPLIT))
 }
 

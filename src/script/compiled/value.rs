@@ -276,7 +276,7 @@ impl Heap<'_> {
     /// The items of an array that holds only integers.
     #[inline]
     pub fn integers(&self, array: Value) -> Option<&[Value]> {
-        self.read(array).filter(|items| items.iter().fold(0, |tags, item| tags | item.tag) == 0)
+        self.read(array).filter(|items| items.iter().all(|item| item.tag == 0))
     }
 
     /// The dictionary order of two arrays of integers.

@@ -5,6 +5,7 @@ mod heaps;
 mod nim;
 mod scripted;
 
+use super::graph::OptionKeys;
 use super::{SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
@@ -74,6 +75,11 @@ pub(super) trait Solve: Family {
 
     /// The independent pieces, each as a part of its own, without those that are empty.
     fn pieces(&self) -> Vec<(Piece, Self)>;
+
+    /// Adds the pieces that each move of a piece leaves, if it can do so without playing the moves.
+    fn list_pieces(&self, _options: &mut OptionKeys<Part>) -> Option<Result<(), SolveError>> {
+        None
+    }
 
     /// One form for all the pieces that are known to be the same game, such as mirror images.
     fn standard_form(self) -> Self {

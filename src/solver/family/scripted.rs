@@ -1,7 +1,8 @@
 //! Scripted games are solved by a memoised search of their states.
 
 use super::{Piece, Solve, Summand};
-use crate::game::{Become, Family, Nimber, Scripted};
+use crate::game::{Become, Family, Nimber, Part, Scripted};
+use crate::solver::graph::OptionKeys;
 use crate::solver::{Halt, SolveError, Solver};
 
 impl Solve for Scripted {
@@ -51,6 +52,20 @@ impl Solve for Scripted {
             }
         }
         Ok(None)
+    }
+
+    fn list_pieces(&self, options: &mut OptionKeys<Part>) -> Option<Result<(), SolveError>> {
+        let list = || {
+            for run in self.game.rules().option_list(&self.state)?.runs() {
+                for states in (0..run.count).map(|index| run.option(index)) {
+                    options.add_unless_stopped(
+                        states.map(|state| self.with_state(state.collect()).into()),
+                    )?;
+                }
+            }
+            Ok(())
+        };
+        self.heap().is_none().then(list)
     }
 
     fn pieces(&self) -> Vec<(Piece, Self)> {

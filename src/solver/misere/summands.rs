@@ -95,9 +95,11 @@ pub fn pieces(part: &Part) -> impl Iterator<Item = Part> + use<> {
 
 /// Adds the pieces that each move of a piece leaves.
 pub fn list_options(piece: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
+    if let Some(listed) = with_family!(piece, piece => piece.list_pieces(options)) {
+        return listed;
+    }
     let position = Position::single(piece.clone(), Rule::Misere);
     for chosen in position.moves()?.iter() {
-        // A scripted state that becomes nothing leaves an empty Nim pile, which has no pieces.
         options.add_unless_stopped(position.after(&chosen).parts().iter().flat_map(pieces))?;
     }
     Ok(())

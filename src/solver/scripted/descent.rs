@@ -15,6 +15,8 @@ use crate::solver::{Halt, SolveError, WorkBudget};
 
 /// The listings on the path may take this many bytes, plus as many as the memo takes.
 const LISTING_BYTES: u64 = 2 << 20;
+/// How many packed keys are looked up together.
+const BATCH: usize = 128;
 const FULL: Halt = Halt::OutOfMemory { needed: None };
 
 /// A state on the path, with where its listing starts in each stack.
@@ -47,6 +49,10 @@ struct Descent<'a, 'b> {
     /// Each frame's, with the smallest last.
     open: Vec<Open>,
     largest_listing: u64,
+    /// Packed keys that wait to be looked up, each with its option.
+    batch: Vec<(u64, u32)>,
+    /// What other threads held when the last listing began, in bytes.
+    held_ahead: u64,
     state: State,
     /// For the mex. Entry v says whether some option has value v.
     is_seen: Vec<bool>,
@@ -64,7 +70,7 @@ impl StateSearch<'_> {
         }
         let state = key.state();
         let root = values.slot(&state, budget.memory)?.word;
-        let (path, first_listed, sums, open, largest_listing, is_seen) = Default::default();
+        let (path, first_listed, sums, open, batch, is_seen) = Default::default();
         let search = self;
         let mut descent = Descent {
             search,
@@ -74,7 +80,9 @@ impl StateSearch<'_> {
             first_listed,
             sums,
             open,
-            largest_listing,
+            largest_listing: 0,
+            batch,
+            held_ahead: 0,
             state,
             is_seen,
         };
@@ -128,7 +136,7 @@ impl Descent<'_, '_> {
     /// The memory that is left for the memo.
     fn room(&self) -> u64 {
         let held = bytes(&self.path) + bytes(&self.sums) + bytes(&self.open);
-        self.budget.memory.saturating_sub(held + self.search.memory())
+        self.budget.memory.saturating_sub(held + self.held_ahead)
     }
 
     /// Drops the older listings if they take too much. The largest is always allowed, since it would
@@ -158,16 +166,17 @@ impl Descent<'_, '_> {
         self.budget.control.check()?;
         self.values.read_state(word, &mut self.state);
         let answer = self.search.answer(&self.state, self.values)?;
+        self.held_ahead = self.search.memory();
         let is_stood_in_for = matches!(answer, ScriptAnswer::SameAs(_));
         let frame = Frame { word, sums: self.sums.len(), open: self.open.len(), is_stood_in_for };
         let last = self.path.len() - 1;
         self.path[last] = frame;
         match answer {
-            ScriptAnswer::Options(list) => self.look_up(&list)?,
+            ScriptAnswer::Options(list) => self.look_up(&list, frame)?,
             ScriptAnswer::SameAs(keys) => {
                 let mut only = OptionList::default();
                 only.add(&keys.iter().map(StateKey::state).collect::<Vec<_>>());
-                self.look_up(&only)?;
+                self.look_up(&only, frame)?;
             }
         }
         let open = &mut self.open[frame.open..];
@@ -182,46 +191,69 @@ impl Descent<'_, '_> {
     }
 
     /// Adds a sum for each option, and what is open in it.
-    fn look_up(&mut self, list: &OptionList) -> Result<(), Halt> {
+    fn look_up(&mut self, list: &OptionList, frame: Frame) -> Result<(), Halt> {
         let count = i32::try_from(list.count()).map_err(|_| FULL)? as usize;
-        let room = self.room();
-        let Self { values, sums, open, state, .. } = self;
-        let first = sums.len();
-        sums.try_reserve(count).map_err(|_| FULL)?;
+        self.sums.try_reserve(count).map_err(|_| FULL)?;
+        self.sums.resize(frame.sums + count, 0);
+        let mut option = 0;
         for run in list.runs() {
-            let mut known = |slot: Slot, option: usize, size: &dyn Fn() -> u64| {
-                if slot.value < ON_PATH {
-                    return slot.value;
-                }
-                open.push(Open { size: size(), word: slot.word, option: (option - first) as u32 });
-                0
-            };
             if run.count == 1 {
-                let mut sum = 0;
                 for (state, _) in run.states() {
-                    let size = || key::size(state.iter().copied());
-                    sum ^= known(values.slot(state, room)?, sums.len(), &size);
+                    self.add_state(state, option, frame)?;
                 }
-                sums.push(sum);
-            } else if let Some((mut word, step)) = packed_run(run) {
-                for _ in 0..run.count {
-                    let size = || key::size(key::unpack(word));
-                    sums.push(known(values.packed_slot(word, room)?, sums.len(), &size));
-                    word = word.wrapping_add(step);
+            } else if let Some((first, step)) = packed_run(run) {
+                for index in 0..run.count {
+                    let word = first.wrapping_add(step.wrapping_mul(index));
+                    self.add_packed(word, option + index as u32, frame)?;
                 }
             } else {
+                let mut state = State::new();
                 for index in 0..run.count {
-                    let mut sum = 0;
                     for numbers in run.option(index) {
                         state.clear();
                         state.extend(numbers);
-                        let size = || key::size(state.iter().copied());
-                        sum ^= known(values.slot(state, room)?, sums.len(), &size);
+                        self.add_state(&state, option + index as u32, frame)?;
                     }
-                    sums.push(sum);
                 }
             }
+            option += run.count as u32;
         }
+        self.look_up_batch(frame)
+    }
+
+    #[inline(always)]
+    fn add_state(&mut self, state: &[i64], option: u32, frame: Frame) -> Result<(), Halt> {
+        if let Some(word) = key::pack(state.iter().copied()) {
+            return self.add_packed(word, option, frame);
+        }
+        match self.values.wide_slot(state, self.room())? {
+            Slot { value: value @ ..ON_PATH, .. } => {
+                self.sums[frame.sums + option as usize] ^= value
+            }
+            Slot { word, .. } => {
+                self.open.push(Open { size: key::size(state.iter().copied()), word, option });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_packed(&mut self, word: u64, option: u32, frame: Frame) -> Result<(), Halt> {
+        self.batch.push((word, option));
+        if self.batch.len() == BATCH { self.look_up_batch(frame) } else { Ok(()) }
+    }
+
+    fn look_up_batch(&mut self, frame: Frame) -> Result<(), Halt> {
+        let room = self.room();
+        let sums = &mut self.sums[frame.sums..];
+        self.values.fetch(self.batch.iter().map(|&(word, _)| word));
+        for &(word, option) in &self.batch {
+            match self.values.packed_slot(word, room)?.value {
+                value @ ..ON_PATH => sums[option as usize] ^= value,
+                _ => self.open.push(Open { size: key::size(key::unpack(word)), word, option }),
+            }
+        }
+        self.batch.clear();
         Ok(())
     }
 

@@ -31,15 +31,13 @@ const BITS: [u32; 16] = [0, 60, 30, 20, 15, 12, 10, 8, 7, 6, 6, 5, 5, 4, 4, 4];
 /// `None` if the numbers do not fit.
 #[inline]
 pub(super) fn pack(numbers: impl ExactSizeIterator<Item = i64>) -> Option<u64> {
-    let (width, mut word) = (numbers.len(), 0);
+    let (width, mut word, mut all) = (numbers.len(), 0, 0);
     let bits = *BITS.get(width)?;
     for number in numbers {
-        if number as u64 >> bits != 0 {
-            return None;
-        }
+        all |= number as u64;
         word = word << bits | number as u64;
     }
-    Some((width as u64) << 60 | word)
+    (all >> bits == 0).then_some((width as u64) << 60 | word)
 }
 
 pub(super) fn unpack(word: u64) -> impl Iterator<Item = i64> {

@@ -63,12 +63,25 @@ fn hash(bytes: &[u8]) -> u64 {
 }
 
 impl StateValues {
+    /// Where the search for a slot begins, before it is cut to the table's size.
+    #[inline(always)]
+    fn home(seed: u64) -> usize {
+        let mixed = (seed ^ seed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) as usize
+    }
+
+    /// Brings the slots of packed keys into the processor's cache. In a loop this short, it waits for
+    /// many of them at once.
+    pub(super) fn fetch(&self, words: impl Iterator<Item = u64>) {
+        let last = self.slots.len() - 1;
+        let values = words.map(|word| self.slots[Self::home(word) & last].value);
+        std::hint::black_box(values.fold(0, |all, value| all ^ value));
+    }
+
     /// The place of the slot that is wanted, or of the empty one where it would go.
     #[inline(always)]
     fn probe(&self, seed: u64, is_wanted: impl Fn(u64) -> bool) -> usize {
-        let mixed = (seed ^ seed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        let (mut at, last) = ((mixed >> 32) as usize, self.slots.len() - 1);
+        let (mut at, last) = (Self::home(seed), self.slots.len() - 1);
         loop {
             let slot = self.slots[at & last];
             if is_wanted(slot.word) || slot.value == EMPTY {
@@ -100,7 +113,6 @@ impl StateValues {
     }
 
     /// The slot of a state, which is added as unsolved if it is new. The table may take `memory`.
-    #[inline(always)]
     pub(super) fn slot(&mut self, state: &[i64], memory: u64) -> Result<Slot, Halt> {
         match key::pack(state.iter().copied()) {
             Some(word) => self.packed_slot(word, memory),
@@ -114,7 +126,7 @@ impl StateValues {
         if slot.value == EMPTY { self.add(word, memory) } else { Ok(slot) }
     }
 
-    fn wide_slot(&mut self, state: &[i64], memory: u64) -> Result<Slot, Halt> {
+    pub(super) fn wide_slot(&mut self, state: &[i64], memory: u64) -> Result<Slot, Halt> {
         key::write_bytes(state.iter().copied(), &mut self.wanted);
         let hash = hash(&self.wanted);
         let slot = self.slots[self.place_of_bytes(&self.wanted, hash)];
