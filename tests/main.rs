@@ -30,6 +30,7 @@ mod names;
 mod one_reading;
 mod page_by_ear;
 mod people;
+mod policy_numbers;
 mod progress;
 mod promises;
 mod prompt;

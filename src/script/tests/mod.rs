@@ -13,6 +13,7 @@ mod modules;
 mod policies;
 mod programs;
 mod reference;
+mod rewritten;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
