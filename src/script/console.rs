@@ -66,7 +66,7 @@ impl EvalState {
         };
         let memory = Some(WorkingMemory::copy_of(&script.address));
         let args = args.into_iter().map(Dynamic::from).collect();
-        let setup = CallSetup { dice: Some(&mut self.dice), args, memory };
+        let setup = CallSetup { dice: Some(&mut self.dice), args, memory, ..CallSetup::default() };
         let result = engine::run(host, setup, work).map_err(|(trace, problem)| {
             with_imported_functions(ScriptError::traced(file, trace, problem), &imports)
                 .with_functions(ast.shared_lib())

@@ -57,8 +57,12 @@ impl Program {
         let (file, address) = (&program.script.name, &program.script.address);
         let memory = (needs == Entry::Choose).then(|| WorkingMemory::copy_of(address));
         let unthrown = dice.as_deref().cloned();
-        let setup =
-            CallSetup { dice: dice.as_deref_mut(), memory, args: program.script.args.clone() };
+        let setup = CallSetup {
+            dice: dice.as_deref_mut(),
+            memory,
+            args: program.script.args.clone(),
+            ..CallSetup::default()
+        };
         let mut functions = Default::default();
         let result = program.run(setup, || {
             let ast = engine::compile(Some(file), &program.script.text).map_err(Problem::Inner)?;

@@ -8,6 +8,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::game::State;
+use crate::solver::cache::BLOCK;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::solver) enum StateKey {
@@ -102,6 +103,10 @@ impl StateKey {
             Self::Packed(word) => unpack(*word).collect(),
             Self::Wide(bytes) => read_bytes(bytes).collect(),
         }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if let Self::Wide(bytes) = self { bytes.len() + BLOCK } else { 0 }
     }
 
     pub fn size(&self) -> u64 {
