@@ -108,7 +108,7 @@ fn options(s) {
 }
 
 // state 2 3 4 5 6 7 8 9: take a number and its divisors
-fn options(left) { let all = left; left.map(|n| all.filter(|d| n % d != 0)) }
+fn options(left) { left.map(|n| left.filter(|d| n % d != 0)) }
 
 // state 987: subtract a digit
 fn digits(n) {
@@ -183,4 +183,12 @@ fn options(s) {
     s.remove(top);
     s.insert(top, take - 1);
     [s]
+}
+
+// state 5 7: a closure that collects the moves
+fn options(s) {
+    let next = [];
+    let add = |a, b| if a >= 0 && b >= 0 { next.push([a, b]); };
+    for k in 1..=3 { add.call(s[0] - k, s[1]); add.call(s[0] - k, s[1] - 2 * k); }
+    next.filter(|state| next.index_of(state) % 3 != 2)
 }

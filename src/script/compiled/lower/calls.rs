@@ -26,9 +26,20 @@ impl Compiler<'_> {
             return self.call_function(&function, None, &operands, to);
         }
         let (this, arguments) = operands.split_first_mut().ok_or(NotPlain)?;
-        // Whether `push(a, 1)` changes a depends on whether a closure has captured it.
-        if let Operand::Value(Slot { access: access @ Access::Variable, .. }) = this {
-            *access = Access::Borrowed;
+        match this {
+            Operand::Value(slot) if slot.access == Access::Variable => {
+                // Whether `push(a, 1)` changes a depends on whether a closure has captured it.
+                slot.access = Access::Borrowed;
+                // If one has, the function is given a copy, which the closure cannot change.
+                if arguments.iter().any(|it| matches!(it, Operand::Closure(_))) {
+                    let copy = self.allocate(1)?;
+                    self.assign(copy, *slot)?;
+                    slot.register = copy;
+                }
+            }
+            // Unlike `f.call(x)`, `call(f, x)` may pass x by reference.
+            Operand::Closure(_) => return Err(NotPlain),
+            _ => {}
         }
         self.builtin(&call.name, this, arguments, to)
     }

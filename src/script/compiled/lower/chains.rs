@@ -93,8 +93,15 @@ impl Compiler<'_> {
                 Link::Property(_) => return Err(NotPlain),
                 Link::Method(name, _) => self.method(name, &current, arguments, register)?,
             }
+            let is_changed = |it: &Operand| {
+                it.slot().is_ok_and(|it| self.uses[uses..].contains(&(it.register, true)))
+            };
+            // A closure may have changed a variable that is still to be read as an argument.
+            if operands.iter().any(is_changed) {
+                return Err(NotPlain);
+            }
             if let Operand::Value(this) = current
-                && self.uses[uses..].contains(&(this.register, true))
+                && is_changed(&current)
             {
                 self.put_back(this.register, &path)?;
             }

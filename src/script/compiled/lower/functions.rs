@@ -199,21 +199,16 @@ impl Compiler<'_> {
             "visit" => {}
             _ => return Err(NotPlain),
         }
-        let mut captured = closure.captured.clone();
-        for operand in &mut captured {
-            let Operand::Value(slot) = operand else { continue };
-            // rhai cannot read a captured variable while one of its methods is running.
-            if slot.access != Access::Constant && self.receivers.contains(&slot.register) {
-                return Err(NotPlain);
-            }
-            if slot.access != Access::Constant {
-                slot.access = Access::Borrowed;
-            }
-        }
-        if wanted != arguments.len() {
+        // rhai cannot reach a captured variable while one of its methods is running.
+        let is_locked =
+            |slot: Slot| slot.access != Access::Constant && self.receivers.contains(&slot.register);
+        if wanted != arguments.len()
+            || closure.captured.iter().any(|it| it.slot().is_ok_and(is_locked))
+        {
             return Err(NotPlain);
         }
-        let names = closure.function.definition.params.iter().cloned().zip(captured).collect();
+        let parameters = closure.function.definition.params.iter().cloned();
+        let names = parameters.zip(closure.captured.iter().cloned()).collect();
         self.write_out(&closure.function, names, arguments, None, to)
     }
 

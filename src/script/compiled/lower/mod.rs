@@ -36,7 +36,7 @@ enum Access {
     /// An intermediate value, which is used once.
     Temporary,
     Variable,
-    /// It may not be changed here: a literal, or a variable that a closure has captured.
+    /// It may not be changed here: a literal, or the first argument of a built-in function.
     Borrowed,
     Constant,
 }
