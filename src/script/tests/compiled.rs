@@ -93,7 +93,7 @@ fn games_as_people_write_them_are_compiled_and_agree_with_rhai() {
 fn generated_programs_agree_with_rhai() {
     with(AMPLE, |rig| {
         let count = std::env::var("NIMVOX_PROGRAMS").map_or(500, |count| count.parse().unwrap());
-        let mut compared = 0;
+        let (mut compared, mut wrong) = (0, Vec::new());
         for seed in 0..count {
             let text = super::programs::program(seed);
             // A value of the wrong type can be a syntax error.
@@ -103,12 +103,18 @@ fn generated_programs_agree_with_rhai() {
                 let judged = game.by_rhai(state).map_err(|error| error.to_string());
                 // These programs change no constant, but rhai can take a copy of one for it.
                 if !judged.as_ref().is_err_and(|error| error.contains("a constant")) {
-                    assert_eq!(Ok(options), judged, "{seed}: {text}\n{state:?}");
                     compared += 1;
+                    if judged.as_ref() != Ok(&options) {
+                        wrong.push(format!(
+                            "{seed}: {text}\n{state:?}\n{options:?}\n{judged:?}\n\n"
+                        ));
+                        break;
+                    }
                 }
             }
         }
         println!("{compared} calls were compared.");
+        assert!(wrong.is_empty(), "{}", wrong.concat());
         assert!(compared > count / 2, "{compared}");
     });
 }

@@ -19,6 +19,8 @@ const EMPTY: u32 = u32::MAX;
 pub(super) const UNSOLVED: u32 = u32::MAX - 1;
 pub(super) const ON_PATH: u32 = u32::MAX - 2;
 
+/// The slots of an empty table, which count as no memory.
+const FIRST_SLOTS: usize = 8;
 const FULL: Halt = Halt::OutOfMemory { needed: None };
 
 #[derive(Clone, Copy)]
@@ -41,13 +43,18 @@ pub(in crate::solver) struct StateValues {
 
 impl Default for StateValues {
     fn default() -> Self {
-        Self { slots: vec![EMPTY_SLOT; 16], used: 0, bytes: Vec::new(), wanted: Vec::new() }
+        Self {
+            slots: vec![EMPTY_SLOT; FIRST_SLOTS],
+            used: 0,
+            bytes: Vec::new(),
+            wanted: Vec::new(),
+        }
     }
 }
 
 impl SolverCache for StateValues {
     fn memory(&self) -> u64 {
-        (size_of_val(&self.slots[..]) + self.bytes.capacity()) as u64
+        (size_of_val(&self.slots[FIRST_SLOTS..]) + self.bytes.capacity()) as u64
     }
 }
 

@@ -66,7 +66,10 @@ impl Compiler<'_> {
         let mut current = operands.pop().ok_or(NotPlain)?;
         let receivers = self.receivers.len();
         if let Operand::Value(root) = current {
-            self.receivers.push(root.register);
+            // A literal or a constant of the top level is copied, and so is never locked.
+            if root.register < self.free {
+                self.receivers.push(root.register);
+            }
             // A method may change the root, which must not change an argument.
             for operand in &mut operands {
                 if operand.slot().is_ok_and(|slot| slot.register == root.register) {

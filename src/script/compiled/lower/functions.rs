@@ -85,6 +85,11 @@ pub(super) struct Closure {
 }
 
 impl Closure {
+    /// rhai refuses to call or pass it while a method of a variable that it captures is running.
+    fn is_locked(&self, receivers: &[Register]) -> bool {
+        self.captured.iter().any(|it| it.slot().is_ok_and(|it| receivers.contains(&it.register)))
+    }
+
     /// Whether it sorts numbers upwards or downwards, if it is `|a, b| a - b` or the like.
     fn is_rising(&self) -> Option<bool> {
         let call = match &self.function.body[..] {
@@ -199,12 +204,7 @@ impl Compiler<'_> {
             "visit" => {}
             _ => return Err(NotPlain),
         }
-        // rhai cannot reach a captured variable while one of its methods is running.
-        let is_locked =
-            |slot: Slot| slot.access != Access::Constant && self.receivers.contains(&slot.register);
-        if wanted != arguments.len()
-            || closure.captured.iter().any(|it| it.slot().is_ok_and(is_locked))
-        {
+        if wanted != arguments.len() || closure.is_locked(&self.receivers) {
             return Err(NotPlain);
         }
         let parameters = closure.function.definition.params.iter().cloned();
@@ -242,8 +242,9 @@ impl Compiler<'_> {
     /// Copies the arguments that are values to new registers, and gives what each parameter means.
     fn pass(&mut self, arguments: &[Operand]) -> Lowered<Vec<Operand>> {
         let pass = |argument: &Operand| {
-            if let Operand::Closure(_) = argument {
-                return Ok(argument.clone());
+            if let Operand::Closure(closure) = argument {
+                let is_locked = closure.is_locked(&self.receivers);
+                return if is_locked { Err(NotPlain) } else { Ok(argument.clone()) };
             }
             let register = self.allocate(1)?;
             self.assign(register, argument.slot()?)?;
