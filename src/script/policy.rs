@@ -100,7 +100,12 @@ impl ScriptPolicy {
         turn: &mut Turn,
     ) -> Result<(Dynamic, Memory), PolicyError> {
         let (dice, memory) = (Some(&mut *turn.dice), Some(self.memory.clone()));
-        let setup = CallSetup { dice, memory, args: self.program.script.args.clone() };
+        let setup = CallSetup {
+            dice,
+            memory,
+            args: self.program.script.args.clone(),
+            ..CallSetup::default()
+        };
         let call = ThisCall { program: &self.program, entry, argument, setup };
         this::call(call, turn.memory, &self.undo_copies).map_err(policy_error)
     }

@@ -2,11 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::StateSearch;
 use super::super::key::StateKey;
 use crate::solver::Halt;
 use crate::solver::cache::SolverCache;
-use crate::solver::graph::Graph;
 
 #[derive(Clone, Copy, Default)]
 pub struct StateFact {
@@ -60,7 +58,7 @@ impl OutcomeFacts {
     ) -> Result<(), Halt> {
         self.reserve(memory)?;
         if !self.states.contains_key(key) {
-            self.key_bytes += StateSearch::heap_bytes(key) as u64;
+            self.key_bytes += key.heap_bytes() as u64;
             self.states.insert(key.clone(), StateFact { replies, ruled_out: 0 });
         }
         Ok(())
@@ -76,7 +74,7 @@ impl OutcomeFacts {
     ) -> Result<(), Halt> {
         if has_it {
             self.reserve(memory)?;
-            self.key_bytes += StateSearch::heap_bytes(key) as u64;
+            self.key_bytes += key.heap_bytes() as u64;
             self.nimbers.insert(key.clone(), goal);
         } else {
             self.rule_out(key, 1 << goal);

@@ -6,10 +6,8 @@
 
 use smallvec::SmallVec;
 
-use super::super::StateSearch;
 use super::super::key::StateKey;
 use crate::game::Rule;
-use crate::solver::graph::Graph;
 
 pub const SHORTLIST: usize = 128;
 
@@ -49,7 +47,7 @@ impl Pieces {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let keys: usize = self.0.iter().map(StateSearch::heap_bytes).sum();
+        let keys: usize = self.0.iter().map(StateKey::heap_bytes).sum();
         keys + if self.0.spilled() { self.0.capacity() * size_of::<StateKey>() } else { 0 }
     }
 }

@@ -13,7 +13,6 @@ use super::order::{self, Pieces, SHORTLIST};
 use super::{LARGEST_GOAL, OutcomeFacts, Unanswered};
 use crate::game::{OptionList, Rule};
 use crate::solver::cache::{SolverCache, bytes};
-use crate::solver::graph::{self, Graph};
 use crate::solver::{Halt, SolveError};
 
 /// The work that a game gives to `try_nimber` in all, in options listed.
@@ -75,7 +74,7 @@ impl OutcomeSearch<'_> {
     /// Under normal play. `held` is the memory that the path takes.
     fn find_nimber(&mut self, key: &StateKey, held: u64) -> Result<u32, SolveError> {
         let budget = self.nimbers.budget.less(self.facts.memory() + held);
-        graph::evaluate(&mut self.nimbers, self.values, key.clone(), budget)
+        self.nimbers.nimber(self.values, key, budget)
     }
 
     #[inline]
@@ -319,7 +318,7 @@ impl OutcomeSearch<'_> {
             None if frame.batch == 0 => self.record(&frame.question, true, held)?,
             None => {
                 self.next_batch(frame, held)?;
-                let own = StateSearch::heap_bytes(&frame.question.key) + size_of::<Frame>();
+                let own = frame.question.key.heap_bytes() + size_of::<Frame>();
                 let pieces: usize = frame.untried.iter().map(|(left, _)| left.heap_bytes()).sum();
                 // The path and its set of questions each double as they grow.
                 frame.bytes = (4 * own + pieces) as u64 + bytes(&frame.untried);
