@@ -178,7 +178,7 @@ pub fn open_code(code: &str, host: &Host, seed: u64) -> Result<Shared, ShareErro
     let (opponent, purpose) = match known(bits.fixed(3))? {
         DAILY => {
             let date = NaiveDate::from_num_days_from_ce_opt(known(bits.fixed(DAY_BITS))? as i32);
-            return known(date.filter(|_| bits.is_finished()).map(Shared::Daily));
+            return known(date.filter(|_| bits.has_only_padding()).map(Shared::Daily));
         }
         FRIEND => {
             let seats = Seats { away: Some(read_side(&mut bits)?), ..Seats::default() };
@@ -206,5 +206,5 @@ pub fn open_code(code: &str, host: &Host, seed: u64) -> Result<Shared, ShareErro
         known(game.turn())?;
         game.record(Event::Resigned(read_side(&mut bits)?));
     }
-    known(bits.is_finished().then_some(Shared::Game(game)))
+    known(bits.has_only_padding().then_some(Shared::Game(game)))
 }

@@ -95,7 +95,7 @@ impl BitReader {
     }
 
     /// Is nothing left but what fills the last symbol?
-    pub fn is_finished(mut self) -> bool {
+    pub fn has_only_padding(mut self) -> bool {
         self.0.len() < SYMBOL_BITS && self.0.all(|bit| !bit)
     }
 }

@@ -74,9 +74,7 @@ impl Insight {
             Self::Fibonacci { .. } if !self.is_safe() => 1,
             _ => return Ok(None),
         };
-        let leaves_safe = |chosen: &Move| {
-            matches!(at_sight(&position.after(chosen)), Ok(Some(left)) if left.is_safe())
-        };
+        let leaves_safe = |chosen: &Move| matches!(at_sight(&position.after(chosen)), Ok(Some(left)) if left.is_safe());
         let moves = position.moves()?;
         let winners = moves.iter().filter(leaves_safe).take(most);
         // One that ends the game is the plainest.
