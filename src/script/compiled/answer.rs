@@ -1,6 +1,6 @@
 //! Reading what a hook gives. Anything of the wrong shape is left for rhai to name.
 
-use super::value::{Heap, Value, kind};
+use super::value::{Heap, PlainValue, kind};
 use crate::game::{MAX_PILES, OptionList, State};
 
 /// A list no longer than this, in words or options, is not worth showing to the watch.
@@ -8,25 +8,25 @@ const SHORT: usize = 1 << 12;
 
 fn numbers<'a>(
     heap: &'a Heap,
-    state: Value,
+    state: PlainValue,
 ) -> Option<impl ExactSizeIterator<Item = i64> + Clone + 'a> {
     let items = heap.integers(state).filter(|items| items.len() <= MAX_PILES)?;
     Some(items.iter().map(|item| item.bits))
 }
 
 /// The items of a kind that was checked when it was made.
-fn items<'a>(heap: &'a Heap, value: Value) -> &'a [Value] {
+fn items<'a>(heap: &'a Heap, value: PlainValue) -> &'a [PlainValue] {
     &heap.items[value.places()]
 }
 
 fn checked_numbers<'a>(
     heap: &'a Heap,
-    state: Value,
+    state: PlainValue,
 ) -> impl ExactSizeIterator<Item = i64> + Clone + 'a {
     items(heap, state).iter().map(|item| item.bits)
 }
 
-pub(super) fn options(heap: &mut Heap, answer: Value) -> Option<OptionList> {
+pub(super) fn options(heap: &mut Heap, answer: PlainValue) -> Option<OptionList> {
     if !matches!(answer.kind(), kind::ARRAY | kind::OPTIONS) {
         return None;
     }
@@ -42,7 +42,7 @@ pub(super) fn options(heap: &mut Heap, answer: Value) -> Option<OptionList> {
     Some(list)
 }
 
-fn add_all(heap: &mut Heap, options: Value, list: &mut OptionList) -> Option<()> {
+fn add_all(heap: &mut Heap, options: PlainValue, list: &mut OptionList) -> Option<()> {
     let mut allowed = list.bytes().max(8 * SHORT as u64);
     for at in options.places() {
         let option = heap.items[at];
@@ -79,7 +79,7 @@ fn add_all(heap: &mut Heap, options: Value, list: &mut OptionList) -> Option<()>
 }
 
 /// One state or those of a split, or `Some(None)` for `()`.
-pub(super) fn states(heap: &mut Heap, answer: Value) -> Option<Option<Vec<State>>> {
+pub(super) fn states(heap: &mut Heap, answer: PlainValue) -> Option<Option<Vec<State>>> {
     match answer.kind() {
         kind::UNIT => Some(None),
         kind::SPLIT => {

@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 
 use super::operators::{self, get_bit, with_bit};
-use super::value::{Heap, Value, kind, place};
+use super::value::{Heap, PlainValue, kind, place};
 use crate::game::MAX_PILES;
 
 /// What a function needs of its first argument.
@@ -20,7 +20,7 @@ pub(super) enum Needs {
 }
 
 /// Arguments that it does not take are `()`.
-type Function = fn(&mut Heap, &mut Value, Value, Value) -> Option<Value>;
+type Function = fn(&mut Heap, &mut PlainValue, PlainValue, PlainValue) -> Option<PlainValue>;
 
 /// Each has a name, and a number of arguments after the first.
 pub(super) const BUILTINS: &[(&str, usize, Needs, Function)] = {
@@ -67,8 +67,8 @@ pub(super) const BUILTINS: &[(&str, usize, Needs, Function)] = {
         ("dedup", 0, Changing, |heap, this, _, _| dedup(heap, this)),
         // The script host rewrites some code to call these three.
         ("$copy", 0, Reading, |_, this, _, _| Some(this.share())),
-        ("$take", 0, Changing, |_, this, _, _| Some(std::mem::replace(this, Value::UNIT))),
-        ("$is_unset", 0, Reading, |_, this, _, _| Some((*this == Value::UNIT).into())),
+        ("$take", 0, Changing, |_, this, _, _| Some(std::mem::replace(this, PlainValue::UNIT))),
+        ("$is_unset", 0, Reading, |_, this, _, _| Some((*this == PlainValue::UNIT).into())),
         ("is_int", 0, Prelude, |_, this, _, _| Some(this.int().is_some().into())),
         ("has_differences", 0, Prelude, |heap, this, _, _| has_differences(heap, *this)),
         ("as_options", 0, Prelude, |_, this, _, _| Some(this.share().with_kind(kind::OPTIONS))),
@@ -76,27 +76,31 @@ pub(super) const BUILTINS: &[(&str, usize, Needs, Function)] = {
     ]
 };
 
-fn done((): ()) -> Option<Value> {
-    Some(Value::UNIT)
+fn done((): ()) -> Option<PlainValue> {
+    Some(PlainValue::UNIT)
 }
 
-fn replace(this: &mut Value, new: Value) -> Option<Value> {
+fn replace(this: &mut PlainValue, new: PlainValue) -> Option<PlainValue> {
     *this = new;
-    Some(Value::UNIT)
+    Some(PlainValue::UNIT)
 }
 
-fn count(bits: u32) -> Option<Value> {
+fn count(bits: u32) -> Option<PlainValue> {
     Some(i64::from(bits).into())
 }
 
-fn signed(this: Value, int: fn(i64) -> Option<i64>, float: fn(f64) -> f64) -> Option<Value> {
+fn signed(
+    this: PlainValue,
+    int: fn(i64) -> Option<i64>,
+    float: fn(f64) -> f64,
+) -> Option<PlainValue> {
     match this.int() {
         Some(number) => Some(int(number)?.into()),
         None => Some(float(this.float()?).into()),
     }
 }
 
-fn gcd(a: i64, b: i64) -> Option<Value> {
+fn gcd(a: i64, b: i64) -> Option<PlainValue> {
     let (mut a, mut b) = (a.checked_abs()?, b.checked_abs()?);
     while b != 0 {
         (a, b) = (b, a % b);
@@ -104,21 +108,21 @@ fn gcd(a: i64, b: i64) -> Option<Value> {
     Some(a.into())
 }
 
-fn to_int(this: Value) -> Option<Value> {
+fn to_int(this: PlainValue) -> Option<PlainValue> {
     let truncated = || this.float().filter(|number| number.abs() < 9e18).map(|it| it as i64);
-    this.int().or_else(truncated).map(Value::from)
+    this.int().or_else(truncated).map(PlainValue::from)
 }
 
-fn numbers<'a>(heap: &'a Heap, array: Value) -> Option<impl Iterator<Item = i64> + 'a> {
+fn numbers<'a>(heap: &'a Heap, array: PlainValue) -> Option<impl Iterator<Item = i64> + 'a> {
     Some(heap.integers(array)?.iter().map(|item| item.bits))
 }
 
-fn sum(heap: &Heap, array: Value) -> Option<Value> {
-    numbers(heap, array)?.try_fold(0, i64::checked_add).map(Value::from)
+fn sum(heap: &Heap, array: PlainValue) -> Option<PlainValue> {
+    numbers(heap, array)?.try_fold(0, i64::checked_add).map(PlainValue::from)
 }
 
 /// The first item that no other is `beyond`.
-fn extreme(heap: &mut Heap, array: Value, beyond: Ordering) -> Option<Value> {
+fn extreme(heap: &mut Heap, array: PlainValue, beyond: Ordering) -> Option<PlainValue> {
     let first = *heap.read(array)?.first()?;
     array
         .places()
@@ -126,12 +130,12 @@ fn extreme(heap: &mut Heap, array: Value, beyond: Ordering) -> Option<Value> {
 }
 
 /// Is it an array of integers that can be subtracted from one another without overflow?
-fn has_differences(heap: &Heap, array: Value) -> Option<Value> {
+fn has_differences(heap: &Heap, array: PlainValue) -> Option<PlainValue> {
     let is_small = |number: i64| number.unsigned_abs() < 1 << 62;
     Some(numbers(heap, array).is_some_and(|mut all| all.all(is_small)).into())
 }
 
-fn find(heap: &mut Heap, array: Value, wanted: Value) -> Option<i64> {
+fn find(heap: &mut Heap, array: PlainValue, wanted: PlainValue) -> Option<i64> {
     let items = heap.read(array)?;
     // Most arrays are searched for an integer, and hold nothing else.
     let passed = items.iter().take_while(|item| item.ints(wanted).is_some_and(|(a, b)| a != b));
@@ -143,7 +147,7 @@ fn find(heap: &mut Heap, array: Value, wanted: Value) -> Option<i64> {
     Some(-1)
 }
 
-fn split(heap: &mut Heap, states: &mut Value) -> Option<Value> {
+fn split(heap: &mut Heap, states: &mut PlainValue) -> Option<PlainValue> {
     let mut numbers = 0;
     for &state in heap.read(*states).filter(|all| all.len() <= MAX_PILES)? {
         numbers += heap.integers(state).filter(|state| state.len() <= MAX_PILES)?.len();
@@ -152,28 +156,38 @@ fn split(heap: &mut Heap, states: &mut Value) -> Option<Value> {
 }
 
 /// The place that an index means, or the nearer end if it is out of range.
-fn clamp(array: Value, index: Value) -> Option<usize> {
+fn clamp(array: PlainValue, index: PlainValue) -> Option<usize> {
     let (length, index) = (array.length()?, index.int()?);
     Some(place(length, index).unwrap_or(if index < 0 { 0 } else { length }))
 }
 
-fn get(heap: &Heap, array: Value, index: Value) -> Option<Value> {
-    Some(heap.read(array)?.get(clamp(array, index)?).copied().unwrap_or(Value::UNIT))
+fn get(heap: &Heap, array: PlainValue, index: PlainValue) -> Option<PlainValue> {
+    Some(heap.read(array)?.get(clamp(array, index)?).copied().unwrap_or(PlainValue::UNIT))
 }
 
-fn set(heap: &mut Heap, array: &mut Value, index: Value, item: Value) -> Option<Value> {
+fn set(
+    heap: &mut Heap,
+    array: &mut PlainValue,
+    index: PlainValue,
+    item: PlainValue,
+) -> Option<PlainValue> {
     let at = clamp(*array, index)?;
-    heap.write(array)?.get_mut(at).map_or(Some(Value::UNIT), |old| replace(old, item))
+    heap.write(array)?.get_mut(at).map_or(Some(PlainValue::UNIT), |old| replace(old, item))
 }
 
 /// It shares the array's items.
-fn extract(array: &mut Value, start: Value, length: Value) -> Option<Value> {
+fn extract(array: &mut PlainValue, start: PlainValue, length: PlainValue) -> Option<PlainValue> {
     let start = clamp(*array, start)?;
     let length = length.int()?.clamp(0, (array.length()? - start) as i64);
-    Some(Value::array(array.share().places().start + start, length as usize, 0))
+    Some(PlainValue::array(array.share().places().start + start, length as usize, 0))
 }
 
-fn insert(heap: &mut Heap, array: &mut Value, index: Value, item: Value) -> Option<Value> {
+fn insert(
+    heap: &mut Heap,
+    array: &mut PlainValue,
+    index: PlainValue,
+    item: PlainValue,
+) -> Option<PlainValue> {
     let at = clamp(*array, index)?;
     heap.push(array, item)?;
     let items = heap.write(array)?;
@@ -181,7 +195,12 @@ fn insert(heap: &mut Heap, array: &mut Value, index: Value, item: Value) -> Opti
     replace(&mut items[at], item)
 }
 
-fn pad(heap: &mut Heap, array: &mut Value, wanted: Value, item: Value) -> Option<Value> {
+fn pad(
+    heap: &mut Heap,
+    array: &mut PlainValue,
+    wanted: PlainValue,
+    item: PlainValue,
+) -> Option<PlainValue> {
     let length = array.length()?;
     let wanted = usize::try_from(i32::try_from(wanted.int()?.max(length as i64)).ok()?).ok()?;
     heap.own(array, wanted - length)?;
@@ -190,9 +209,9 @@ fn pad(heap: &mut Heap, array: &mut Value, wanted: Value, item: Value) -> Option
     done(heap.spend(wanted)?)
 }
 
-fn remove(heap: &mut Heap, array: &mut Value, index: i64) -> Option<Value> {
+fn remove(heap: &mut Heap, array: &mut PlainValue, index: i64) -> Option<PlainValue> {
     let length = array.length()?;
-    let Some(at) = place(length, index) else { return Some(Value::UNIT) };
+    let Some(at) = place(length, index) else { return Some(PlainValue::UNIT) };
     let item = heap.read(*array)?[at];
     if at + 1 < length {
         heap.write(array)?.copy_within(at + 1.., at);
@@ -201,21 +220,21 @@ fn remove(heap: &mut Heap, array: &mut Value, index: i64) -> Option<Value> {
     Some(item)
 }
 
-fn truncate(array: &mut Value, length: i64) -> Option<Value> {
+fn truncate(array: &mut PlainValue, length: i64) -> Option<PlainValue> {
     array.set_length(length.clamp(0, array.length()? as i64) as usize);
-    Some(Value::UNIT)
+    Some(PlainValue::UNIT)
 }
 
-fn reverse(heap: &mut Heap, array: &mut Value) -> Option<Value> {
+fn reverse(heap: &mut Heap, array: &mut PlainValue) -> Option<PlainValue> {
     heap.write(array)?.reverse();
-    Some(Value::UNIT)
+    Some(PlainValue::UNIT)
 }
 
 /// Sorts integers, or arrays of them.
-fn sort(heap: &mut Heap, array: &mut Value) -> Option<Value> {
+fn sort(heap: &mut Heap, array: &mut PlainValue) -> Option<PlainValue> {
     if heap.integers(*array).is_some() {
         heap.write(array)?.sort_unstable_by_key(|item| item.bits);
-        return Some(Value::UNIT);
+        return Some(PlainValue::UNIT);
     }
     let mut items = heap.read(*array)?.to_vec();
     for &item in &items {
@@ -223,10 +242,10 @@ fn sort(heap: &mut Heap, array: &mut Value) -> Option<Value> {
     }
     items.sort_unstable_by(|&a, &b| heap.order(a, b).unwrap_or(Ordering::Equal));
     heap.write(array)?.copy_from_slice(&items);
-    Some(Value::UNIT)
+    Some(PlainValue::UNIT)
 }
 
-fn dedup(heap: &mut Heap, array: &mut Value) -> Option<Value> {
+fn dedup(heap: &mut Heap, array: &mut PlainValue) -> Option<PlainValue> {
     heap.own(array, 0)?;
     let (start, mut kept) = (array.places().start, 0);
     for at in array.places() {

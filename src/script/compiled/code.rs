@@ -1,6 +1,6 @@
 //! The instructions that a script is compiled to.
 
-use super::value::Value;
+use super::value::PlainValue;
 
 pub(super) const REGISTERS: usize = 1024;
 
@@ -73,7 +73,7 @@ pub(super) enum Op {
     Get(Operands),
     /// `to[a] = b`
     Set(Operands),
-    /// Its items' registers are in `Code::lists`.
+    /// Its items' registers are in `Bytecode::lists`.
     Array {
         to: Register,
         first: u16,
@@ -111,7 +111,7 @@ pub(super) enum Op {
     /// These two end a turn of the loop whose registers start here, and jump back if there is another.
     NextNumber(Register, Target),
     NextItem(Register, Target),
-    /// By its place in `Code::recursions`.
+    /// By its place in `Bytecode::recursions`.
     Recur(u16, Target),
     /// Ends a function that calls itself. The outermost call goes on to the next instruction.
     Return {
@@ -152,12 +152,12 @@ pub(super) struct Recursion {
 }
 
 #[derive(Default)]
-pub(super) struct Code {
+pub(super) struct Bytecode {
     pub ops: Vec<Op>,
     pub lists: Vec<Register>,
     pub recursions: Vec<Recursion>,
     /// From the last register down.
-    pub constants: Vec<Value>,
+    pub constants: Vec<PlainValue>,
     /// The items of constant arrays, with which the heap starts.
-    pub items: Vec<Value>,
+    pub items: Vec<PlainValue>,
 }

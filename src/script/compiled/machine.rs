@@ -4,28 +4,28 @@ use std::cmp::Ordering;
 use std::ops::{Index, IndexMut};
 
 use super::builtins::BUILTINS;
-use super::code::{Code, Op, Operands, REGISTERS, Recursion, Register, Target, walk};
+use super::code::{Bytecode, Op, Operands, REGISTERS, Recursion, Register, Target, walk};
 use super::operators::{self, bools, floats};
-use super::value::{Heap, Value, place};
+use super::value::{Heap, PlainValue, place};
 
 /// Deeper calls are left to rhai, which counts up to three for each of ours and stops at 2,000.
 const MAX_DEPTH: usize = 600;
 /// The most registers that recursion may set aside.
 const MAX_SET_ASIDE: usize = 1 << 15;
 
-pub(super) struct Registers(pub [Value; REGISTERS]);
+pub(super) struct Registers(pub [PlainValue; REGISTERS]);
 
 // The remainder changes no register, and spares a check of the bounds.
 impl Index<Register> for Registers {
-    type Output = Value;
+    type Output = PlainValue;
 
-    fn index(&self, register: Register) -> &Value {
+    fn index(&self, register: Register) -> &PlainValue {
         &self.0[usize::from(register) % REGISTERS]
     }
 }
 
 impl IndexMut<Register> for Registers {
-    fn index_mut(&mut self, register: Register) -> &mut Value {
+    fn index_mut(&mut self, register: Register) -> &mut PlainValue {
         &mut self.0[usize::from(register) % REGISTERS]
     }
 }
@@ -37,7 +37,7 @@ impl Registers {
         &mut self,
         Operands { to, a, b }: Operands,
         ints: impl FnOnce(i64, i64) -> Option<i64>,
-        others: impl FnOnce(Value, Value) -> Option<Value>,
+        others: impl FnOnce(PlainValue, PlainValue) -> Option<PlainValue>,
     ) -> Option<()> {
         self[to] = match self[a].ints(self[b]) {
             Some((a, b)) => ints(a, b)?.into(),
@@ -52,7 +52,7 @@ impl Registers {
 
     /// Starts a turn of a loop.
     #[inline(always)]
-    fn turn(&mut self, first: Register, item: Value) {
+    fn turn(&mut self, first: Register, item: PlainValue) {
         self[first + walk::ITEM] = item;
         self[first + walk::INDEX] = self[first + walk::TURNS].bits.into();
         self[first + walk::TURNS].bits += 1;
@@ -63,7 +63,7 @@ impl Registers {
 #[derive(Default)]
 struct Calls<'a> {
     waiting: Vec<(&'a Recursion, usize)>,
-    set_aside: Vec<Value>,
+    set_aside: Vec<PlainValue>,
     depth: usize,
 }
 
@@ -100,11 +100,11 @@ fn repeat(heap: &mut Heap, next: usize, target: Target) -> Option<usize> {
 
 /// The value of the code that starts at `next`, or `None` if it is given up.
 pub(super) fn run(
-    code: &Code,
+    code: &Bytecode,
     mut next: usize,
     registers: &mut Registers,
     heap: &mut Heap,
-) -> Option<Value> {
+) -> Option<PlainValue> {
     let (ops, mut calls) = (&code.ops[..], Calls::default());
     let only_ints = |_, _| None;
     loop {

@@ -25,11 +25,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rhai::{AST, Dynamic};
 
-use self::code::{Code, REGISTERS};
+use self::code::{Bytecode, REGISTERS};
 use self::lower::{Compiler, STATE};
 use self::machine::Registers;
 pub(super) use self::value::Watch;
-use self::value::{Heap, Value};
+use self::value::{Heap, PlainValue};
 use crate::game::{OptionList, State};
 
 /// A heap of up to this many items, besides the constants, is kept for the next call.
@@ -42,7 +42,7 @@ struct Workspace {
     /// The script whose constants are in place.
     script: u64,
     registers: Registers,
-    items: Vec<Value>,
+    items: Vec<PlainValue>,
     fuel: i64,
 }
 
@@ -53,7 +53,7 @@ thread_local! {
 
 pub(super) struct CompiledGame {
     id: u64,
-    code: Code,
+    code: Bytecode,
     /// Where each hook's code starts.
     options: usize,
     canonical: usize,
@@ -86,7 +86,7 @@ impl CompiledGame {
         start: usize,
         state: &[i64],
         watch: Watch,
-        read: fn(&mut Heap, Value) -> Option<T>,
+        read: fn(&mut Heap, PlainValue) -> Option<T>,
     ) -> Option<T> {
         let ready = WORKSPACE.take().filter(|space| space.script == self.id);
         let mut space = ready.unwrap_or_else(|| self.workspace());
@@ -106,7 +106,7 @@ impl CompiledGame {
     }
 
     fn workspace(&self) -> Box<Workspace> {
-        let mut registers = Registers([Value::UNIT; REGISTERS]);
+        let mut registers = Registers([PlainValue::UNIT; REGISTERS]);
         for (register, constant) in registers.0.iter_mut().rev().zip(&self.code.constants) {
             *register = *constant;
         }

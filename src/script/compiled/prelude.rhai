@@ -1,9 +1,8 @@
 // The built-in functions that are compiled as a script's own are. `this` is the first argument.
 //
-// A name ends in what the other arguments hold: `_with_closure`, `_with_range` (which arrives as its
-// start and the number after its last) or `_plain`. `f.visit(..)` is `f.call(..)` without the last
-// argument, the index, if `f` does not take it. `throw` gives the call up, as `n | 0` does unless n
-// is an integer.
+// A name ends in what the other arguments hold: `_with_closure`, `_with_range` or `_plain`.
+// `f.visit(..)` is `f.call(..)` without the last argument, the index, if `f` does not take it.
+// `throw` gives the call up, as `n | 0` does unless n is an integer.
 
 fn map_with_closure(f) {
     let all = [];
@@ -123,9 +122,13 @@ fn merge_sort(items, f) {
     merged
 }
 
-fn extract_with_range(start, end) { this.extract(max(start, 0), end - max(start, 0)) }
+// A range arrives as its start, the number after its last, and the least length that rhai gives it:
+// here even `3..=2` covers one item.
+fn covered(start, end, least) { max(end - max(start, 0), least) }
 
-fn drain_with_range(start, end) { this.drain(max(start, 0), end - max(start, 0)) }
+fn extract_with_range(start, end, least) { this.extract(max(start, 0), covered(start, end, least)) }
+
+fn drain_with_range(start, end, least) { this.drain(max(start, 0), covered(start, end, least)) }
 
 fn drain_plain(start, length) {
     let drained = this.extract(start, length);
@@ -135,7 +138,9 @@ fn drain_plain(start, length) {
     drained
 }
 
-fn splice_with_range(start, end, items) { this.splice(max(start, 0), end - max(start, 0), items) }
+fn splice_with_range(start, end, least, items) {
+    this.splice(max(start, 0), covered(start, end, least), items)
+}
 
 fn splice_plain(start, length, items) {
     let rest = this.extract(start);

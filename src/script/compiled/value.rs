@@ -34,32 +34,32 @@ pub(super) mod kind {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Value {
+pub(super) struct PlainValue {
     /// The kind, in the low byte. Above it is the capacity of an array that this value owns.
     tag: u32,
     /// A number, or the start of an array in the low half and its length in the high half.
     pub bits: i64,
 }
 
-impl From<i64> for Value {
+impl From<i64> for PlainValue {
     fn from(bits: i64) -> Self {
         Self { tag: kind::INT.into(), bits }
     }
 }
 
-impl From<bool> for Value {
+impl From<bool> for PlainValue {
     fn from(truth: bool) -> Self {
         Self { tag: kind::BOOL.into(), bits: truth.into() }
     }
 }
 
-impl From<f64> for Value {
+impl From<f64> for PlainValue {
     fn from(number: f64) -> Self {
         Self { tag: kind::FLOAT.into(), bits: number.to_bits() as i64 }
     }
 }
 
-impl Value {
+impl PlainValue {
     pub const UNIT: Self = Self { tag: kind::UNIT as u32, bits: 0 };
 
     pub fn array(start: usize, length: usize, capacity: usize) -> Self {
@@ -151,7 +151,7 @@ pub(super) fn place(length: usize, index: i64) -> Option<usize> {
 /// `None`, from any of its functions, means that the call is given up.
 pub(super) struct Heap<'a> {
     /// No item owns an array.
-    pub items: Vec<Value>,
+    pub items: Vec<PlainValue>,
     pub fuel: i64,
     pub watch: Watch<'a>,
 }
@@ -168,7 +168,7 @@ impl Heap<'_> {
     #[cold]
     pub fn ask_watch(&mut self, more: u64) -> Option<()> {
         self.fuel = FUEL;
-        let held = self.items.capacity() * size_of::<Value>();
+        let held = self.items.capacity() * size_of::<PlainValue>();
         (self.watch)(more.saturating_add(held as u64)).then_some(())
     }
 
@@ -188,26 +188,29 @@ impl Heap<'_> {
         if more > left {
             return None;
         }
-        self.ask_watch(more as u64 * size_of::<Value>() as u64)?;
+        self.ask_watch(more as u64 * size_of::<PlainValue>() as u64)?;
         self.items.try_reserve_exact(more).ok()
     }
 
     #[inline]
-    pub fn new_array(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Option<Value> {
+    pub fn new_array(
+        &mut self,
+        items: impl ExactSizeIterator<Item = PlainValue>,
+    ) -> Option<PlainValue> {
         let length = items.len();
         let start = self.reserve(length)?;
         self.items.extend(items);
-        Some(Value::array(start, length, length))
+        Some(PlainValue::array(start, length, length))
     }
 
     #[inline]
-    pub fn read(&self, array: Value) -> Option<&[Value]> {
+    pub fn read(&self, array: PlainValue) -> Option<&[PlainValue]> {
         array.length().and_then(|_| self.items.get(array.places()))
     }
 
     /// Makes a value the owner of its array, with room for more items, and gives its length.
     #[inline]
-    pub fn own(&mut self, array: &mut Value, more: usize) -> Option<usize> {
+    pub fn own(&mut self, array: &mut PlainValue, more: usize) -> Option<usize> {
         let length = array.length()?;
         if array.capacity() < length + more {
             *array = self.copy(*array, if more == 0 { length } else { 2 * length + more + 3 })?;
@@ -215,29 +218,29 @@ impl Heap<'_> {
         Some(length)
     }
 
-    pub fn copy(&mut self, array: Value, capacity: usize) -> Option<Value> {
+    pub fn copy(&mut self, array: PlainValue, capacity: usize) -> Option<PlainValue> {
         let start = self.reserve(capacity)?;
         self.items.extend_from_within(array.places());
-        self.items.resize(start + capacity, Value::UNIT);
-        Some(Value::array(start, array.length()?, capacity))
+        self.items.resize(start + capacity, PlainValue::UNIT);
+        Some(PlainValue::array(start, array.length()?, capacity))
     }
 
     /// The items of an array, to be changed.
     #[inline]
-    pub fn write(&mut self, array: &mut Value) -> Option<&mut [Value]> {
+    pub fn write(&mut self, array: &mut PlainValue) -> Option<&mut [PlainValue]> {
         self.own(array, 0)?;
         self.items.get_mut(array.places())
     }
 
     #[inline]
-    pub fn push(&mut self, array: &mut Value, item: Value) -> Option<()> {
+    pub fn push(&mut self, array: &mut PlainValue, item: PlainValue) -> Option<()> {
         let length = self.own(array, 1)?;
         *self.items.get_mut(array.places().end)? = item;
         array.set_length(length + 1);
         Some(())
     }
 
-    pub fn append(&mut self, array: &mut Value, other: Value) -> Option<()> {
+    pub fn append(&mut self, array: &mut PlainValue, other: PlainValue) -> Option<()> {
         let more = other.length()?;
         let length = self.own(array, more)?;
         self.items.copy_within(other.places(), array.places().end);
@@ -247,12 +250,13 @@ impl Heap<'_> {
 
     /// Floats are left out, since rhai compares them in more than one way.
     #[inline]
-    pub fn equal(&mut self, a: Value, b: Value) -> Option<bool> {
+    pub fn equal(&mut self, a: PlainValue, b: PlainValue) -> Option<bool> {
         a.ints(b).map(|(a, b)| a == b).or_else(|| self.equal_within(a, b, 0))
     }
 
-    fn equal_within(&mut self, a: Value, b: Value, depth: usize) -> Option<bool> {
-        let is_plain = |value: Value| value.kind() != kind::FLOAT && value.kind() <= kind::ARRAY;
+    fn equal_within(&mut self, a: PlainValue, b: PlainValue, depth: usize) -> Option<bool> {
+        let is_plain =
+            |value: PlainValue| value.kind() != kind::FLOAT && value.kind() <= kind::ARRAY;
         if !is_plain(a) || !is_plain(b) || depth > MAX_DEPTH {
             return None;
         }
@@ -275,12 +279,12 @@ impl Heap<'_> {
 
     /// The items of an array that holds only integers.
     #[inline]
-    pub fn integers(&self, array: Value) -> Option<&[Value]> {
+    pub fn integers(&self, array: PlainValue) -> Option<&[PlainValue]> {
         self.read(array).filter(|items| items.iter().all(|item| item.tag == 0))
     }
 
     /// The dictionary order of two arrays of integers.
-    pub fn order(&self, a: Value, b: Value) -> Option<Ordering> {
+    pub fn order(&self, a: PlainValue, b: PlainValue) -> Option<Ordering> {
         let numbers = |array| Some(self.integers(array)?.iter().map(|item| item.bits));
         Some(numbers(a)?.cmp(numbers(b)?))
     }

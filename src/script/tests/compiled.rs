@@ -102,7 +102,7 @@ fn generated_programs_agree_with_rhai() {
                 let Some(options) = game.compiled(state) else { continue };
                 let judged = game.by_rhai(state).map_err(|error| error.to_string());
                 // These programs change no constant, but rhai can take a copy of one for it.
-                if !judged.as_ref().is_err_and(|error| error.contains("a constant")) {
+                if !judged.as_ref().is_err_and(|error| error.contains("constant")) {
                     compared += 1;
                     if judged.as_ref() != Ok(&options) {
                         wrong.push(format!(

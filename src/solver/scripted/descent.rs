@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::key::{self, StateKey};
-use super::values::{ON_PATH, Slot, StateValues, UNSOLVED};
+use super::values::{ON_PATH, StateSlot, StateValues, UNSOLVED};
 use super::{ScriptAnswer, StateSearch, packed_run};
 use crate::game::{OptionList, Scripted, State};
 use crate::solver::cache::{SolverCache, bytes};
@@ -227,10 +227,10 @@ impl Descent<'_, '_> {
             return self.add_packed(word, option, frame);
         }
         match self.values.wide_slot(state, self.room())? {
-            Slot { value: value @ ..ON_PATH, .. } => {
+            StateSlot { value: value @ ..ON_PATH, .. } => {
                 self.sums[frame.sums + option as usize] ^= value
             }
-            Slot { word, .. } => {
+            StateSlot { word, .. } => {
                 self.open.push(Open { size: key::size(state.iter().copied()), word, option });
             }
         }

@@ -25,16 +25,16 @@ const FULL: Halt = Halt::OutOfMemory { needed: None };
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-pub(super) struct Slot {
+pub(super) struct StateSlot {
     pub word: u64,
     pub value: u32,
 }
 
-const EMPTY_SLOT: Slot = Slot { word: 0, value: EMPTY };
+const EMPTY_SLOT: StateSlot = StateSlot { word: 0, value: EMPTY };
 
 pub(in crate::solver) struct StateValues {
     /// A power of two of them, of which at most half are in use.
-    slots: Vec<Slot>,
+    slots: Vec<StateSlot>,
     used: usize,
     bytes: Vec<u8>,
     /// The bytes of the state that is being looked up.
@@ -120,7 +120,7 @@ impl StateValues {
     }
 
     /// The slot of a state, which is added as unsolved if it is new. The table may take `memory`.
-    pub(super) fn slot(&mut self, state: &[i64], memory: u64) -> Result<Slot, Halt> {
+    pub(super) fn slot(&mut self, state: &[i64], memory: u64) -> Result<StateSlot, Halt> {
         match key::pack(state.iter().copied()) {
             Some(word) => self.packed_slot(word, memory),
             None => self.wide_slot(state, memory),
@@ -128,12 +128,12 @@ impl StateValues {
     }
 
     #[inline(always)]
-    pub(super) fn packed_slot(&mut self, word: u64, memory: u64) -> Result<Slot, Halt> {
+    pub(super) fn packed_slot(&mut self, word: u64, memory: u64) -> Result<StateSlot, Halt> {
         let slot = self.slots[self.probe(word, |other| other == word)];
         if slot.value == EMPTY { self.add(word, memory) } else { Ok(slot) }
     }
 
-    pub(super) fn wide_slot(&mut self, state: &[i64], memory: u64) -> Result<Slot, Halt> {
+    pub(super) fn wide_slot(&mut self, state: &[i64], memory: u64) -> Result<StateSlot, Halt> {
         key::write_bytes(state.iter().copied(), &mut self.wanted);
         let hash = hash(&self.wanted);
         let slot = self.slots[self.place_of_bytes(&self.wanted, hash)];
@@ -156,7 +156,7 @@ impl StateValues {
     }
 
     #[inline(never)]
-    fn add(&mut self, word: u64, memory: u64) -> Result<Slot, Halt> {
+    fn add(&mut self, word: u64, memory: u64) -> Result<StateSlot, Halt> {
         if 2 * self.used == self.slots.len() {
             self.check_room(2 * size_of_val(&self.slots[..]), memory)?;
             let mut slots = Vec::new();
@@ -170,7 +170,7 @@ impl StateValues {
         }
         self.used += 1;
         self.set(word, UNSOLVED);
-        Ok(Slot { word, value: UNSOLVED })
+        Ok(StateSlot { word, value: UNSOLVED })
     }
 
     /// For a word that a slot has given: its nimber, `UNSOLVED` or `ON_PATH`.
@@ -182,7 +182,7 @@ impl StateValues {
     #[inline]
     pub(super) fn set(&mut self, word: u64, value: u32) {
         let at = self.place(word);
-        self.slots[at] = Slot { word, value };
+        self.slots[at] = StateSlot { word, value };
     }
 
     pub(super) fn read_state(&self, word: u64, state: &mut State) {

@@ -4,7 +4,7 @@ use rhai::FnCallExpr;
 
 use super::super::builtins::{BUILTINS, Needs};
 use super::super::code::{Op, Operands, Register, test};
-use super::super::value::Value;
+use super::super::value::PlainValue;
 use super::expressions::{arithmetic, is_condition};
 use super::{Access, Compiler, Lowered, NotPlain, Operand, Slot};
 
@@ -69,7 +69,7 @@ impl Compiler<'_> {
             (Operand::Closure(closure), ..) => {
                 return self.use_closure(closure, name, arguments, to);
             }
-            (&Operand::Range(start, end), "contains", [Operand::Value(number)]) => {
+            (&Operand::Range(start, end, _), "contains", [Operand::Value(number)]) => {
                 return self.truth(to, |it, target| {
                     let (a, too_high) = (number.register, test::EQUAL | test::GREATER);
                     it.emit(Op::Compare { test: test::CASE | test::LESS, a, b: start, target })?;
@@ -86,9 +86,10 @@ impl Compiler<'_> {
             None => "plain",
         };
         let mut arguments = arguments.to_vec();
-        if let Some(&Operand::Range(start, end)) = arguments.first() {
+        if let Some(&Operand::Range(start, end, is_inclusive)) = arguments.first() {
+            let least = self.constant(i64::from(is_inclusive))?;
             let number = |register| Operand::Value(Slot { register, access: Access::Borrowed });
-            arguments.splice(..1, [start, end].map(number));
+            arguments.splice(..1, [start, end, least].map(number));
         }
         let function = self.functions.in_prelude(&format!("{name}_{ending}"), arguments.len());
         self.call_function(&function.ok_or(NotPlain)?, Some(this), &arguments, to)
@@ -111,7 +112,7 @@ impl Compiler<'_> {
             ("push", &[item], _) => {
                 let array = self.change(this)?;
                 self.emit(Op::Push { array, item })?;
-                self.assign_constant(to, Value::UNIT)?;
+                self.assign_constant(to, PlainValue::UNIT)?;
             }
             _ => {
                 let is_it = |it: &(_, _, _, _)| (it.0, it.1) == (name, registers.len());
@@ -122,7 +123,7 @@ impl Compiler<'_> {
                     Needs::Changing => drop(self.change(this)?),
                     _ => {}
                 }
-                let unit = self.constant(Value::UNIT)?;
+                let unit = self.constant(PlainValue::UNIT)?;
                 let [a, b] = [0, 1].map(|at| registers.get(at).copied().unwrap_or(unit));
                 let (function, this) = (function as u8, this.register);
                 self.emit(Op::Builtin { function, this, operands: Operands { to, a, b } })?;

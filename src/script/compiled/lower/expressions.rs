@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use rhai::{Dynamic, Expr, FnCallExpr, FnPtr, ImmutableString};
 
 use super::super::code::{Op, Operands, Register, Target, UNUSED, test};
-use super::super::value::Value;
+use super::super::value::PlainValue;
 use super::{Access, Compiler, Lowered, NotPlain, Operand, Slot};
 
 pub(super) fn arithmetic(operator: &str) -> Option<fn(Operands) -> Op> {
@@ -74,7 +74,7 @@ impl Compiler<'_> {
             }
             Expr::Coalesce(choices, _) => {
                 let a = if to == UNUSED { self.allocate(1)? } else { to };
-                let (b, target) = (self.constant(Value::UNIT)?, self.label()?);
+                let (b, target) = (self.constant(PlainValue::UNIT)?, self.label()?);
                 for (index, choice) in choices.iter().enumerate() {
                     if index > 0 {
                         self.emit(Op::Compare { test: test::LESS | test::GREATER, a, b, target })?;
@@ -138,10 +138,14 @@ impl Compiler<'_> {
             None => value.read_lock::<Range<i64>>().map(|range| range.clone()),
         };
         if let Some(Range { start, end }) = bounds {
-            return Ok(Operand::Range(self.constant(start)?, self.constant(end)?));
+            return Ok(Operand::Range(
+                self.constant(start)?,
+                self.constant(end)?,
+                value.is::<RangeInclusive<i64>>(),
+            ));
         }
         let known = self.code.items.len();
-        let value = Value::of(value, &mut self.code.items);
+        let value = PlainValue::of(value, &mut self.code.items);
         // A literal is stored again each time that its function is written out.
         self.work += (self.code.items.len() - known) / 256;
         let register = self.constant(value.ok_or(NotPlain)?)?;
@@ -183,7 +187,7 @@ impl Compiler<'_> {
             let b = self.constant(1)?;
             self.emit(Op::Add(Operands { to: first + 1, a: first + 1, b }))?;
         }
-        Ok(Operand::Range(first, first + 1))
+        Ok(Operand::Range(first, first + 1, call.name == "..="))
     }
 
     /// Operands whose order does not matter.
@@ -217,7 +221,7 @@ impl Compiler<'_> {
         let mut registers = Vec::new();
         for operand in operands {
             match *operand {
-                Operand::Range(start, end) => registers.extend([start, end]),
+                Operand::Range(start, end, _) => registers.extend([start, end]),
                 _ => registers.push(operand.slot()?.register),
             }
         }

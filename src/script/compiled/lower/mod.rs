@@ -16,8 +16,8 @@ use rhai::{AST, Dynamic, ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
 use self::functions::{Closure, Functions, Instance};
-use super::code::{Code, Op, REGISTERS, Register, Target, UNUSED};
-use super::value::Value;
+use super::code::{Bytecode, Op, REGISTERS, Register, Target, UNUSED};
+use super::value::PlainValue;
 
 /// Where a hook finds its argument.
 pub(super) const STATE: Register = 1;
@@ -51,8 +51,8 @@ struct Slot {
 #[derive(Clone)]
 enum Operand {
     Value(Slot),
-    /// Its start, and the number after its last.
-    Range(Register, Register),
+    /// Its start, the number after its last, and whether it was written with `..=`.
+    Range(Register, Register, bool),
     Closure(Rc<Closure>),
 }
 
@@ -66,7 +66,7 @@ pub(super) struct Compiler<'a> {
     functions: Functions,
     script_constant: &'a dyn Fn(&str) -> Option<Dynamic>,
     named_constants: FxHashMap<ImmutableString, Operand>,
-    code: Code,
+    code: Bytecode,
     /// The place of each label.
     labels: Vec<usize>,
     /// The first free register, and the most that have been in use.
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
             functions: Functions::of(ast),
             script_constant,
             named_constants: FxHashMap::default(),
-            code: Code::default(),
+            code: Bytecode::default(),
             labels: Vec::new(),
             free: STATE + 1,
             most_used: STATE + 1,
@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The code, and the first line that is outside the plain part.
-    pub fn finish(mut self) -> (Code, Option<usize>) {
+    pub fn finish(mut self) -> (Bytecode, Option<usize>) {
         for target in self.code.ops.iter_mut().filter_map(Op::target) {
             *target = self.labels[usize::from(*target)] as Target;
         }
@@ -215,7 +215,7 @@ impl<'a> Compiler<'a> {
         Ok(Slot { register: self.allocate(1)?, access: Access::Temporary })
     }
 
-    fn constant(&mut self, value: impl Into<Value>) -> Lowered<Register> {
+    fn constant(&mut self, value: impl Into<PlainValue>) -> Lowered<Register> {
         let (value, constants) = (value.into(), &mut self.code.constants);
         let at = constants.iter().position(|&known| known == value).unwrap_or(constants.len());
         if at == constants.len() {
@@ -235,7 +235,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn assign_constant(&mut self, to: Register, value: impl Into<Value>) -> Lowered {
+    fn assign_constant(&mut self, to: Register, value: impl Into<PlainValue>) -> Lowered {
         let register = self.constant(value)?;
         self.assign(to, Slot { register, access: Access::Temporary })
     }

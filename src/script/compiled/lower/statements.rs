@@ -9,14 +9,14 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::super::code::{Op, Operands, Register, Target, UNUSED, test, walk};
-use super::super::value::Value;
+use super::super::value::PlainValue;
 use super::expressions::arithmetic;
 use super::{Access, Compiler, Lowered, NotPlain, Operand, Slot};
 
 /// rhai keeps only the hash of a case of a `switch`. These are the likely cases by their hashes,
 /// which are learnt by parsing a `switch` that has them all.
-static CASES: LazyLock<FxHashMap<u64, Value>> = LazyLock::new(|| {
-    let words = [("true", true.into()), ("false", false.into()), ("()", Value::UNIT)];
+static CASES: LazyLock<FxHashMap<u64, PlainValue>> = LazyLock::new(|| {
+    let words = [("true", true.into()), ("false", false.into()), ("()", PlainValue::UNIT)];
     let numbers = (-64..=512).map(|number: i64| (number.to_string(), number.into()));
     let all: Vec<_> = numbers.chain(words.map(|(word, value)| (word.into(), value))).collect();
     let arms: String = all.iter().map(|(case, _)| format!("{case} => 0,")).collect();
@@ -39,7 +39,7 @@ pub(super) struct Loop {
 impl Compiler<'_> {
     pub(super) fn block(&mut self, statements: &[Stmt], to: Register) -> Lowered {
         if statements.is_empty() {
-            return self.assign_constant(to, Value::UNIT);
+            return self.assign_constant(to, PlainValue::UNIT);
         }
         let (free, names, line) = (self.free, self.instance().names.len(), self.line);
         for (index, statement) in statements.iter().enumerate() {
@@ -57,10 +57,10 @@ impl Compiler<'_> {
     fn statement(&mut self, statement: &Stmt, to: Register) -> Lowered {
         if let Stmt::Var(parts, flags, _) = statement {
             self.declare(&parts.0, &parts.1, flags.contains(ASTFlags::CONSTANT))?;
-            return self.assign_constant(to, Value::UNIT);
+            return self.assign_constant(to, PlainValue::UNIT);
         }
         self.scoped(|it| match statement {
-            Stmt::Noop(_) => it.assign_constant(to, Value::UNIT),
+            Stmt::Noop(_) => it.assign_constant(to, PlainValue::UNIT),
             Stmt::Expr(expression) => it.expression(expression, to),
             Stmt::FnCall(call, _) => it.call(call, to),
             Stmt::Block(block) => it.block(block.statements(), to),
@@ -71,7 +71,7 @@ impl Compiler<'_> {
                     None => None,
                 };
                 it.store(&parts.1.lhs, operator, &parts.1.rhs)?;
-                it.assign_constant(to, Value::UNIT)
+                it.assign_constant(to, PlainValue::UNIT)
             }
             Stmt::If(flow, _) => it.choice(flow, to),
             Stmt::Switch(parts, _) => it.switch(&parts.0, &parts.1, to),
@@ -123,7 +123,7 @@ impl Compiler<'_> {
         }
         match value {
             Some(value) => self.expression(value, to)?,
-            None => self.assign_constant(to, Value::UNIT)?,
+            None => self.assign_constant(to, PlainValue::UNIT)?,
         }
         self.emit(Op::Jump(target))
     }
@@ -176,7 +176,7 @@ impl Compiler<'_> {
             self.jump_if(&cases.expressions[range.index()].lhs, true, arms[range.index()])?;
             self.place(target);
         }
-        self.assign_constant(to, Value::UNIT)?;
+        self.assign_constant(to, PlainValue::UNIT)?;
         self.emit(Op::Jump(cases.def_case.map_or(end, |arm| arms[arm])))?;
         for (arm, label) in cases.expressions.iter().zip(arms) {
             self.place(label);
@@ -200,7 +200,7 @@ impl Compiler<'_> {
 
     /// Ends a loop, whose value is `()` unless `break` gives another.
     fn end_loop(&mut self, end: Target, to: Register) -> Lowered {
-        self.assign_constant(to, Value::UNIT)?;
+        self.assign_constant(to, PlainValue::UNIT)?;
         self.place(end);
         Ok(())
     }
