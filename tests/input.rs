@@ -173,7 +173,7 @@ fn exports_hold_the_values_and_never_replace_other_files() {
     home.write("notes.csv", "mine");
     let replies = home.json(
         "sequence kayles 9 to My Values.csv\nsequence kayles 4 to \"My Values.csv\"\n\
-         sequence kayles 90 to plot.SVG\nsequence kayles 4 to notes.csv\nsequence kayles 4 to x.txt",
+         sequence kayles 90 to plot.SVG\nsequence kayles 4 to notes.csv\nsequence kayles 4 to x.doc",
     );
     assert_eq!(
         replies.iter().map(|reply| reply["ok"] == true).collect::<Vec<_>>(),

@@ -17,7 +17,7 @@ fn source() -> PathBuf {
 fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|ending| ending == "toml") => Vec::new(),
+        Err(_) if path.extension().is_some_and(|ending| ending != "rs") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
     }
 }

@@ -24,6 +24,7 @@ struct Labelled<'w> {
     number: i64,
     /// The place of the first number of its list. Numbers that "and" joins have no order.
     rank: usize,
+    follows_and: bool,
 }
 
 fn is(word: &str, kind: &str) -> bool {
@@ -74,7 +75,7 @@ impl<'w> Wording<'w> {
             rank = head.rank;
             self.numbers[first..].iter_mut().for_each(|it| it.rank = rank);
         }
-        self.numbers.push(Labelled { label, number, rank });
+        self.numbers.push(Labelled { label, number, rank, follows_and: is_joined });
     }
 
     /// Bare numbers are notation, and could stand for any part of a move.
@@ -116,8 +117,11 @@ impl<'w> Wording<'w> {
     fn places<'s>(&self, said: impl Iterator<Item = &'s Labelled<'s>>) -> Option<Vec<usize>> {
         let (mut found, mut rank) = (Vec::new(), 0);
         for said in said {
+            // "6 and 8" is not "6 to 8".
+            let is_listed = said.follows_and && !said.label.contains(&"to");
             let at = self.numbers.iter().enumerate().position(|(at, own)| {
                 own.number == said.number
+                    && !(is_listed && own.label.contains(&"to"))
                     && own.rank >= rank
                     && !found.contains(&at)
                     && self.allows(&said.label, at)
