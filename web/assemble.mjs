@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import { buildSync } from "esbuild";
 import { licences } from "./licences.mjs";
 
@@ -24,7 +24,8 @@ function bundle(entry, define = {}, format = "iife") {
     minify: true,
     write: false,
     target,
-    define,
+    // The decompressor is handed its module, and so never looks beside its own address.
+    define: { "import.meta.url": "undefined", ...define },
   });
   return built.outputFiles.map((file) => file.text).join("");
 }
@@ -32,11 +33,20 @@ function bundle(entry, define = {}, format = "iife") {
 /** @param {string} text */
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** Data that `unpack` in src/packed.ts reads. @param {string} id @param {Buffer | string} data */
+/** @param {string} id @param {Buffer} data */
+const embedded = (id, data) =>
+  `<script type="text/plain" id="${id}">${data.toString("base64")}</script>`;
+
+/**
+ * Data that `unpack` in src/packed.ts reads. The browsers' own gzip would leave the page too large.
+ * @param {string} id @param {Buffer | string} data
+ */
 function packed(id, data) {
-  return `<script type="text/plain" id="${id}">${gzipSync(data, { level: 9 }).toString("base64")}</script>`;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return embedded(id, brotliCompressSync(data, { params }));
 }
 
+const decompressor = readFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm")));
 const wasm = readFileSync(beside("../target/web/core/core_bg.wasm"));
 
 // The lists are filled here, since Orca leaves the focus to read a list whose options change.
@@ -74,7 +84,7 @@ const policy = [
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
   style: `<style>${style}</style>`,
-  core: packed("core", wasm),
+  core: embedded("decompressor", decompressor) + packed("core", wasm),
   games: options(menu.games, "nim"),
   opponents: options(menu.opponents, "medium"),
   licences: packed("licence-texts", licences(beside(".."))),
