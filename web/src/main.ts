@@ -43,9 +43,11 @@ function seed(): bigint | undefined {
   return void notice(BAD_SEED);
 }
 
-/** A line may ask for the page's voice in any words, so the voices are loaded for any that might. */
+/** The voices are loaded for any line that might ask for one, or change to a player who has one. */
+const MAY_WANT_VOICE = /spe|voic|talk|loud|mute|hear|read|play|name|\bi.?a?m\b|^\s*set\b/i;
+
 async function send(line: string, json = false, heading = line): Promise<string | null> {
-  if (/sp[e]|voic|talk|aloud|loud|mute|hear|read|play|name|\bi.?a?m\b|^\s*set\b/i.test(line)) void voice.load();
+  if (MAY_WANT_VOICE.test(line)) void voice.load();
   return (await started).send(line, json, heading);
 }
 
