@@ -307,3 +307,14 @@ fn a_script_has_its_own_idea_and_never_a_namesakes() {
     assert_has(&last("new wythoff 3 5\nclue 2"), "clue must return a string");
     assert_has(&last("explain wythoff 3 5"), "The player to move wins");
 }
+
+#[test]
+fn a_clue_speaks_of_splitting_only_where_some_move_does_not_split() {
+    assert!(!said("new grundy 12\nclue 3").contains("splits the pile"));
+    assert_has(&said("new kayles 10\nclue 3"), "splits the pile");
+}
+
+#[test]
+fn a_named_position_is_explained_with_the_way_to_its_nimbers() {
+    assert!(said("explain kayles 10").ends_with("For the nimbers, add the word working."));
+}

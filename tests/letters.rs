@@ -166,6 +166,10 @@ fn a_refusal_names_its_cause() {
         ("sequence kayles n for n in 0..5", "as in for n from 0 to 50"),
         ("sequence kayles n for n from 0", "as in for n from 0 to 50"),
         ("sequence wythoff n 2n for n from 0 to 5", "\"2n\" cannot be read"),
+        ("sequence wythoff n n + 1 for n from 0 to 4", "Arithmetic needs a script"),
+        ("sequence kayles n + 1 for n from 0 to 4", "kayles n + nim 1"),
+        ("sequence kayles 1 plus n for n from 0 to 4", "\"1+n\" cannot be read"),
+        ("sequence cram 2xn + 1 for n from 0 to 4", "\"n+1\" cannot be read"),
         ("sequence wythoff n n+1 for n from 0 to 5", "\"n+1\" cannot be read"),
         ("sequence wythoff m n for n from 0 to 5", "\"m\" is not a whole number"),
         ("sequence subtract 1,n 9 for n from 0 to 5", "where n is 0.\nA take of 0"),
@@ -187,4 +191,16 @@ fn a_refusal_names_its_cause() {
         assert_eq!(reply["ok"], false, "{line}");
         assert_has(text(&reply), cause);
     }
+}
+
+#[test]
+fn a_game_may_be_named_after_a_number() {
+    let home = Home::new();
+    let script = "fn options(s) { let o = []; for k in 0..s[2] { o.push([s[0], s[1], k]); } o }";
+    home.write("scripts/three.rhai", script);
+    assert_has(&home.text("table three 3 3"), "table three m n 5 for m");
+    let table = home.last("table three m n 5 for m from 0 to 1 and n from 0 to 1");
+    assert_eq!(table["ok"], true, "{table}");
+    assert_eq!(home.last("nimber three 1 1 4")["nimber"], 4);
+    assert_eq!(home.last("nimber three four")["nimber"], 7);
 }

@@ -222,6 +222,14 @@ fn a_wording_that_fits_two_moves_or_none_is_never_played() {
         ("coins 3 10", "do not slide 10 to 8", false),
         ("coins 3 10", "10.8", false),
         ("wythoff 3 5", "take 2", false),
+        ("coins 3 10", "slide the coin on 10 eight squares", false),
+        ("coins 3 10", "move 10 8 squares", false),
+        ("coins 3 10", "slide 10 9 places", false),
+        ("coins 1 10", "slide 1 square", false),
+        ("wythoff 5 8", "take 2 and 2", false),
+        ("wythoff 5 8", "take 1 and 2", false),
+        ("grundy 9", "split 9 into two", false),
+        ("grundy 9", "split into 2", false),
     ] {
         let reply = reply(&home, start, line);
         assert!(reply["played"][0].is_null(), "{line}: {reply}");
@@ -237,4 +245,27 @@ fn a_games_file_in_place_of_its_name_is_explained() {
         assert_has(&home.text(line), "use Strip.rhai");
     }
     assert_has(&home.text("use Strip.rhai\nnimber Strip.rhai 8"), "not by its file; try strip.");
+}
+
+#[test]
+fn a_scripts_words_can_be_previewed_and_judged() {
+    let home = Home::new();
+    home.write("scripts/coins.rhai", COINS);
+    let edges = r#"if n == 1 { "remove the top row" } else { "nibble the left column" }"#;
+    home.write("scripts/edges.rhai", heap_game(edges));
+    for (start, line, words) in [
+        ("coins 3 10", "what if I slide the coin on 10 to 8", "Preview: slide the coin on 10 to 8"),
+        ("coins 3 10", "what if I slide 10 to 8", "Preview: slide the coin on 10 to 8"),
+        ("coins 3 10", "what if I move 10 to 8?", "Preview: slide the coin on 10 to 8"),
+        ("mock_turtles 3 6 8", "what if I turn over coins 3 and 8", "Preview: turn coins 3 and 8"),
+        ("mock_turtles 3 6 8", "what if I turn over 8", "Preview: turn coin 8"),
+        ("edges 5", "what if I remove the top row", "Preview: remove the top row"),
+        ("edges 5", "preview remove the top row", "Preview: remove the top row"),
+        ("edges 5", "preview nibble the left column", "Preview: nibble the left column"),
+        ("edges 5", "judge remove the top row", "No. If you remove the top row"),
+        ("edges 5", "judge nibble the left column", "Yes. If you nibble the left column"),
+    ] {
+        let reply = reply(&home, start, line);
+        assert!(text(&reply).contains(words), "{line}: {reply}");
+    }
 }

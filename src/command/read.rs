@@ -97,8 +97,14 @@ fn as_last_resort(
 ) -> Line {
     let is_full_name = bare(split_word(line).0) == name;
     let is_typed = is_full_name && !sentence.is_prose();
+    // Only the script can tell whether these are its words for a move.
+    let may_be_described = is_full_name
+        && matches!(name, "judge" | "preview")
+        && context.position.has_script()
+        && Sentence::read(split_word(line).1).is_some_and(|rest| !rest.begins_idly());
     match typed {
         Ok((request, Certainty::UnlessSentence)) => return Line::Request(request),
+        Ok((request, _)) if may_be_described => return Line::Request(request),
         _ if !is_typed && let Some(request) = english::by_examples(sentence, context) => {
             return Line::Request(request);
         }

@@ -48,6 +48,12 @@ pub fn as_move(sentence: &Sentence, context: &Context) -> Option<(Request, bool)
     let is_begun = is_put_forward
         && words.iter().any(Word::is_numeric)
         && (is_understood || position.has_script() && begins_with_verb(&words));
+    let may_be_described = supposed.is_some()
+        && position.has_script()
+        && begins_with_verb(&words)
+        && words.iter().filter(|word| !word.is_of("filler")).count() > 1
+        && !sentence.has_negation_or_choice();
+    let is_begun = is_begun || may_be_described && !is_understood;
     let request = match is_asked || is_judged {
         _ if !is_understood && !is_begun => return None,
         true if is_judged && (is_whole || is_begun) => {

@@ -25,6 +25,10 @@ pub fn name_among(words: &[Word], names: &[String]) -> Option<(usize, String)> {
     names.iter().filter_map(|name| Some((length(name)?, name.clone()))).max()
 }
 
+fn is_spelled(number: &Word) -> bool {
+    number.typed.starts_with(char::is_alphabetic)
+}
+
 /// The notation for these words, and whether each of them has a place in a position. `game` gives
 /// the name that some words begin with.
 pub fn notation(
@@ -35,7 +39,13 @@ pub fn notation(
     while let Some(word) = words.get(at) {
         let is_before_number = words.get(at + 1).is_some_and(Word::is_numeric);
         let is_between = is_before_number && at > 0 && words[at - 1].is_numeric();
+        // A script may be called "three", but "three four five" is still Nim.
+        let may_be_name = word.is_numeric()
+            && is_spelled(word)
+            && found.last().is_none_or(|last| last == "+" || Rule::parse(last).is_some())
+            && !(is_before_number && is_spelled(&words[at + 1]));
         let (length, text) = match word.text.as_str() {
+            _ if may_be_name && let Some(named) = game(&words[at..]) => named,
             // The point of a code such as `4.` is no full stop.
             "4" if word.marks == "." && at > 0 && words[at - 1].is("octal|hex") => (1, "4.".into()),
             _ if word.is_numeric() && is_before_number && word.marks == "," => {

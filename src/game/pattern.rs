@@ -74,11 +74,12 @@ impl Letters {
         text.chars().map(|c| self.place(c).map_or(Symbol::Fixed(c), &symbol)).collect()
     }
 
-    /// `n+1` would be read as a sum of two games, which its writer hardly meant.
+    /// `n + 1` would be read as a sum with a Nim pile, which its writer hardly meant.
     fn check_no_addition(&self, text: &str) -> Result<(), LetterError> {
+        let ends_number = |c: char| is_mark(c) || c == 'x' && self.place(c).is_none();
         for (at, _) in text.match_indices('+') {
-            let left = text[..at].rsplit(is_mark).next().unwrap_or_default();
-            let right = text[at + 1..].split(is_mark).next().unwrap_or_default();
+            let left = text[..at].trim_end().rsplit(ends_number).next().unwrap_or_default();
+            let right = text[at + 1..].trim_start().split(is_mark).next().unwrap_or_default();
             let both = format!("{left}+{right}");
             if self.is_numeric(left) && self.is_numeric(right) && both.contains(&self.0[..]) {
                 return Err(LetterError::Arithmetic(both));

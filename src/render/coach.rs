@@ -45,9 +45,13 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
                 }
                 _ => say!("The player to move loses against best play."),
             };
+            let more = match is_in_hand {
+                true => say!("For the nimbers, type explain working."),
+                false => say!("For the nimbers, add the word working."),
+            };
             outcome
                 + reasoning(found)
-                + say!("For the nimbers, type explain working.").when(*is_in_hand && !style.brief)
+                + more.when(!style.brief)
                 + value.as_ref().map(value_data).unwrap_or_default()
         }
     }

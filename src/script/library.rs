@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use rhai::{
-    Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnAccess, FnNamespace, FuncRegistration,
+    Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnAccess, FuncRegistration,
     GlobalRuntimeState, Map, Module, NativeCallContext, RhaiFunc, Scope,
 };
 
@@ -97,19 +97,14 @@ impl Library {
         }
         let inside = Arc::new(Inside { state, script });
         for (_, access, name, parameters, _) in inside.script.functions.iter_script_fn_info() {
-            // A closure that a function gives back is called by its name alone.
-            let is_closure = name.starts_with(CLOSURE);
-            if !is_closure && !with_private && access == FnAccess::Private {
+            // A closure leaves only in a relay. If it were a native function too, `reduce` and its
+            // kin would find that first, and pass the item as its first argument.
+            if name.starts_with(CLOSURE) || !with_private && access == FnAccess::Private {
                 continue;
             }
-            let namespace = if is_closure { FnNamespace::Global } else { FnNamespace::Internal };
             let any = |count| vec![TypeId::of::<Dynamic>(); count];
             let (plain, method) = (inside.native(name, false), inside.native(name, true));
-            FuncRegistration::new(name).with_namespace(namespace).set_into_module_raw(
-                &mut exports,
-                any(parameters),
-                plain,
-            );
+            FuncRegistration::new(name).set_into_module_raw(&mut exports, any(parameters), plain);
             FuncRegistration::new(name).set_into_module_raw(
                 &mut methods,
                 any(parameters + 1),

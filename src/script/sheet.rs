@@ -7,6 +7,11 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use super::error::RhaiResult;
 use super::{guard, output};
 
+/// A rising column with one of these names numbers the rows.
+const COUNTERS: &[&str] = &["n", "heap", "index"];
+/// These may name a value too, so they only decide between columns that rise alike.
+const LIKELY_COUNTERS: &[&str] = &["pile", "size", "i", "k", "m", "x"];
+
 #[derive(Clone, Debug)]
 pub enum SheetCell {
     Empty,
@@ -151,8 +156,15 @@ impl Sheet {
 
     /// A map keeps its fields in dictionary order, whichever the script wrote first.
     fn with_counter_first(mut self) -> Self {
-        let counter = (0..self.width).find(|&column| self.counts_up(column));
-        if let Some(column) = counter.or_else(|| (0..self.width).find(|&at| self.rises(at))) {
+        let rank = |&column: &usize| {
+            let heading = &self.headings[column];
+            let place = |names: &[&str]| {
+                names.iter().take_while(|name| !name.eq_ignore_ascii_case(heading)).count()
+            };
+            (place(COUNTERS), !self.counts_up(column), place(LIKELY_COUNTERS))
+        };
+        let counter = (0..self.width).filter(|&column| self.rises(column)).min_by_key(rank);
+        if let Some(column) = counter {
             self.headings[..=column].rotate_right(1);
             self.cells.chunks_mut(self.width).for_each(|row| row[..=column].rotate_right(1));
         }

@@ -19,7 +19,7 @@ pub enum Focus {
         count: u64,
         part: u64,
     },
-    /// The move splits the only pile.
+    /// The move splits the only pile, as some other does not.
     Split,
     /// The idea, worked out for the only pile.
     Working(Insight),
@@ -49,7 +49,7 @@ pub fn focus(position: &Position, winning: &Move, solver: &Solver) -> Result<Foc
     if size > 1 && (has_choice || position.is_nim()) {
         let pins = part.pins().and_then(|row| row.pile(changed[0]));
         return Ok(pins.map_or(Focus::Piles(changed), Focus::Pins));
-    } else if size > 3 && after.width() > position.width() {
+    } else if size > 3 && after.width() > position.width() && may_stay_whole(position)? {
         return Ok(Focus::Split);
     }
     match insight(position, solver)? {
@@ -61,6 +61,13 @@ pub fn focus(position: &Position, winning: &Move, solver: &Solver) -> Result<Foc
         Some(insight @ Insight::Pile(..)) => Ok(Focus::Working(insight)),
         _ => among_listed(position, winning),
     }
+}
+
+/// Is there a move that splits no pile?
+fn may_stay_whole(position: &Position) -> Result<bool, SolveError> {
+    let moves = position.moves()?;
+    let is_whole = |chosen: Move| position.after(&chosen).width() <= position.width();
+    Ok(moves.iter().take(MAX_LIST as usize).any(is_whole))
 }
 
 /// Three neighbours in the list of moves.

@@ -31,6 +31,11 @@ fn is(word: &str, kind: &str) -> bool {
     list(kind).contains(&word)
 }
 
+/// Does the word make the number after it a place?
+fn is_direction(word: &&str) -> bool {
+    *word == "to" || is(word, "source")
+}
+
 /// One form for a verb's tenses, a noun and its plural, and words that mean the same in a move.
 fn regular(word: &str, is_first: bool) -> &str {
     match word {
@@ -120,7 +125,11 @@ impl<'w> Wording<'w> {
             // "6 and 8" is not "6 to 8".
             let is_listed = said.follows_and && !said.label.contains(&"to");
             let at = self.numbers.iter().enumerate().position(|(at, own)| {
+                // Nor is "2 and 1" "2 from pile 1".
+                let names_place = |word: &&str| *word == "pile" || is(word, "source");
+                let is_apart = own.rank > rank && own.label.iter().any(names_place);
                 own.number == said.number
+                    && !(is_listed && said.label.is_empty() && is_apart)
                     && !(is_listed && own.label.contains(&"to"))
                     && own.rank >= rank
                     && !found.contains(&at)
@@ -130,6 +139,23 @@ impl<'w> Wording<'w> {
             found.push(at);
         }
         Some(found)
+    }
+
+    /// Could it be how many pieces this move leaves, as in "split 9 into two"?
+    fn counts_pieces(&self, said: &Labelled) -> bool {
+        let Some(last) = self.numbers.last() else { return false };
+        let pieces = self.numbers.iter().filter(|it| it.rank == last.rank).count();
+        pieces > 1
+            && said.number == pieces as i64
+            && said.label.last() == Some(&"to")
+            && self.label(last.rank).contains(&"to")
+    }
+
+    /// Is its last number an amount, as in "slide 10 two squares"?
+    fn ends_in_amount(&self) -> bool {
+        let is_bare = |last: &Labelled| !last.follows_and && !last.label.iter().any(is_direction);
+        self.numbers.last().is_some_and(is_bare)
+            && self.ending.first().is_some_and(|&word| word != "over" && is(word, "any_thing"))
     }
 
     /// If what was said fits this description, whether it has the whole of each list that it names.
@@ -147,10 +173,18 @@ impl<'w> Wording<'w> {
         if !says_enough || !ending.all(|word| own.any(|own| own == word)) {
             return None;
         }
-        let has_direction = said.words.iter().any(|word| *word == "to" || is(word, "source"));
+        let has_direction = said.words.iter().any(is_direction);
         let has_any_order = has_direction && said.numbers.iter().all(|it| !it.label.is_empty());
+        if said.numbers.last().is_some_and(|last| self.counts_pieces(last)) {
+            return None;
+        }
         let backwards = || self.places(said.numbers.iter().rev()).filter(|_| has_any_order);
         let places = self.places(said.numbers.iter()).or_else(backwards)?;
+        let ends_in_place =
+            places.last().is_some_and(|&at| self.label(at).iter().any(is_direction));
+        if ends_in_place && said.ends_in_amount() && !is_own(&said.ending[0]) {
+            return None;
+        }
         let is_in_named_list = |rank| places.iter().any(|&at| self.numbers[at].rank == rank);
         Some(self.numbers.iter().filter(|it| is_in_named_list(it.rank)).count() == places.len())
     }

@@ -47,8 +47,9 @@ impl Worded for LetterError {
                 text!("No number runs from {first} up to {last}; give the lower first.")
             }
             Self::Arithmetic(term) => text!(
-                "A letter stands for a whole number alone, so {} cannot be read.\nArithmetic needs a script, and a sum of games needs spaces round its plus.",
-                quoted(term)
+                "A letter stands for a whole number alone, so {} cannot be read.\nArithmetic needs a script. To add a Nim pile, name it, as in {}.",
+                quoted(term),
+                notation("kayles n + nim 1")
             ),
             Self::NotADigit => text!("In a code or a board's row, a letter stands for one digit."),
             Self::At(values, cause) => {

@@ -47,10 +47,26 @@ fn find_with_closure(f) {
     for (item, index) in this { if f.visit(item, index) { return item; } }
 }
 
+fn find_map_with_closure(f) {
+    for (item, index) in this {
+        let found = f.visit(item, index);
+        if found != () { return found; }
+    }
+}
+
 fn reduce_with_closure(f) { this.reduce(f, ()) }
 
 fn reduce_with_closure(f, result) {
     for (item, index) in this { result = f.visit(result, item, index); }
+    result
+}
+
+fn reduce_rev_with_closure(f) { this.reduce_rev(f, ()) }
+
+fn reduce_rev_with_closure(f, result) {
+    let all = this;
+    all.reverse();
+    for (item, passed) in all { result = f.visit(result, item, all.len() - 1 - passed); }
     result
 }
 
@@ -153,6 +169,24 @@ fn split_plain(start) {
     let rest = this.extract(start);
     this.truncate(this.len() - rest.len());
     rest
+}
+
+fn chop_plain(length) { this = this.extract(max(this.len() - max(length | 0, 0), 0)); }
+
+fn get_bits_plain(start, count) {
+    if (start | 0) < 0 || start > 63 || (count | 0) > 62 { throw; }
+    ((this | 0) >> start) & ((1 << max(min(count, 64 - start), 0)) - 1)
+}
+
+fn mex_plain() {
+    let all = this;
+    all.sort();
+    let least = 0;
+    for number in all {
+        if (number | 0) < 0 { throw; }
+        if number == least { least += 1; }
+    }
+    least
 }
 
 fn nim_sum_plain() {

@@ -262,3 +262,33 @@ fn eval_recalls_from_the_policy_whose_whole_name_it_gives() {
         assert_eq!(rig.value("recall(0)"), "2");
     });
 }
+
+#[test]
+fn a_closure_gets_the_same_arguments_in_a_module_as_anywhere() {
+    with(AMPLE, |rig| {
+        for (body, expected) in [
+            ("a.reduce(|s, x| s * 2 + x, 0)", "6"),
+            ("let base = 3; a.reduce(|s, x| s * base + x, 0)", "12"),
+            ("a.reduce(|s, x, i| s * 2 + x * i, 0)", "2"),
+            ("a.reduce(|s| s * 2 + this, 0)", "6"),
+            ("a.reduce_rev(|s, x| s * 2 + x, 0)", "3"),
+            ("a.map(|x, i| 10 * x + i)", "[10, 11, 2]"),
+            ("a.filter(|x, i| i > x)", "[0]"),
+            ("a.for_each(|i| this += i); a", "[1, 2, 2]"),
+            ("a.zip([5, 6, 7], |x, y| y - x)", "[4, 5, 7]"),
+            ("a.sort(|x, y| x - y); a", "[0, 1, 1]"),
+            (r#"#{p: 1, q: 2}.filter(|key, value| key == "q").values()"#, "[2]"),
+        ] {
+            let function = format!("fn work(a) {{ {body} }}");
+            rig.write("bits.rhai", &function);
+            rig.policy(&format!("{function} fn choose(p) {{ 1 }}"));
+            for code in [
+                "mine::work([1, 1, 0])".into(),
+                r#"import "bits" as b; b::work([1, 1, 0])"#.into(),
+                format!("let a = [1, 1, 0]; {body}"),
+            ] {
+                assert_eq!(rig.value(&code), expected, "{body}: {code}");
+            }
+        }
+    });
+}

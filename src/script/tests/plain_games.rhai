@@ -192,3 +192,14 @@ fn options(s) {
     for k in 1..=3 { add.call(s[0] - k, s[1]); add.call(s[0] - k, s[1] - 2 * k); }
     next.filter(|state| next.index_of(state) % 3 != 2)
 }
+
+// state 5 0 1 3: the rarer methods
+fn options(s) {
+    if s.len() < 2 { return []; }
+    let packed = s.reduce_rev(|all, x, i| all * 3 + x - i, 0);
+    let first = s.find_map(|x| if x > 1 { [x - 1] }) ?? [];
+    let all = [[mex(s)], [packed.get_bits(1, 3)], [(-packed).get_bits(61, 9)], first];
+    for kept in -1..s.len() { let t = s; t.chop(kept); all.push(t); }
+    s.chop(9);
+    all + [[s.len()], [s.reduce_rev(|all, x| 2 * (all ?? 1) + x)]]
+}

@@ -50,6 +50,8 @@ const GRAMMAR: &[(char, &[&str], &[&str])] = &[
         "((switch #b { true => #i }) ?? 0)", "((for i in #a { if #b { break #i; } }) ?? 0)",
         "abs(#i).to_float().sqrt().to_int()", "(#i * 1.5).floor().to_int()", "TWICE.call(#i)",
         "to_int((#i / 4.0 - 0.5).round())", "apply(|j| #i, #i)", "#P.grow(#i)", "nim_sum(#a)",
+        "mex(#a)", "(#i).get_bits(#x, #x)", "(#i).get_bits(60, #x)", "#a.reduce_rev(|i, j| #i, #i)",
+        "#a.reduce_rev(|i, x, j| x + #i, 0)", "(#a.find_map(|i, j| if #b { #i }) ?? 8)",
         "({ let h = |j| #i; #s h.call(#i) })", "({ const C = 4; #a.map(|x| x + C).sum() })",
     ]),
     ('b', &["true", "false", "(i < j)", "(j != 2)", "(i > 0)", "a.is_empty()"], &[
@@ -87,7 +89,7 @@ const GRAMMAR: &[(char, &[&str], &[&str])] = &[
         "#I.set_bit(#x, #b);", "#P.push(#i + 0);", "push(#A, #i + 0);", "#P.append(#a);",
         "#P.insert(#x, #i + 0);", "m.insert(#x, #a);", "#P.set(#x, #i + 0);", "#P.pad(#x, #i + 0);",
         "m.pad(3, #a);", "#P.truncate(#x);", "#P.clear();", "#P.sort();", "m.sort();", "m.dedup();",
-        "#P.dedup();", "#P.sort_desc();", "#P.sort(|x, y| x - y);", "#P.sort(|x, y| x > y);",
+        "#P.chop(#x);", "#P.dedup();", "#P.sort_desc();", "#P.sort(|x, y| x - y);", "#P.sort(|x, y| x > y);",
         "#P.sort(|x, y| x % 3 - y % 3);", "m.sort(|x, y| y.len() - x.len());", "#P.sort(|i, j| #i);",
         "#P.splice(#x, #x, #a);", "#P.splice(#r, #a);", "if #b { #s }", "if #b { #s #s } else { #s }",
         "for #I in #r { #s #e #s }", "for (i, j) in #a { #s #e #s }", "for #A in #n { #s #e m.push(#A); }",
