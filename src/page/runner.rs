@@ -17,7 +17,7 @@ use crate::render::{self, Presenter};
 use crate::solver::{Halt, SolveError};
 use crate::store::Home;
 
-/// The folder of settings, saves and scripts. `web/src/files.ts` knows it too.
+/// The folder of settings, saves and scripts. `web/src/store.ts` knows it too.
 const FOLDER: &str = "/nimvox";
 /// How often long work looks up, to tell of its progress and to see whether it is still wanted.
 const LOOK_UP: Duration = Duration::from_millis(60);
