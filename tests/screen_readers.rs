@@ -187,10 +187,10 @@ fn orca_reads_only_each_step_and_reply_on_the_board() {
     walk(
         &mut orca,
         &[
-            ("Left", "Pile 1, take 2, leaves 98."),
+            ("Left", "Pile 1, take 2, pins 99 and 100."),
             ("Home", "Pile 1, take 100, not allowed. * takes 1 or 2."),
             ("space", "Selected stick 1 of pile 1. * press Enter or click."),
-            ("Right", "Pile 1, take 2, leaves 98."),
+            ("Right", "Pile 1, take 2, pins 1 and 2."),
         ],
     );
 
