@@ -67,7 +67,7 @@ pub fn focus(position: &Position, winning: &Move, solver: &Solver) -> Result<Foc
 fn may_stay_whole(position: &Position) -> Result<bool, SolveError> {
     let moves = position.moves()?;
     let is_whole = |chosen: Move| position.after(&chosen).width() <= position.width();
-    Ok(moves.iter().take(MAX_LIST as usize).any(is_whole))
+    Ok(moves.iter().take(MAX_LIST).any(is_whole))
 }
 
 /// Three neighbours in the list of moves.
