@@ -8,6 +8,7 @@ mod doubt;
 mod error;
 mod facts;
 mod family;
+pub mod graph;
 mod heap_code;
 pub mod heap_rule;
 mod heaps;

@@ -41,7 +41,7 @@ impl<K> OptionKeys<K> {
     }
 }
 
-pub(super) trait Graph {
+pub(super) trait GameGraph {
     type Key: Clone + Eq + Hash;
     type Value: Copy + 'static;
 
@@ -114,7 +114,7 @@ impl<K, V> SolverCache for ValueCache<K, V> {
 }
 
 /// The options of a key on the path.
-struct OptionListing<G: Graph> {
+struct OptionListing<G: GameGraph> {
     options: OptionKeys<G::Key>,
     /// The values of `options.keys`, as far as they are known.
     values: Vec<G::Value>,
@@ -123,7 +123,7 @@ struct OptionListing<G: Graph> {
     bytes: u64,
 }
 
-impl<G: Graph> OptionListing<G> {
+impl<G: GameGraph> OptionListing<G> {
     fn new(graph: &G, key: &G::Key, control: &Control) -> Result<Self, SolveError> {
         let mut options =
             OptionKeys { keys: Vec::new(), lengths: Vec::new(), control: control.clone() };
@@ -163,12 +163,12 @@ impl<G: Graph> OptionListing<G> {
 }
 
 /// The listings of the newest keys that are waiting on the path.
-struct Waiting<G: Graph> {
+struct Waiting<G: GameGraph> {
     listings: VecDeque<OptionListing<G>>,
     bytes: u64,
 }
 
-impl<G: Graph> Waiting<G> {
+impl<G: GameGraph> Waiting<G> {
     fn push(&mut self, listing: OptionListing<G>) {
         self.bytes += listing.bytes;
         self.listings.push_back(listing);
@@ -191,7 +191,7 @@ impl<G: Graph> Waiting<G> {
 }
 
 /// The value of `root`. Whatever goes wrong, the cache is left holding only finished values.
-pub(super) fn evaluate<G: Graph>(
+pub(super) fn evaluate<G: GameGraph>(
     graph: &mut G,
     cache: &mut ValueCache<G::Key, G::Value>,
     root: G::Key,
@@ -209,7 +209,7 @@ pub(super) fn evaluate<G: Graph>(
     result
 }
 
-fn descend<G: Graph>(
+fn descend<G: GameGraph>(
     graph: &mut G,
     cache: &mut ValueCache<G::Key, G::Value>,
     path: &mut Vec<G::Key>,

@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use super::summand_trees::{Sum, SummandTrees, sum_bytes};
 use super::tame::Tame;
 use crate::solver::cache::SolverCache;
-use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
+use crate::solver::graph::{self, GameGraph, OptionKeys, ValueCache};
 use crate::solver::{SolveError, WorkBudget, nim};
 
 /// Shortens terms whose last two repeat for ever as far as that stays true.
@@ -67,7 +67,7 @@ struct WildSums<'a> {
     genera: &'a mut Genera,
 }
 
-impl Graph for WildSums<'_> {
+impl GameGraph for WildSums<'_> {
     type Key = Sum;
     type Value = PackedGenus;
 

@@ -17,7 +17,7 @@ use super::summands::{check_room_for_tree, list_options, part_bytes};
 use super::tame::{Tame, TameOptions};
 use crate::game::Part;
 use crate::solver::cache::{BLOCK, SolverCache};
-use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
+use crate::solver::graph::{self, GameGraph, OptionKeys, ValueCache};
 use crate::solver::{Halt, SolveError, WorkBudget, nim};
 
 /// A Nim pile or a tree. Piles sort first, and a tree sorts after its options.
@@ -121,7 +121,7 @@ impl DistinctTrees {
     }
 }
 
-impl Graph for DistinctTrees {
+impl GameGraph for DistinctTrees {
     type Key = Part;
     type Value = ReducedPiece;
 

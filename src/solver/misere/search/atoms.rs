@@ -2,7 +2,7 @@
 
 use super::forest::{Forest, Id, Members};
 use crate::game::Part;
-use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
+use crate::solver::graph::{self, GameGraph, OptionKeys, ValueCache};
 use crate::solver::misere::summands::{list_options, part_bytes};
 use crate::solver::{Halt, SolveError, WorkBudget};
 
@@ -22,7 +22,7 @@ pub fn tree(
 
 struct Atoms<'a>(&'a Forest);
 
-impl Graph for Atoms<'_> {
+impl GameGraph for Atoms<'_> {
     type Key = Part;
     type Value = Option<Id>;
 

@@ -18,7 +18,7 @@
 
 use super::forest::{Forest, Id, Members};
 use crate::solver::cache::{BLOCK, SolverCache};
-use crate::solver::graph::{self, Graph, OptionKeys, ValueCache};
+use crate::solver::graph::{self, GameGraph, OptionKeys, ValueCache};
 use crate::solver::{Control, Halt, SolveError, WorkBudget};
 
 /// A set of values near the pile: bit `MIDDLE` stands for the pile's own size.
@@ -163,7 +163,7 @@ struct FollowerList<'a> {
 /// Stands beside an option's members for its pile of 1.
 const ONE: [Id; 1] = [Id(1)];
 
-impl Graph for FollowerList<'_> {
+impl GameGraph for FollowerList<'_> {
     type Key = Members;
     type Value = u32;
 
