@@ -6,6 +6,7 @@ use super::board::BoardSolver;
 use super::cache::SolverCache;
 use super::heap::HeapSolver;
 use super::misere::{SearchCache, TheoryCache};
+use super::on_graphs::GraphSolver;
 use super::scripted::ScriptedCache;
 use super::{Halt, SolveError, Solver, WorkBudget};
 use crate::game::heap_rule::HeapRule;
@@ -14,6 +15,7 @@ use crate::sync::lock;
 #[derive(Default)]
 pub(super) struct Memo {
     boards: BoardSolver,
+    graphs: GraphSolver,
     heaps: HeapSolvers,
     pub scripted: ScriptedCache,
     pub misere: SearchCache,
@@ -24,13 +26,8 @@ pub(super) struct Memo {
 impl Memo {
     pub fn memory(&self) -> u64 {
         let misere = self.misere.memory() + self.misere_theory.memory();
-        self.boards.memory() + self.heaps.memory() + self.scripted.memory() + misere
-    }
-}
-
-impl SolverCache for () {
-    fn memory(&self) -> u64 {
-        0
+        let searches = self.boards.memory() + self.graphs.memory();
+        searches + self.heaps.memory() + self.scripted.memory() + misere
     }
 }
 
@@ -121,6 +118,13 @@ impl Solver {
         mut work: impl FnMut(&mut BoardSolver, WorkBudget) -> Result<T, Halt>,
     ) -> Result<T, SolveError> {
         self.with_cache(|memo| &mut memo.boards, |boards, budget| Ok(work(boards, budget)?))
+    }
+
+    pub(super) fn with_graphs<T>(
+        &self,
+        work: impl FnMut(&mut GraphSolver, WorkBudget) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        self.with_cache(|memo| &mut memo.graphs, work)
     }
 
     pub(super) fn with_heaps<T>(

@@ -18,7 +18,9 @@ mod heap;
 mod memo;
 mod misere;
 pub mod nim;
+mod on_graphs;
 mod outcome;
+mod piece_search;
 mod scripted;
 mod sequence;
 mod series;
@@ -72,6 +74,10 @@ pub enum SolveError {
     /// Some values of its letters make no position of a sequence or a table.
     NoPosition(Box<NotationError>),
     TableTooLarge,
+    /// A graph to be searched has more vertices than this limit.
+    TooManyVertices(usize),
+    /// The search of a graph met a nimber above this limit.
+    NimberTooLarge(u32),
     #[from]
     Fault(Fault),
 }

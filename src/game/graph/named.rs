@@ -2,6 +2,10 @@
 
 use super::{Graph, GraphEdge, Vertex};
 
+/// Steps down and to the right that lead to a later square: a king's, and a knight's.
+const COMPASS: [(u32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const LEAPS: [(u32, i32); 4] = [(1, 2), (1, -2), (2, 1), (2, -1)];
+
 /// A graph by its name and sizes. None has loops or repeated edges, so a cycle of 2 is one edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NamedGraph {
@@ -70,8 +74,6 @@ impl NamedGraph {
             };
             steps.iter().flat_map(ray).collect()
         };
-        const COMPASS: [(u32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-        const LEAPS: [(u32, i32); 4] = [(1, 2), (1, -2), (2, 1), (2, -1)];
         match self {
             Self::Path(n) => on_board(1, n, &COMPASS, 1),
             Self::Cycle(n) => round(0, n, 1),

@@ -60,6 +60,12 @@ impl Worded for SolveError {
             Self::NoQuotient { why, heap: None } => {
                 text!("The quotient could not be finished.\n{}.", unfinished(*why))
             }
+            Self::TooManyVertices(limit) => {
+                text!("That graph is too large to search; the limit is {limit} vertices.")
+            }
+            Self::NimberTooLarge(limit) => {
+                text!("That graph cannot be searched, as it leads to a nimber above {limit}.")
+            }
             Self::GenusOutOfReach => text!(
                 "That genus is out of reach: no quotient gives it, and the heaps are too large to search."
             ),

@@ -2,6 +2,7 @@
 
 use super::lanes::Lanes;
 use crate::game::shape::{BoardKind, Shape};
+use crate::solver::piece_search::TAGS;
 
 /// A board of at most 64 squares has a side no longer than this.
 const MAX_WIDTH: u32 = 8;
@@ -9,8 +10,7 @@ const MAX_WIDTH: u32 = 8;
 /// The moves of the full 8x8 Grid board: 64 squares and 112 pairs.
 pub const MAX_MOVES: usize = 176;
 
-/// How many values [`Geometry::tag`] takes.
-pub const TAGS: usize = 2 * MAX_WIDTH as usize;
+const _: () = assert!(2 * MAX_WIDTH as usize <= TAGS);
 
 /// The rules and the row length under which a `u64` is a position.
 #[derive(Clone, Copy, Debug)]

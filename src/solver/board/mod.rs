@@ -1,41 +1,29 @@
 //! Nimbers of Grid and Cram boards, by search.
 //!
-//! A board falls into connected *pieces*, whose nimbers combine by nim-sum. The search asks of a
-//! piece whether its nimber is a given *goal*, which one option with that nimber refutes. Each
-//! option is divided into its largest piece, which is asked in the same way, and the *rest*, which
-//! is solved outright. A piece's *key* is the least of its reflections.
+//! The search and its terms are in `piece_search`. Here a piece is a connected set of squares, and
+//! its key is the least of its reflections.
 //!
-//! For example, is a Grid row of four squares 0? Taking the second square leaves a largest piece of
-//! two squares and a rest of one. The rest has nimber 1, so this option is 0 only if the piece of
-//! two is 1, and it is not. Taking the middle pair leaves 1 and 1, which is 0. So the row is not 0,
-//! and its other options need no search.
-//!
-//! `piece` chooses how to answer a question, `search` explores, `scan` and `kernel` are that
-//! search's inner loop, and `memo` holds what it has proved. All are tested against the brute force
-//! in `tests`.
+//! `piece` chooses how to answer a question, and `scan` and `kernel` are the search's inner loop.
+//! All are tested against the brute force in `tests`.
 
-mod fact;
 mod geometry;
 mod kernel;
 mod lanes;
-mod memo;
 mod order;
 mod piece;
 mod scan;
-mod search;
 #[cfg(test)]
 mod tests;
 
 use crate::game::Board;
 use crate::game::shape::{BoardKind, Shape};
 use crate::solver::control::{Halt, WorkBudget};
-pub(super) use geometry::{Geometry, MAX_MOVES, TAGS};
+use crate::solver::piece_search::ANY;
+pub(super) use geometry::{Geometry, MAX_MOVES};
 pub(super) use kernel::{BATCH, Kernels, OptionBatch, canonical};
-pub(super) use memo::{HASH_MULTIPLIER, prefetch};
 pub(super) use order::off_centre;
 pub use piece::BoardSolver;
 use piece::PieceQuestion;
-use search::ANY;
 
 /// Up to this many squares, putting moves in order costs more than it saves.
 const UNORDERED_SQUARES: u32 = 16;

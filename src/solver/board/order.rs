@@ -6,12 +6,11 @@
 //! The constants here are in the units of `kernel::estimate`, and were not fitted. Change one at a
 //! time, and keep it only if `cargo bench --bench peers` shows that the boards are solved sooner.
 
-use super::fact::Nimbers;
 use super::geometry::Geometry;
 use super::kernel::{BATCH, Kernels};
-use super::scan::Pending;
+use crate::solver::piece_search::{Nimbers, Pending};
 
-const INDEX_BITS: u32 = 8;
+pub const INDEX_BITS: u32 = 8;
 /// Keeps every cost positive.
 const BIAS: i32 = 1 << 16;
 /// The cost of a move that touches a long side of the board.
@@ -24,13 +23,13 @@ pub fn off_centre(distance: u32) -> i32 {
     distance * (540 + 9 * distance) / 128
 }
 
-/// Appends an entry for each option of `parent`, cheapest first: its cost in the high bits, and its
-/// index in the low.
+/// Appends an entry for each option of `parent`: its cost in the high bits, and its index in the
+/// low.
 pub fn rank(
     (geometry, kernels): (&Geometry, Kernels),
     parent: u64,
     wanted: u32,
-    options: &[Pending],
+    options: &[Pending<u64, u64>],
     order: &mut Vec<u32>,
 ) {
     let ends = |bits: u64| bits.trailing_zeros() + bits.ilog2();
@@ -51,16 +50,10 @@ pub fn rank(
             order.push(((cost + BIAS) as u32) << INDEX_BITS | index);
         }
     }
-    order[start..].sort_unstable();
-}
-
-/// The index in an entry that [`rank`] wrote.
-pub fn index(entry: u32) -> usize {
-    entry as usize % (1 << INDEX_BITS)
 }
 
 /// The cost of what is left to prove. A piece met before has many of its options in the memo.
-fn remaining_cost(option: &Pending, wanted: u32) -> i32 {
+fn remaining_cost(option: &Pending<u64, u64>, wanted: u32) -> i32 {
     if option.fact.nimber().is_some() {
         return -BIAS / 2;
     }

@@ -2,34 +2,18 @@
 //! with the wanted nimber answers the question. Three scans in four find such an option, which
 //! makes this the solver's inner loop.
 
-use super::fact::{Fact, Nimbers};
-use super::geometry::{Geometry, MAX_MOVES, TAGS};
-use super::kernel::{BATCH, Kernels, OptionBatch};
-use super::memo::{HASH_MULTIPLIER, PieceMemo, prefetch};
-use crate::solver::cache::bytes;
+use super::geometry::{Geometry, MAX_MOVES};
+use super::kernel::{BATCH, Kernels, OptionBatch, canonical};
+use super::order;
+use crate::solver::cache::{SolverCache, bytes};
+use crate::solver::piece_search::{
+    Fact, HASH_MULTIPLIER, KeyedPiece, Nimbers, Pending, PieceMemo, PieceRules, TAGS, prefetch,
+};
 
 /// Stands for a nimber that is not known.
 const UNKNOWN: u8 = u8::MAX;
 /// The most entries in the cache of rests: few enough to stay in the processor's cache.
 const MAX_RESTS: usize = 8192;
-
-/// Connected squares, and their key in the memo.
-#[derive(Clone, Copy)]
-pub struct KeyedPiece {
-    pub bits: u64,
-    pub key: u64,
-}
-
-/// An option that the memo could not settle.
-#[derive(Clone, Copy)]
-pub struct Pending {
-    /// Its largest piece, and what is known of that.
-    pub piece: KeyedPiece,
-    pub fact: Fact,
-    /// Its other pieces, and their nimber if that is known.
-    pub rest: u64,
-    pub rest_nimber: Option<u8>,
-}
 
 /// A batch of options: where each belongs in the memo and the cache of rests, and what those hold.
 #[derive(Clone, Copy, Default)]
@@ -59,42 +43,80 @@ pub struct Scanner {
     rests: Vec<RestEntry>,
 }
 
-impl Scanner {
-    /// Sizes the buffers to suit the memo.
-    pub fn prepare(&mut self, memo: &PieceMemo) {
+impl SolverCache for Scanner {
+    fn memory(&self) -> u64 {
+        bytes(&self.options) + bytes(&self.lookups) + bytes(&self.rests)
+    }
+}
+
+/// A geometry, as the search sees it.
+pub struct BoardRules {
+    pub geometry: Geometry,
+    pub kernels: Kernels,
+}
+
+impl PieceRules for BoardRules {
+    type Bits = u64;
+    type Key = u64;
+    type Buffers = Scanner;
+
+    const INDEX_BITS: u32 = order::INDEX_BITS;
+
+    fn tag(&self) -> usize {
+        self.geometry.tag()
+    }
+
+    fn size(bits: u64) -> u32 {
+        bits.count_ones()
+    }
+
+    fn most_pending(&self) -> usize {
+        32 * MAX_MOVES
+    }
+
+    fn pieces(&self, bits: u64) -> impl Iterator<Item = u64> {
+        self.geometry.pieces(bits)
+    }
+
+    fn identify(&self, bits: u64) -> (u64, Fact) {
+        let (key, corner) = canonical(&self.geometry, bits);
+        let is_zero = self.geometry.is_plainly_zero(key, corner);
+        (key, if is_zero { Fact::exactly(0) } else { Fact::default() })
+    }
+
+    fn prepare(scanner: &mut Scanner, memo: &PieceMemo<u64>) {
         let size = (memo.bytes() as usize / 128).clamp(4 * TAGS, MAX_RESTS);
-        if self.rests.len() != size {
-            self.rests = vec![RestEntry::default(); size];
-            self.options.resize(MAX_MOVES + BATCH, 0);
+        if scanner.rests.len() != size {
+            scanner.rests = vec![RestEntry::default(); size];
+            scanner.options.resize(MAX_MOVES + BATCH, 0);
         }
     }
 
-    pub fn bytes(&self) -> u64 {
-        bytes(&self.options) + bytes(&self.lookups) + bytes(&self.rests)
+    fn remember(&self, scanner: &mut Scanner, bits: u64, nimber: u8) {
+        let place = hash_index(bits, scanner.rests.len()) + self.tag();
+        scanner.rests[place] = RestEntry { bits, nimber };
     }
 
-    /// Notes the nimber of an option's smaller pieces.
-    pub fn remember(&mut self, geometry: &Geometry, bits: u64, nimber: u8) {
-        let place = hash_index(bits, self.rests.len()) + geometry.tag();
-        self.rests[place] = RestEntry { bits, nimber };
+    fn rank(&self, parent: u64, wanted: u32, options: &[Pending<u64, u64>], order: &mut Vec<u32>) {
+        order::rank((&self.geometry, self.kernels), parent, wanted, options, order);
     }
 
-    /// The nimbers that options are known to have. If `wanted` is not among them, the options
-    /// that may yet have it are added to `pending`.
-    pub fn scan(
-        &mut self,
-        (geometry, kernels, memo): (&Geometry, Kernels, &PieceMemo),
+    fn scan(
+        &self,
+        scanner: &mut Scanner,
+        memo: &PieceMemo<u64>,
         bits: u64,
         wanted: u32,
-        pending: &mut Vec<Pending>,
+        pending: &mut Vec<Pending<u64, u64>>,
     ) -> Nimbers {
-        let count = geometry.options(bits, &mut self.options);
+        let Self { geometry, kernels } = self;
+        let count = geometry.options(bits, &mut scanner.options);
         // Repeating an option fills the last batch and changes no result.
-        let first = self.options[0];
-        self.options[count..count + BATCH].fill(first);
-        let chunks = &self.options.as_chunks().0[..count.div_ceil(BATCH)];
-        if self.lookups.len() < chunks.len() {
-            self.lookups.resize(chunks.len(), Lookup::default());
+        let first = scanner.options[0];
+        scanner.options[count..count + BATCH].fill(first);
+        let chunks = &scanner.options.as_chunks().0[..count.div_ceil(BATCH)];
+        if scanner.lookups.len() < chunks.len() {
+            scanner.lookups.resize(chunks.len(), Lookup::default());
         }
         let middle = (bits.trailing_zeros() + bits.ilog2()) / 2;
         let seeds = u64::MAX << middle.saturating_sub(geometry.width / 2);
@@ -102,19 +124,19 @@ impl Scanner {
         // A batch is read only after the next is described, which hides the wait for memory.
         for index in 0..=chunks.len() {
             if let Some(chunk) = chunks.get(index) {
-                let lookup = &mut self.lookups[index];
+                let lookup = &mut scanner.lookups[index];
                 (kernels.describe)(geometry, chunk, seeds, &mut lookup.batch);
-                lookup.locate(geometry.tag(), memo, &self.rests);
+                lookup.locate(geometry.tag(), memo, &scanner.rests);
             }
             if index > 0 {
-                reached |= self.lookups[index - 1].read(geometry, memo, &self.rests);
+                reached |= scanner.lookups[index - 1].read(geometry, memo, &scanner.rests);
                 if reached.contains(wanted) {
                     return reached;
                 }
             }
         }
         for index in 0..count {
-            let option = self.lookups[index / BATCH].option(index % BATCH);
+            let option = scanner.lookups[index / BATCH].option(index % BATCH);
             let (fact, rest_nimber) = (option.fact, option.rest_nimber);
             let excluded = fact.ruled_out().contains(wanted ^ u32::from(rest_nimber.unwrap_or(0)));
             let settled = rest_nimber.is_some() & (fact.nimber().is_some() | excluded);
@@ -128,7 +150,7 @@ impl Scanner {
 
 impl Lookup {
     #[inline(always)]
-    fn locate(&mut self, tag: usize, memo: &PieceMemo, rests: &[RestEntry]) {
+    fn locate(&mut self, tag: usize, memo: &PieceMemo<u64>, rests: &[RestEntry]) {
         for at in 0..BATCH {
             self.places[at] = memo.locate(tag, self.batch.key[at]);
             self.rest_places[at] = hash_index(self.batch.rest[at], rests.len()) + tag;
@@ -137,7 +159,7 @@ impl Lookup {
     }
 
     #[inline(always)]
-    fn read(&mut self, geometry: &Geometry, memo: &PieceMemo, rests: &[RestEntry]) -> Nimbers {
+    fn read(&mut self, geometry: &Geometry, memo: &PieceMemo<u64>, rests: &[RestEntry]) -> Nimbers {
         let mut reached = 0;
         for at in 0..BATCH {
             let key = self.batch.key[at];
@@ -156,7 +178,7 @@ impl Lookup {
     }
 
     #[inline(always)]
-    fn option(&self, at: usize) -> Pending {
+    fn option(&self, at: usize) -> Pending<u64, u64> {
         Pending {
             piece: KeyedPiece { bits: self.batch.piece[at], key: self.batch.key[at] },
             fact: self.facts[at],

@@ -1,8 +1,7 @@
-use super::fact::{Fact, Nimbers};
 use super::kernel::{OptionBatch, estimate};
-use super::memo::PieceMemo;
 use super::*;
 use crate::solver::cache::SolverCache;
+use crate::solver::piece_search::{Fact, Nimbers, PieceMemo};
 use crate::solver::{Budget, Control};
 use BoardKind::{Cram, Grid};
 use rand::rngs::SmallRng;
@@ -263,7 +262,7 @@ fn keys_count_the_free_pentominoes() {
 
 #[test]
 fn threads_that_fight_over_the_memo_never_read_a_wrong_fact() {
-    let mut memo = PieceMemo::default();
+    let mut memo = PieceMemo::<u64>::default();
     memo.grow(memo.next_size(u64::MAX).unwrap(), &Control::default()).unwrap();
     let truth = |tag: usize, key: u64| (key % 13) as u32 + tag as u32;
     std::thread::scope(|scope| {

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::fact::MisereFact;
 use super::forest::Id;
-use crate::solver::board::{Geometry, HASH_MULTIPLIER, TAGS, prefetch};
+use crate::solver::board::Geometry;
 use crate::solver::census::allocate;
 use crate::solver::control::{Control, Halt};
+use crate::solver::piece_search::{HASH_MULTIPLIER, TAGS, prefetch};
 
 const WAYS: usize = 3;
 const BUCKET_BYTES: u64 = size_of::<Bucket>() as u64;

@@ -6,11 +6,10 @@
 
 use super::{WalkEnd, Walker};
 use crate::game::shape::BoardKind;
-use crate::solver::board::{
-    BATCH, Geometry, HASH_MULTIPLIER, MAX_MOVES, OptionBatch, canonical, prefetch,
-};
+use crate::solver::board::{BATCH, Geometry, MAX_MOVES, OptionBatch, canonical};
 use crate::solver::misere::search::forest::{Id, Members};
 use crate::solver::misere::search::memo::SumKey;
+use crate::solver::piece_search::{HASH_MULTIPLIER, prefetch};
 
 /// Few enough to stay in the processor's cache.
 const MAX_SLOTS: u64 = 1 << 14;

@@ -1,11 +1,14 @@
 //! What may be known of a nimber.
 
 /// A set of nimbers below 64. No board has a larger one: a nimber is at most the number of squares,
-/// and 64 squares could have nimber 64 only if some four of them had nimber 4, which no four do.
+/// and 64 squares could have nimber 64 only if some four of them had nimber 4, which no four do. A
+/// search on a graph gives up if it meets one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::BitOrAssign)]
 pub struct Nimbers(pub u64);
 
 impl Nimbers {
+    pub const LIMIT: u32 = u64::BITS;
+
     pub fn only(nimber: u32) -> Self {
         Self(1u64.unbounded_shl(nimber))
     }
@@ -52,6 +55,11 @@ impl Fact {
     /// The values ruled out. It has a meaning only where the nimber is not known.
     pub fn ruled_out(self) -> Nimbers {
         Nimbers(self.0.into())
+    }
+
+    /// Whether this tells if the nimber is `goal`.
+    pub fn settles(self, goal: u32) -> bool {
+        self.nimber().is_some() || self.ruled_out().contains(goal)
     }
 
     /// Both facts together.
