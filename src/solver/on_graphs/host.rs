@@ -77,7 +77,13 @@ impl<const WORDS: usize> HostGraph<WORDS> {
             if newest.is_empty() || left.is_empty() {
                 return within.with(start) - left;
             }
-            newest = self.around(newest) & left;
+            // In a wide set, few vertices are new at each step, and the tables would cost more.
+            let add = |all, vertex: usize| all | self.neighbours[vertex];
+            let next = match WORDS {
+                1 => self.around(newest),
+                _ => newest.into_iter().fold(VertexSet::EMPTY, add),
+            };
+            newest = next & left;
         }
     }
 
