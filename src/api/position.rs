@@ -72,7 +72,7 @@ impl Position {
     pub fn piles(&self) -> Option<&[u64]> {
         match self.0.only_part()?.contents() {
             Contents::Piles(piles) => Some(piles),
-            Contents::Board(..) | Contents::State(_) => None,
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => None,
         }
     }
 

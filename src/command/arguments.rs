@@ -44,7 +44,7 @@ fn position(
 pub fn editable(part: &Part) -> Option<(BoardKind, Shape)> {
     match part.contents() {
         Contents::Board(kind, shape) => Some((kind, shape)),
-        Contents::Piles(_) | Contents::State(_) => None,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => None,
     }
 }
 
@@ -116,7 +116,7 @@ pub fn random_model(app: &App, arguments: &Arguments) -> Result<Position, Refusa
     let (rule, game) = arguments.rule_and_position();
     let is_piles = |part: &Part| match part.contents() {
         Contents::Piles(_) => true,
-        Contents::Board(..) | Contents::State(_) => false,
+        Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => false,
     };
     let has_piles = |typed: Position| typed.parts().iter().any(is_piles);
     let model = match game.as_str() {

@@ -1,6 +1,7 @@
 //! Questions for the solver.
 
 use super::arguments::{board, start, subject};
+use super::graphs;
 use super::records::{MOVES, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
@@ -31,6 +32,11 @@ pub fn nimber(app: &mut App, arguments: &Arguments) -> CommandResult {
         }
         return app.reply(Answer::MisereOnly(value, winning));
     }
+    if app.solver.has_only_outcome(&position)? {
+        let winning = app.solver.described_winner(&position)?;
+        app.note_help_with(&position);
+        return app.reply(Answer::OutcomeOnly(winning));
+    }
     let value = app.solver.value(&position)?;
     if value.winning.is_some() {
         app.note_help_with(&position);
@@ -45,7 +51,7 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (solver, moves) = (&app.solver, position.moves()?);
     let valued = shows_values || app.wants_data;
     let (mut listed, mut nimber_time) = (Vec::new(), NimberTime::default());
-    for chosen in moves.iter().take(MAX_LIST.min(LIST_PILES / position.width())) {
+    for chosen in moves.iter().take(MAX_LIST.min((LIST_PILES / position.bulk()).max(1))) {
         solver.control().check()?;
         let after = position.after(&chosen);
         let misere = valued && position.rule() == Rule::Misere;
@@ -93,6 +99,9 @@ pub fn maximal(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 pub fn show(app: &mut App, arguments: &Arguments) -> CommandResult {
     let position = start(app, arguments)?;
+    if let Some(path) = arguments.file() {
+        return graphs::export(app, position, path);
+    }
     position.lay_out();
     app.reply(Look::Picture(position))
 }
@@ -106,7 +115,7 @@ pub fn small_queries(position: &Position) -> impl Iterator<Item = Query> + use<>
     let has_few_moves = position.moves().is_ok_and(|moves| moves.count() <= FEW_MOVES);
     let is_small_board = position.only_part().is_some_and(|part| match part.contents() {
         Contents::Board(_, shape) => shape.area() <= FEW_SQUARES,
-        Contents::Piles(_) | Contents::State(_) => false,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => false,
     });
     let queries =
         [(Query::Nimber, true), (Query::Moves, has_few_moves), (Query::Maximal, is_small_board)];

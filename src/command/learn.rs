@@ -5,7 +5,7 @@ use super::arguments::explored_board;
 use super::coach::strategy;
 use crate::app::{App, CommandResult, Guess, Seek};
 use crate::english::Arguments;
-use crate::game::Position;
+use crate::game::{Position, is_graph_word};
 use crate::message::{Ladder, Refusal, Teaching};
 use crate::tutor::{Challenge, Course, Drill, Tour};
 
@@ -68,7 +68,15 @@ pub fn drill(app: &mut App, arguments: &Arguments) -> CommandResult {
         (None, level, _) => level,
         _ => return Err(MISUSED),
     };
-    let start = match (arguments.position(), arguments.rule_and_position().1.as_str()) {
+    let game = arguments.rule_and_position().1;
+    // In `drill hackenbush path 9`, the number is the graph's and no level.
+    let size = arguments.number().filter(|_| game.rsplit(' ').next().is_some_and(is_graph_word));
+    let level = level.filter(|_| size.is_none());
+    let start = match (arguments.position(), game.as_str()) {
+        (Some(text), _) if game.split(' ').any(is_graph_word) => {
+            let size = size.map(|size| size.to_string()).unwrap_or_default();
+            Some(Position::parse(&format!("{text} {size}"), &app.host)?)
+        }
         (None, _) => app.drill().and_then(Drill::start).cloned(),
         (Some(rule), "") => Some(Position::parse_start(&format!("{rule} nim"), &app.host)?),
         (Some(_), game) if game.contains(' ') || game.starts_with(char::is_numeric) => {

@@ -86,7 +86,10 @@ fn line(now: &Snapshot, arguments: &Arguments, is_row: bool) -> Result<Message, 
         Appearance::Board(shape) => Look::Column(shape, number),
         Appearance::LaidOutBoard(layout) if is_row => Look::ScriptedRow(layout.clone(), number),
         Appearance::LaidOutBoard(layout) => Look::ScriptedColumn(layout.clone(), number),
-        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
+        Appearance::Piles(_)
+        | Appearance::LaidOutPiles(_)
+        | Appearance::Numbers(..)
+        | Appearance::Graph(_) => {
             return Err(Refusal::NoBoard);
         }
     }))

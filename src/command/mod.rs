@@ -8,6 +8,7 @@ mod completion;
 mod daily;
 mod dialogue;
 mod explore;
+mod graphs;
 mod interpreter;
 mod learn;
 mod listen;

@@ -1,12 +1,15 @@
-//! `sequence` and `period`: the nimbers of a game's heaps, or of a position with a letter in it.
+//! `sequence` and `period`: the nimbers of a game's heaps, of a position with a letter in it, or of
+//! a file's graphs.
 
 use super::MISUSED;
 use super::arguments::{or_needs_letters, rule_and_game};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
-use crate::game::{HeapSeries, MAX_LIST, Nimber, PositionSeries, Rule};
+use crate::game::{
+    GraphSeries, HeapSeries, MAX_LIST, Nimber, NotationError, PositionSeries, Registry, Rule,
+};
 use crate::message::{Answer, Pictured, Refusal, Sequence};
-use crate::solver::Summary;
+use crate::solver::{SolveError, Summary};
 use crate::store::StoreError;
 use crate::store::export::{CsvTable, ExportFile, ExportFormat, Exported, Plot, PlotAxis};
 use crate::text::number;
@@ -35,6 +38,22 @@ fn read(app: &App, arguments: &Arguments) -> Result<(PositionSeries, Option<u64>
     Ok((series, last, rule.unwrap_or(Rule::Normal)))
 }
 
+/// The same for a file. Counting its graphs finds a bad line before any of them is solved.
+fn read_graphs(
+    app: &App,
+    arguments: &Arguments,
+    graphs: GraphSeries,
+) -> Result<(PositionSeries, Option<u64>, Rule), Refusal> {
+    let mut count = 0;
+    for part in graphs.parts(app.host.files()).map_err(NotationError::from)? {
+        app.solver.control().check().map_err(SolveError::from)?;
+        part.map_err(NotationError::from)?;
+        count += 1;
+    }
+    let rule = arguments.rule_and_position().0.unwrap_or(Rule::Normal);
+    Ok((PositionSeries::Graphs(graphs), Some(count), rule))
+}
+
 pub fn period(app: &mut App, arguments: &Arguments) -> CommandResult {
     let (series, up_to, rule) = read(app, arguments)?;
     let search = app.solver.period(&series, &app.host, rule, up_to);
@@ -44,7 +63,10 @@ pub fn period(app: &mut App, arguments: &Arguments) -> CommandResult {
 }
 
 pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
-    let (series, last, rule) = read(app, arguments)?;
+    let (series, last, rule) = match GraphSeries::parse(&arguments.rule_and_position().1) {
+        Some(graphs) if arguments.ranges().is_empty() => read_graphs(app, arguments, graphs)?,
+        _ => read(app, arguments)?,
+    };
     let (first, last) = (series.first(), last.ok_or(MISUSED)?);
     let sequence = Sequence { series, rule, summary: Summary::default() };
     let answer = match arguments.file() {
@@ -57,8 +79,12 @@ pub fn sequence(app: &mut App, arguments: &Arguments) -> CommandResult {
 
 fn list(app: &App, mut sequence: Sequence, last: u64) -> Result<Answer, Refusal> {
     let first = sequence.series.first();
-    // What would be cut from the list is not worth computing.
-    let listed = last.min(first + MAX_LIST as u64 - 1);
+    let listed = match sequence.series {
+        // A file is summed up whole.
+        PositionSeries::Graphs(_) => last,
+        // What would be cut from the list is not worth computing.
+        _ => last.min(first + MAX_LIST as u64 - 1),
+    };
     for block in app.solver.series_blocks(&sequence.series, &app.host, sequence.rule, listed)? {
         sequence.summary.add(&block?);
     }
@@ -86,7 +112,8 @@ fn export_table(
     file: ExportFile,
 ) -> Result<Exported, Refusal> {
     let (first, is_b_file) = (series.first(), file.format == ExportFormat::BFile);
-    let corner = series.range().map_or("heap".into(), |range| range.letter.to_string());
+    let unlettered = if series.heaps().is_some() { "heap" } else { "graph" };
+    let corner = series.range().map_or(unlettered.into(), |range| range.letter.to_string());
     let heading = if *rule == Rule::Misere { "misere_nimber" } else { "nimber" };
     file.require_space(least_table_size(last - first))?;
     let mut table = CsvTable::new(file, [&corner, heading])?;

@@ -26,6 +26,7 @@ pub fn context(now: &Snapshot) -> Context<'_> {
     moments.extend(now.is_speech_off.then_some(Moment::SpeechOff));
     let has_board = now.position().parts().iter().any(|it| it.appearance().board_size().is_some());
     moments.extend(has_board.then_some(Moment::Board));
+    moments.extend(now.position().has_graph().then_some(Moment::Graph));
     moments.extend(now.position().has_pins().then_some(Moment::Pins));
     moments.extend(now.style.letters.then_some(Moment::Letters));
     Context::new(now.position(), moments, &*now.names)

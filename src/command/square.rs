@@ -16,7 +16,10 @@ fn see(part: &Part, row: u64, column: u64) -> Option<SeenSquare> {
         Appearance::Board(shape) if shape.is_filled(at) => SquareHolds::Filled,
         Appearance::Board(_) => SquareHolds::Removed,
         Appearance::LaidOutBoard(layout) => SquareHolds::Word(layout.word(at).into()),
-        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
+        Appearance::Piles(_)
+        | Appearance::LaidOutPiles(_)
+        | Appearance::Numbers(..)
+        | Appearance::Graph(_) => {
             return None;
         }
     };

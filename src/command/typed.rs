@@ -7,6 +7,7 @@ use super::bare;
 use crate::english::{
     Argument, Arguments, Context, SaidMove, is_filler, is_never_a_name, lettered_square,
     numbers_heard, read_code, read_pattern, read_position, split_ranges, spoken_numbers,
+    vertex_label,
 };
 use crate::game::{LetterRange, WantedMove, WantedStep};
 use crate::message::{Names, Refusal};
@@ -239,6 +240,14 @@ impl<'a> Typed<'a> {
                 _ => Err(Refusal::Arguments(None)),
             };
             line.with(square, "")
+        })
+    }
+
+    pub fn vertex(self) -> Self {
+        self.last(|line, text| {
+            let label = vertex_label(unquote(text), line.context.position);
+            let word = label.as_deref().unwrap_or(text);
+            line.with_word(word, "").sure_if(label.is_some(), Certainty::IfNothingElse)
         })
     }
 

@@ -32,6 +32,8 @@ pub enum Moment {
     Friends,
     /// The position has a board.
     Board,
+    /// The position has a graph.
+    Graph,
     /// The position has pins that keep their numbers.
     Pins,
     /// Squares are named as `c1`, so `row` counts from 1.
@@ -56,9 +58,10 @@ impl<'a> Context<'a> {
         self.games.get_or_init(|| native.chain(self.scripts.games()).collect())
     }
 
-    /// Is this word a game's name? "Nim" is too often said of the whole program to count.
+    /// Is this word a game's name? "Nim" is too often said of the whole program to count, and
+    /// "token" of a stick.
     pub(super) fn names_game(&self, word: &Word) -> bool {
-        !word.is("nim") && self.games().contains(&word.text)
+        !word.is("nim|token") && self.games().contains(&word.text)
     }
 
     pub(super) fn is_player(&self, name: &str) -> bool {

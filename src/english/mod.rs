@@ -29,7 +29,7 @@ pub use code::{read_code, spelling_word};
 pub use commands::{example_sentence, is_serious};
 pub use context::{Context, Moment, ScriptNames};
 pub use guess::{Unclear, by_examples, nearest, with_sound_alikes};
-pub use moves::{SaidMove, begins_as_move, lettered_square, parse_move};
+pub use moves::{SaidMove, begins_as_move, lettered_square, parse_move, vertex_label};
 pub use numbers::{numbers_heard, plain_tokens};
 pub use people::is_never_a_name;
 pub use position::{read_position, to_notation};

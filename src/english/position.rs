@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::words::{Kind, Word, read_words};
-use crate::game::{Rule, Ruleset};
+use crate::game::{GraphGame, Rule, Ruleset, is_graph_word, protect_verbatim};
 use crate::text::fold;
 
 /// Words that are part of the notation. Any other is left for the game to refuse.
@@ -32,10 +32,22 @@ pub fn notation(
     game: impl Fn(&[Word]) -> Option<(usize, String)>,
 ) -> (String, bool) {
     let (mut found, mut is_known, mut at) = (Vec::<String>::new(), true, 0);
+    // Whether the words are those of a graph, and whether they may then be the names of vertices.
+    let (mut in_graph, mut takes_names) = (false, false);
     while let Some(word) = words.get(at) {
+        let typed_length = 1 + words[at + 1..].iter().take_while(|w| w.typed.is_empty()).count();
+        let earlier = |back| found.len().checked_sub(back).map_or("", |at| found[at].as_str());
+        let starts_graph =
+            GraphGame::ending(earlier(2), earlier(1)).is_some() && is_graph_word(&word.name());
+        in_graph = starts_graph || in_graph && !word.is("plus");
+        takes_names = in_graph
+            && (takes_names || matches!(&*word.name(), "edges" | "names" | "at" | "without"));
         let is_before_number = words.get(at + 1).is_some_and(Word::is_numeric);
         let is_between = is_before_number && at > 0 && words[at - 1].is_numeric();
         let (length, text) = match word.text.as_str() {
+            _ if starts_graph || takes_names && word.kind == Kind::Plain => {
+                (typed_length, word.name())
+            }
             // The point of a code such as `4.` is no full stop.
             "4" if word.marks == "." && at > 0 && words[at - 1].is("octal|hex") => (1, "4.".into()),
             _ if word.is_numeric() && is_before_number && word.marks == "," => {
@@ -54,7 +66,7 @@ pub fn notation(
             _ if word.is(KEYWORDS) => (1, word.text.clone()),
             _ => {
                 is_known = false;
-                (1 + words[at + 1..].iter().take_while(|w| w.typed.is_empty()).count(), word.name())
+                (typed_length, word.name())
             }
         };
         found.push(text);
@@ -69,7 +81,7 @@ pub fn read_position(text: &str, context: &Context) -> (String, bool) {
     if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
         return (fold(text), true);
     }
-    notation(&read_words(text), |words| {
+    notation(&read_words(&protect_verbatim(text)), |words| {
         // Most positions name no script, and so need no list of them.
         let is_native = Ruleset::native_names().any(|name| words[0].name() == name);
         match is_native && words.get(1).is_none_or(|next| next.kind != Kind::Plain) {
@@ -81,5 +93,5 @@ pub fn read_position(text: &str, context: &Context) -> (String, bool) {
 
 /// The same where no line is being read, so that any other word is taken for a game's name.
 pub fn to_notation(text: &str) -> String {
-    notation(&read_words(text), |_| None).0
+    notation(&read_words(&protect_verbatim(text)), |_| None).0
 }

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use super::graph_error::{GraphError, GraphMoveError};
 use super::heap_rule::{Base, Digit, HeapRule};
 use super::shape::Square;
 use crate::text::TextError;
@@ -58,6 +59,8 @@ pub enum NotationError {
     /// The game has no single heap to make a sequence of.
     NotHeaps(String),
     #[from]
+    Graph(GraphError),
+    #[from]
     Letters(LetterError),
     #[from]
     Fault(Fault),
@@ -102,6 +105,9 @@ pub enum MoveError {
     SeveralPiles,
     UnreadableSquares,
     UnreadableBecome,
+    UnreadableOnGraph,
+    #[from]
+    OnGraph(GraphMoveError),
     WhichPile {
         count: Option<u64>,
     },

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::error::Fault;
 use super::family::Family;
+use super::graph_part::GraphPart;
 use super::heap_rule::HeapRule;
 use super::layout::Layout;
 use super::pile_layout::PileLayout;
@@ -20,6 +21,7 @@ pub enum Contents<'a> {
     Piles(&'a [u64]),
     Board(BoardKind, Shape),
     State(&'a [i64]),
+    Graph(&'a GraphPart),
 }
 
 /// What a part looks like to a player.
@@ -34,6 +36,7 @@ pub enum Appearance<'a> {
     LaidOutBoard(&'a Arc<Layout>),
     /// Only numbers, with the fault if a script failed to lay them out.
     Numbers(&'a [i64], Option<&'a Fault>),
+    Graph(&'a GraphPart),
 }
 
 impl<'a> Appearance<'a> {
@@ -41,7 +44,7 @@ impl<'a> Appearance<'a> {
         match self {
             Self::Piles(piles) => Some(piles),
             Self::LaidOutPiles(layout) => Some(layout.sizes()),
-            Self::Board(_) | Self::LaidOutBoard(_) | Self::Numbers(..) => None,
+            Self::Board(_) | Self::LaidOutBoard(_) | Self::Numbers(..) | Self::Graph(_) => None,
         }
     }
 
@@ -50,7 +53,7 @@ impl<'a> Appearance<'a> {
         match self {
             Self::Numbers(numbers, _) => numbers.iter().map(|&n| n.try_into().ok()).collect(),
             Self::Piles(_) | Self::LaidOutPiles(_) => self.pile_sizes().map(<[_]>::to_vec),
-            Self::Board(_) | Self::LaidOutBoard(_) => None,
+            Self::Board(_) | Self::LaidOutBoard(_) | Self::Graph(_) => None,
         }
     }
 
@@ -58,7 +61,11 @@ impl<'a> Appearance<'a> {
     pub fn fault(self) -> Option<&'a Fault> {
         match self {
             Self::Numbers(_, fault) => fault,
-            Self::Piles(_) | Self::Board(_) | Self::LaidOutPiles(_) | Self::LaidOutBoard(_) => None,
+            Self::Piles(_)
+            | Self::Board(_)
+            | Self::LaidOutPiles(_)
+            | Self::LaidOutBoard(_)
+            | Self::Graph(_) => None,
         }
     }
 
@@ -69,7 +76,18 @@ impl<'a> Appearance<'a> {
             Self::LaidOutBoard(layout) => {
                 Some([layout.rows().len(), layout.columns()].map(|n| n as u64))
             }
-            Self::Piles(_) | Self::LaidOutPiles(_) | Self::Numbers(..) => None,
+            Self::Piles(_) | Self::LaidOutPiles(_) | Self::Numbers(..) | Self::Graph(_) => None,
+        }
+    }
+
+    pub fn graph(self) -> Option<&'a GraphPart> {
+        match self {
+            Self::Graph(graph) => Some(graph),
+            Self::Piles(_)
+            | Self::Board(_)
+            | Self::LaidOutPiles(_)
+            | Self::LaidOutBoard(_)
+            | Self::Numbers(..) => None,
         }
     }
 }

@@ -9,6 +9,9 @@ mod error;
 mod facts;
 mod family;
 pub mod graph;
+mod graph_error;
+mod graph_family;
+mod graph_part;
 mod heap_code;
 pub mod heap_rule;
 mod heaps;
@@ -43,6 +46,12 @@ pub use doubt::DoubtfulNotation;
 pub use error::{CodeError, Fault, LetterError, MoveError, NotationError};
 pub use facts::{Appearance, Axes, Contents, Facts};
 pub use family::{Family, MAX_PILES};
+pub use graph_error::{GraphError, GraphFileFault, GraphMoveError, MAX_GRAPH, MAX_GRAPH_FILE};
+pub use graph_family::{GraphMove, GraphTarget};
+pub use graph_part::{
+    FIRST_VERTEX, GraphGame, GraphOrigin, GraphPart, GraphSeries, GraphShape, GraphSketch, Point,
+    ShapedPiece, VERTEX_RADIUS, is_graph_word, protect_verbatim,
+};
 pub use heap_code::MAX_CYCLE;
 pub use heaps::Heaps;
 pub use layout::{Layout, Outline};

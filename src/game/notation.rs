@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::error::{MoveError, NotationError};
+use super::graph_error::GraphError;
+use super::graph_part::{is_graph_word, protect_verbatim};
 use super::heap_code::code_family;
 use super::heap_rule::HeapRule;
-use super::heaps::Heaps;
 use super::moves::Move;
 use super::part::{Part, Ruleset};
 use super::position::Position;
@@ -18,7 +19,7 @@ use crate::text::{Token, check_no_ellipsis, fold, nearest, split_word, tokens, w
 pub fn is_reserved(name: &str) -> bool {
     let keywords = ["misere", "normal", "this", "random", "first", "second", "plus", "empty", "on"];
     Ruleset::native_names().chain(keywords).any(|word| word == name)
-        && !Heaps::may_name_script(name, "")
+        && !Ruleset::may_name_script(name, "")
         || !matches!(tokens(name).first(), Some(Token::Word(_)))
 }
 
@@ -87,6 +88,9 @@ pub(super) fn parse_game<'a>(
             let is_added = scripted.contains(&game);
             return Err(NotationError::FileForGame { file, game, is_added });
         }
+        if is_graph_word(name) && name != "file" && !rest.is_empty() {
+            return Err(GraphError::NoGame(text.chars().take(40).collect()).into());
+        }
         let mut known: Vec<&str> = Ruleset::native_names().collect();
         known.extend(scripted.iter().map(String::as_str).chain(["misere", "normal"]));
         let nearest = nearest(name, known).filter(|near| *near != name).map(String::from);
@@ -106,7 +110,7 @@ fn parse_part(text: &str, games: &dyn Registry, may_be_bare: bool) -> Result<Par
     {
         return Ok(start);
     }
-    game.clone().part(rest).map_err(|cause| {
+    game.clone().part_from(rest, games).map_err(|cause| {
         // In a position `4.5 6` may be mistyped piles, so a bare code is only suggested.
         if game == Ruleset::BARE_NUMBERS
             && let Some(example) = as_coded_heaps(text, games)
@@ -188,7 +192,7 @@ impl Position {
         games: &dyn Registry,
         may_be_bare: bool,
     ) -> Result<Self, NotationError> {
-        let text = fold(text).replace('+', " + ");
+        let text = fold(&protect_verbatim(text)).replace('+', " + ");
         check_no_ellipsis(&text)?;
         let mut rule = None;
         let mut words = Vec::new();

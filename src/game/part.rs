@@ -8,6 +8,8 @@ use super::board::{Board, Removal};
 use super::error::{Fault, MoveError, NotationError};
 use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::{Family, Run, StepKind, total};
+use super::graph_family::{GraphMove, GraphTarget};
+use super::graph_part::GraphPart;
 use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
@@ -95,7 +97,7 @@ macro_rules! register {
     };
 }
 
-register! { $ families: Nim, Board, Heaps, Scripted; steps: Take, Removal, Become }
+register! { $ families: Nim, Board, Heaps, Scripted, GraphPart; steps: Take, Removal, Become, GraphMove }
 
 /// Methods that pass a question on to a part's own family.
 macro_rules! forward {
@@ -128,9 +130,22 @@ impl Ruleset {
         every_family!(Family::NAMES).into_iter().flatten().copied()
     }
 
+    /// Could this native name, before this text, be a script's?
+    pub(super) fn may_name_script(name: &str, text: &str) -> bool {
+        Heaps::may_name_script(name, text) || GraphPart::may_name_script(name, text)
+    }
+
+    /// As `part`, but a graph may come from one of the registry's files.
+    pub(super) fn part_from(self, text: &str, games: &dyn Registry) -> Result<Part, NotationError> {
+        match self {
+            Self::GraphPart(game) => Ok(GraphPart::read(game, text, games.files())?.into()),
+            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) | Self::Scripted(_) => self.part(text),
+        }
+    }
+
     /// `None` if no game has this name.
     pub(super) fn parse<'a>(name: &str, text: &'a str, games: &dyn Registry) -> Option<Parsed<'a>> {
-        let is_script = Heaps::may_name_script(name, text) && games.find(name).is_some();
+        let is_script = Self::may_name_script(name, text) && games.find(name).is_some();
         Self::parse_native(name, text).filter(|_| !is_script).or_else(|| {
             let game = games.find(name)?.map_err(NotationError::Fault);
             Some(game.map(|game| (Self::Scripted(game), text)))
@@ -176,14 +191,20 @@ impl Part {
             Contents::Piles(piles) => total(piles),
             Contents::Board(_, shape) => shape.count().into(),
             Contents::State(state) => magnitude(state),
+            Contents::Graph(graph) => graph.size() as u128,
         }
+    }
+
+    /// Roughly the work of making a move in it, where one pile counts as 1.
+    pub(super) fn bulk(&self) -> usize {
+        self.appearance().graph().map_or(self.width(), |graph| graph.size().max(1))
     }
 
     /// Its piles, if any number may be taken from each.
     pub(super) fn nim_piles(&self) -> Option<&[u64]> {
         match self.contents() {
             Contents::Piles(piles) => self.heap_rule().is_none().then_some(piles),
-            Contents::Board(..) | Contents::State(_) => None,
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => None,
         }
     }
 
@@ -196,7 +217,7 @@ impl Part {
         match self {
             Self::Nim(nim) => nim.with_sizes(sizes).into(),
             Self::Heaps(heaps) => heaps.with_sizes(sizes).into(),
-            Self::Board(_) | Self::Scripted(_) => self.clone(),
+            Self::Board(_) | Self::Scripted(_) | Self::GraphPart(_) => self.clone(),
         }
     }
 
@@ -204,14 +225,14 @@ impl Part {
     pub fn pins(&self) -> Option<PinRow<'_>> {
         match self {
             Self::Heaps(heaps) => heaps.pins(),
-            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => None,
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) | Self::GraphPart(_) => None,
         }
     }
 
     pub(super) fn number_pins(&mut self) {
         match self {
             Self::Heaps(heaps) => heaps.number_pins(),
-            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => {}
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) | Self::GraphPart(_) => {}
         }
     }
 
@@ -230,14 +251,18 @@ impl Part {
             Self::Scripted(part) if part.game.is_of_heaps() && part.state.len() > 1 => {
                 part.state.iter().map(|&heap| part.with_state(vec![heap]).into()).collect()
             }
-            Self::Scripted(_) | Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => vec![self],
+            Self::Scripted(_)
+            | Self::Nim(_)
+            | Self::Board(_)
+            | Self::Heaps(_)
+            | Self::GraphPart(_) => vec![self],
         }
     }
 
     pub(super) fn outline(&self) {
         match self {
             Self::Scripted(scripted) => scripted.find_outline(false),
-            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => {}
+            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) | Self::GraphPart(_) => {}
         }
     }
 
@@ -254,7 +279,7 @@ impl Part {
     pub fn width(&self) -> usize {
         match self.contents() {
             Contents::Piles(piles) => piles.len(),
-            Contents::Board(..) | Contents::State(_) => 1,
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => 1,
         }
     }
 
@@ -262,7 +287,7 @@ impl Part {
     pub fn pile_alone(&self, index: usize) -> Self {
         let pile = match self.contents() {
             Contents::Piles(piles) => self.with_one_heap(piles[index]),
-            Contents::Board(..) | Contents::State(_) => None,
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => None,
         };
         pile.unwrap_or_else(|| self.clone())
     }
@@ -312,7 +337,7 @@ impl Part {
             Contents::Piles(piles) => {
                 _ = WantedTake { pile, count, place: Place::End }.locate(piles)?
             }
-            Contents::Board(..) | Contents::State(_) => {}
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => {}
         }
         // Checking a take works out for itself what is left.
         self.check(&Take::end(pile.saturating_sub(1) as usize, count, count).into())
@@ -345,6 +370,7 @@ impl fmt::Display for Part {
             Contents::Piles(piles) => piles.iter().try_for_each(|pile| write!(f, " {pile}")),
             Contents::Board(_, shape) => write!(f, " {shape}"),
             Contents::State(state) => write_state(f, state),
+            Contents::Graph(graph) => write!(f, " {graph}"),
         }
     }
 }
@@ -359,7 +385,15 @@ impl Step {
     pub fn take(&self) -> Option<Take> {
         match self {
             Self::Take(take) => Some(*take),
-            Self::Removal(_) | Self::Become(_) => None,
+            Self::Removal(_) | Self::Become(_) | Self::GraphMove(_) => None,
+        }
+    }
+
+    /// The vertex or the edge that it chooses.
+    pub fn graph_target(&self) -> Option<GraphTarget> {
+        match self {
+            Self::GraphMove(step) => Some(step.target),
+            Self::Take(_) | Self::Removal(_) | Self::Become(_) => None,
         }
     }
 
@@ -367,7 +401,7 @@ impl Step {
     pub fn removed_squares(&self) -> Vec<Square> {
         match self {
             Self::Removal(removal) => removal.squares().collect(),
-            Self::Take(_) | Self::Become(_) => Vec::new(),
+            Self::Take(_) | Self::Become(_) | Self::GraphMove(_) => Vec::new(),
         }
     }
 
@@ -407,7 +441,7 @@ impl Step {
     fn scripted(&self) -> Option<&Become> {
         match self {
             Self::Become(step) => Some(step),
-            Self::Take(_) | Self::Removal(_) => None,
+            Self::Take(_) | Self::Removal(_) | Self::GraphMove(_) => None,
         }
     }
 }

@@ -55,6 +55,15 @@ impl Position {
         self.parts.iter().map(Part::width).sum()
     }
 
+    /// Roughly the work of making a move, or of keeping what it leaves. One pile counts as 1.
+    pub fn bulk(&self) -> usize {
+        self.parts.iter().map(Part::bulk).sum()
+    }
+
+    pub fn has_graph(&self) -> bool {
+        self.parts.iter().any(|part| part.appearance().graph().is_some())
+    }
+
     pub fn size(&self) -> u128 {
         self.parts.iter().map(Part::size).sum()
     }

@@ -11,6 +11,7 @@ use super::option_list::OptionList;
 use super::rule::Rule;
 use super::shape::Square;
 use super::uncompared::Uncompared;
+use crate::machine::FileSource;
 
 /// One state of a scripted game.
 pub type State = Vec<i64>;
@@ -130,6 +131,11 @@ pub trait Registry {
 
     /// If this unknown name is that of a game's file, the file and the name that its game goes by.
     fn file_and_game(&self, _name: &str) -> Option<(String, String)> {
+        None
+    }
+
+    /// Where a graph's file is read from, if a position may name one.
+    fn files(&self) -> Option<&dyn FileSource> {
         None
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::error::NotationError;
 use super::facts::Axes;
+use super::graph_part::GraphSeries;
 use super::notation::{HeapSeries, parse_game};
 use super::pattern::{LetterRange, PositionPattern};
 use super::position::Position;
@@ -19,6 +20,8 @@ pub enum PositionSeries {
     Heaps(HeapSeries),
     /// With its game, if the pattern is only a heap of that.
     Pattern(PositionPattern, Option<HeapSeries>),
+    /// These count from 1, and can only be read in order.
+    Graphs(GraphSeries),
 }
 
 impl PositionSeries {
@@ -38,18 +41,19 @@ impl PositionSeries {
         match self {
             Self::Heaps(heaps) => Some(heaps),
             Self::Pattern(_, heaps) => heaps.as_ref(),
+            Self::Graphs(_) => None,
         }
     }
 
     pub fn range(&self) -> Option<LetterRange> {
         match self {
-            Self::Heaps(_) => None,
+            Self::Heaps(_) | Self::Graphs(_) => None,
             Self::Pattern(pattern, _) => Some(pattern.ranges()[0]),
         }
     }
 
     pub fn first(&self) -> u64 {
-        self.range().map_or(0, |range| range.first)
+        self.range().map_or(matches!(self, Self::Graphs(_)).into(), |range| range.first)
     }
 
     pub fn position(
@@ -61,6 +65,10 @@ impl PositionSeries {
         match self {
             Self::Heaps(heaps) => Ok(Position::single(heaps.heap(number), rule)),
             Self::Pattern(pattern, _) => pattern.position(&[number], Some(rule), games),
+            Self::Graphs(graphs) => {
+                let part = graphs.parts(games.files())?.nth(number.saturating_sub(1) as usize);
+                Ok(Position::single(part.ok_or(NotationError::Empty)??.into(), rule))
+            }
         }
     }
 }

@@ -21,6 +21,8 @@ pub enum WantedStep {
     Take(WantedTake),
     /// The states that the move leaves.
     Become(Vec<Vec<i64>>),
+    /// A vertex or the ends of an edge, each by its number or its name.
+    Vertices(Vec<String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +59,8 @@ impl WantedStep {
 }
 
 impl WantedMove {
-    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2` or `become 5 + 2`, after any `part 2:`.
+    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2`, `become 5 + 2`, `vertex 4` or `edge 1-2`,
+    /// after any `part 2:`.
     pub fn parse(text: &str) -> Result<Self, MoveError> {
         let text = fold(text);
         check_no_ellipsis(&text)?;
@@ -75,6 +78,9 @@ impl WantedMove {
         };
         let step = match *words {
             [Word("become"), ref left @ ..] => WantedStep::Become(parse_states(left)?),
+            [Word("vertex" | "edge"), ref ends @ ..] if let Some(labels) = parse_labels(ends) => {
+                WantedStep::Vertices(labels)
+            }
             [pile, count, Word("at"), start] => take(pile, count, Place::At(start.natural()?))?,
             [pile, count, Word("at"), start, Word("and"), cut] => {
                 take(pile, count, Place::AtAndCut(start.natural()?, cut.natural()?))?
@@ -90,6 +96,16 @@ impl WantedMove {
         };
         Ok(Self { part, step })
     }
+}
+
+/// `4`, or `1-2`. A number after `#` is never taken for a name.
+fn parse_labels(words: &[Token]) -> Option<Vec<String>> {
+    let label = |words: &[Token]| match words {
+        [Token::Number(number @ 0..)] => Some(number.to_string()),
+        [Word("#"), Token::Number(number @ 0..)] => Some(format!("#{number}")),
+        _ => None,
+    };
+    words.split(|word| *word == Word("-")).map(label).collect()
 }
 
 /// What a move leaves: `2 4 + 1`, `empty` or `nothing`.
@@ -139,6 +155,14 @@ impl fmt::Display for WantedMove {
         match &self.step {
             WantedStep::Take(take) => take.fmt(f),
             WantedStep::Become(states) => write_become(f, states),
+            WantedStep::Vertices(labels) => {
+                write!(
+                    f,
+                    "{} {}",
+                    if labels.len() == 1 { "vertex" } else { "edge" },
+                    labels.join("-")
+                )
+            }
             WantedStep::Pairs(pairs) => {
                 let pairs: Vec<_> = pairs.iter().map(|(a, b)| format!("{a}.{b}")).collect();
                 f.write_str(&pairs.join(" "))

@@ -20,6 +20,9 @@ pub enum Answer {
     Value(Position, Value),
     /// A misère position whose normal-play nimber would take far longer, and a winning move.
     MisereOnly(MisereValue, Option<Move>),
+    /// Who wins, and how, where the nimber is out of reach.
+    OutcomeOnly(Option<Move>),
+    GraphExported(GraphPicture, Exported),
     /// The working in nimbers, perhaps after the idea.
     Explanation(Position, Explanation, Option<Box<Reasoning>>),
     Moves(MoveList),
@@ -58,6 +61,11 @@ pub enum Answer {
     Maximal(BoardKind, Shape, Census),
 }
 
+pub struct GraphPicture {
+    pub position: Position,
+    pub winning: Vec<Move>,
+}
+
 /// The nimbers of a series, from its first number.
 pub struct Sequence {
     pub series: PositionSeries,
@@ -93,6 +101,7 @@ impl ValueTable {
 pub enum Pictured<'a> {
     Sequence(&'a Sequence),
     Table(&'a ValueTable),
+    Graph(&'a GraphPicture),
     Curve(&'a super::Trained),
     /// The value of the script with this name.
     Sheet {

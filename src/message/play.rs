@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::snapshot::Snapshot;
+use crate::game::graph::Vertex;
 use crate::game::shape::{Shape, Square};
-use crate::game::{Layout, Move, Nimber, Position, Rule};
+use crate::game::{GraphPart, Layout, Move, Nimber, Position, Rule};
 use crate::player::{Actor, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
 use crate::store::PlayerProgress;
 
@@ -115,6 +116,8 @@ pub enum Look {
         number: u64,
         stands: bool,
     },
+    /// Of one vertex, or else of each.
+    Neighbours(GraphPart, Option<Vertex>),
     Row(Shape, u32),
     Column(Shape, u32),
     ScriptedRow(Arc<Layout>, u32),

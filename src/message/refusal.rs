@@ -119,6 +119,9 @@ pub enum Refusal {
     OutOfRange(MoveError, String),
     NoPiles,
     NoBoard,
+    NoGraph,
+    OnlyGraphsAsSvg,
+    GraphTooLargeToDraw,
     /// With a form of the command that works.
     WhichPart(String),
     EditInGame,

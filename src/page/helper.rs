@@ -11,7 +11,7 @@ use crate::message::Work;
 use crate::player::{Level, Opponent};
 use crate::render::page::MenuEntry;
 use crate::render::{self, Note, echo, synth};
-use crate::script::{ScriptKind, bundled};
+use crate::script::{ScriptKind, bundled, bundled_source};
 
 /// Completion, typing echo, sound, and the reading of lines that arrive during work.
 pub struct PageHelper(App);
@@ -28,7 +28,8 @@ impl PageHelper {
     pub fn menu(&self) -> String {
         let has_start = |name: &&str| Position::parse_start(name, &self.0.host).is_ok();
         let scripted = bundled().into_iter().filter(|script| script.kind == ScriptKind::Game);
-        let games = Ruleset::native_names().filter(has_start).map(MenuEntry::named);
+        let games = Ruleset::native_names().filter(|name| bundled_source(name).is_none());
+        let games = games.filter(has_start).map(MenuEntry::named);
         let games = games.chain(scripted.map(|script| MenuEntry::named(&script.name))).collect();
         let opponents = Level::ALL.map(Level::name).into_iter().chain([Opponent::HUMAN.name()]);
         to_json(&Menu { games, opponents: opponents.map(MenuEntry::named).collect() })

@@ -24,7 +24,7 @@ pub(super) struct PagePresenter {
 fn situation(now: &Snapshot) -> Vec<&'static str> {
     let is_board = |part: &Part| match part.contents() {
         Contents::Board(..) => true,
-        Contents::Piles(_) | Contents::State(_) => false,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => false,
     };
     let mode = match &now.mode {
         Mode::Playing if now.game.winner().is_some() => "over",

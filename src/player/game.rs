@@ -21,7 +21,7 @@ impl Played {
         let parts = before.parts();
         let numbered = match parts[chosen.part()].contents() {
             Contents::Piles(piles) => piles.len(),
-            Contents::Board(..) | Contents::State(_) => parts.len(),
+            Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => parts.len(),
         };
         Ok(Self { side, chosen: chosen.described()?, numbered })
     }

@@ -80,7 +80,7 @@ fn random_part(part: &Part, model: &Position, dice: &mut Dice) -> Result<Positio
             part_way(alone(Part::of_board(kind, shape.with_bits(u64::MAX))), dice)
         }
         // Only a script's own moves are sure to give states that make sense to it.
-        Contents::State(_) => part_way(alone(part.clone()), dice),
+        Contents::State(_) | Contents::Graph(_) => part_way(alone(part.clone()), dice),
     }
 }
 

@@ -8,7 +8,7 @@ use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, capital, counted_moves, numbered, runs};
-use super::{census, coach, explain, misere, period, sequence, two_way};
+use super::{census, coach, explain, graph_picture, misere, period, sequence, two_way};
 use crate::game::{DoubtfulNotation, Move, Nimber, Position};
 use crate::message::{Answer, ListedMove, MoveList, Style};
 use crate::solver::{MisereValue, Value};
@@ -18,6 +18,8 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
         Answer::ReadAs(reading) => read_as(reading).toned(Tone::Notice),
         Answer::Value(position, value) => nimber(position, value),
         Answer::MisereOnly(value, winning) => misere_only(*value, winning.as_ref()),
+        Answer::OutcomeOnly(winning) => outcome_only(winning.as_ref()),
+        Answer::GraphExported(picture, file) => graph_picture::exported(picture, file),
         Answer::Explanation(position, facts, reasoning) => {
             nimber(position, &facts.value)
                 + reasoning.as_deref().map(coach::reasoning).unwrap_or_default()
@@ -94,6 +96,13 @@ fn misere_only(value: MisereValue, winning: Option<&Move>) -> Reply {
     say!("The player to move {}.", wins_or_loses(value.is_win(), winning))
         + misere_value(value)
         + say!("The normal-play nimber needs a longer search: ask with normal in place of misère.")
+}
+
+fn outcome_only(winning: Option<&Move>) -> Reply {
+    let is_win = winning.is_some();
+    say!("The player to move {}.\nThe nimber is out of reach.", wins_or_loses(is_win, winning))
+        .with("nimber", ())
+        .with("outcome", coach::outcome(is_win))
 }
 
 /// A run of moves counts as one. More would fill the first page before the list began.

@@ -132,7 +132,7 @@ pub fn caption_width(position: &Position) -> usize {
         }
         Appearance::Piles(piles) => on_piles(piles, part.most_piles_left()),
         Appearance::LaidOutPiles(piles) => on_piles(piles.sizes(), 2),
-        Appearance::Numbers(..) => on_piles(&[], 2),
+        Appearance::Numbers(..) | Appearance::Graph(_) => on_piles(&[], 2),
     };
     in_part(last_part, "").len() + position.parts().iter().map(widest).max().unwrap_or(0)
 }

@@ -53,7 +53,7 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
     }
 }
 
-fn outcome(is_win: bool) -> &'static str {
+pub(super) fn outcome(is_win: bool) -> &'static str {
     if is_win { "win" } else { "loss" }
 }
 

@@ -4,7 +4,7 @@ use super::answer::moves_data;
 use super::reply::Reply;
 use super::storage::saved;
 use super::words::{counted, counted_moves};
-use super::{learning, sequence, sheet, two_way};
+use super::{graph_picture, learning, sequence, sheet, two_way};
 use crate::message::{Export, Pictured, Rows};
 use crate::store::export::Labels;
 
@@ -27,6 +27,7 @@ pub fn plot_labels(pictured: Pictured) -> Labels {
     match pictured {
         Pictured::Sequence(values) => sequence::labels(values),
         Pictured::Table(table) => two_way::labels(table),
+        Pictured::Graph(picture) => graph_picture::labels(picture),
         Pictured::Curve(report) => learning::labels(report),
         Pictured::Sheet { name, sheet, picture } => sheet::labels(name, sheet, picture),
     }

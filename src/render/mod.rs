@@ -35,6 +35,7 @@ mod export;
 mod family;
 mod game_tours;
 mod glossary;
+mod graph_picture;
 mod help;
 mod ideas;
 mod json;

@@ -74,11 +74,12 @@ fn filled_squares(layout: &Layout, state: &[i64]) -> Option<Shape> {
     (!layout.is_counted_by(state)).then(|| full.with_bits(bits))
 }
 
-/// A script's numbers count as piles, unless it has laid them out otherwise.
+/// A script's numbers count as piles, unless it has laid them out otherwise. So do the sizes of a
+/// graph's connected parts.
 fn tones_of(part: &Part) -> Tones {
     let state = match part.contents() {
         Contents::State(state) => state,
-        Contents::Piles(_) | Contents::Board(..) => &[],
+        Contents::Piles(_) | Contents::Board(..) | Contents::Graph(_) => &[],
     };
     match part.appearance() {
         Appearance::Board(shape) => Tones::Board(shape),
@@ -86,6 +87,9 @@ fn tones_of(part: &Part) -> Tones {
         Appearance::LaidOutPiles(piles) => Tones::Piles(piles.sizes().into()),
         Appearance::LaidOutBoard(layout) if let Some(shape) = filled_squares(layout, state) => {
             Tones::Board(shape)
+        }
+        Appearance::Graph(graph) => {
+            Tones::Piles(graph.shapes().iter().map(|piece| piece.vertices.len() as u64).collect())
         }
         Appearance::LaidOutBoard(_) | Appearance::Numbers(..) => {
             Tones::Piles(state.iter().map(|n| n.unsigned_abs()).collect())

@@ -1,6 +1,6 @@
 //! The course of a game.
 
-use super::family::{Tense, and_then, board, layout, piles};
+use super::family::{Tense, and_then, board, graph, layout, piles};
 use super::moves::{
     advice, briefly, effect, example, is_typed_in_words, needs_no_mover, newly_numbered, who,
 };
@@ -243,6 +243,7 @@ pub(super) fn look(message: &Look, style: Style) -> Reply {
         Look::Pin { number, stands: false } => say!("Pin {number} is down."),
         Look::Square(seen) => square::square(seen),
         Look::Around(seen) => square::around(seen),
+        Look::Neighbours(part, vertex) => graph::neighbours(part, *vertex),
         Look::Row(shape, row) => board::row(*shape, *row),
         Look::Column(shape, column) => board::column(*shape, *column),
         Look::ScriptedRow(squares, row) => layout::row(squares, *row),

@@ -1,7 +1,10 @@
 //! Whole positions in words and pictures.
 
 use super::family::board::squares;
-use super::family::{FEW, MOST_DRAWN, PartWords, and_then, board, game_name, layout, piles, pins};
+use super::family::{
+    FEW, MOST_DRAWN, PartWords, and_then, board, game_name, graph, graph_shapes, layout, piles,
+    pins,
+};
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, commas, signed};
@@ -44,7 +47,12 @@ pub(super) fn place(position: &Position, part: usize, piece: &Piece) -> Text {
             }
         }
         Piece::Group(shape) => squares(*shape),
-        Piece::Whole => part_phrase(&position.parts()[part]),
+        Piece::Vertices(vertices)
+            if let Some(own) = position.parts()[part].appearance().graph() =>
+        {
+            text!("the piece with {}", graph_shapes::labels(own.origin(), vertices))
+        }
+        Piece::Vertices(_) | Piece::Whole => part_phrase(&position.parts()[part]),
     };
     if position.parts().len() > 1 { text!("Part {}, {}", part + 1, words) } else { words.capital() }
 }
@@ -73,6 +81,7 @@ fn part_picture(part: &Part, style: Style) -> Vec<String> {
             board::draw(shape.rows(), shape.columns(), style, mark)
         }
         Appearance::LaidOutBoard(squares) => layout::picture(squares, style),
+        Appearance::Graph(own) => graph::picture(own),
         Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
             let drawn = part.appearance().amounts().map(|amounts| piles::draw(&amounts));
             drawn.unwrap_or_else(|| vec![part_phrase(part).printed()])
@@ -155,7 +164,10 @@ pub(super) fn introduction(position: &Position, style: Style) -> Reply {
     let has_board = position.parts().iter().any(|part| match part.appearance() {
         Appearance::Board(_) => true,
         Appearance::LaidOutBoard(layout) => layout.rows().len() > 1,
-        Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => false,
+        Appearance::Piles(_)
+        | Appearance::LaidOutPiles(_)
+        | Appearance::Numbers(..)
+        | Appearance::Graph(_) => false,
     });
     say!("{}\n{}", headline(position), how.unwrap_or_default())
         + Reply::of(board::how_named("Rows and columns count from 0.")).when(has_board)

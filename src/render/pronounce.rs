@@ -69,7 +69,8 @@ fn numbers(text: &str) -> String {
 }
 
 /// `is_code` if the notation's grammar has a game's code here, whose digits are said one by one.
-fn term(term: &str, is_code: bool, writer: Writer) -> String {
+/// `is_edges` if it has a graph's edges.
+fn term(term: &str, [is_code, is_edges]: [bool; 2], writer: Writer) -> String {
     let (opening, term) = term.split_at(usize::from(term.starts_with('"')));
     let core = term.trim_end_matches(['.', ',', ':', ';', '?', '"']);
     let ending = &term[core.len()..];
@@ -86,6 +87,8 @@ fn term(term: &str, is_code: bool, writer: Writer) -> String {
         _ if writer == Writer::Script && core == "#{}" => "an empty map".into(),
         _ if joined('.') => core.replace('.', " point "),
         _ if joined(',') => core.replace(',', ", "),
+        _ if is_edges && joined('-') => core.replace('-', " to "),
+        _ if is_edges && joined('>') => core.replace('>', " arrow "),
         _ if joined('x') => core.replace('x', " by "),
         _ if is_digits(core) && core.starts_with('0') => apart(core),
         _ if core == "+" => "plus".into(),
@@ -96,12 +99,13 @@ fn term(term: &str, is_code: bool, writer: Writer) -> String {
 
 pub fn pronounce(notation: &str, writer: Writer) -> String {
     let mut is_code = false;
+    let is_edges = notation.split(' ').any(|word| matches!(word, "edge" | "edges" | "without"));
     let is_digit = |c: char| c.is_ascii_digit();
     let following = notation.split(' ').skip(1).chain([""]);
     let terms = notation.split(' ').zip(following).map(|(each, next)| {
         let said = term(
             each,
-            std::mem::replace(&mut is_code, crate::game::Heaps::takes_code(each)),
+            [std::mem::replace(&mut is_code, crate::game::Heaps::takes_code(each)), is_edges],
             writer,
         );
         // Engines pass over a lone minus sign, as they do a dash.

@@ -14,6 +14,7 @@ use crate::game::MAX_STICKS;
 use crate::machine::system::STOP_KEY;
 use crate::message::Refusal;
 use crate::player::{PersonName, PolicyError, Series};
+use crate::store::export::{MAX_DRAWN_EDGES, MAX_DRAWN_VERTICES};
 use crate::tutor::Challenge;
 
 impl Refusal {
@@ -141,6 +142,14 @@ impl Worded for Refusal {
             ),
             Self::OutOfRange(error, example) => move_with_example(error, Some(example)),
             Self::NoPiles => text!("This position has no piles; try status."),
+            Self::NoGraph => text!("This position has no graph; try status."),
+            Self::OnlyGraphsAsSvg => text!(
+                "Only a graph can be drawn to a file, and only as SVG; try {}.",
+                notation("show hackenbush to bush.svg")
+            ),
+            Self::GraphTooLargeToDraw => text!(
+                "That graph is too large to draw: the limit is {MAX_DRAWN_VERTICES} vertices and {MAX_DRAWN_EDGES} edges."
+            ),
             Self::NoBoard => text!("This position has no board; type explore to open one."),
             Self::WhichPart(example) => {
                 text!("In which part? Say so first, as in {}.", notation(example))

@@ -6,7 +6,7 @@ use super::family::game_name;
 use super::reply::Reply;
 use super::storage::saved;
 use super::text::{Text, notation};
-use super::words::{capital, commas, counted};
+use super::words::{capital, commas, counted, path};
 use crate::game::{MAX_LIST, Nimber, PositionPattern, PositionSeries, Rule};
 use crate::message::Sequence;
 use crate::solver::Summary;
@@ -23,6 +23,9 @@ pub(super) fn name(series: &PositionSeries) -> Text {
     match series {
         PositionSeries::Heaps(heaps) => game_name(heaps.name()),
         PositionSeries::Pattern(pattern, _) => pattern_name(pattern),
+        PositionSeries::Graphs(graphs) => {
+            text!("{} on {}", game_name(graphs.game.name()), path(graphs.path.as_ref()))
+        }
     }
 }
 
@@ -37,19 +40,23 @@ pub(super) fn pattern_name(pattern: &PositionPattern) -> Text {
 pub(super) fn place(series: &PositionSeries, number: u64) -> String {
     match series.range() {
         Some(range) => format!("{} equals {number}", range.letter),
-        None => format!("heap {number}"),
+        None => format!("{} {number}", member(series)),
     }
 }
 
 fn member(series: &PositionSeries) -> &'static str {
-    if series.range().is_some() { "position" } else { "heap" }
+    match series {
+        PositionSeries::Heaps(_) => "heap",
+        PositionSeries::Pattern(..) => "position",
+        PositionSeries::Graphs(_) => "graph",
+    }
 }
 
 fn title(Sequence { series, rule, summary }: &Sequence) -> Text {
     let (first, last) = (series.first(), series.first() + summary.count.saturating_sub(1));
     let extent = match series.range() {
         Some(range) => format!("for {} from", range.letter),
-        None => "of heaps".into(),
+        None => format!("of {}s", member(series)),
     };
     text!("{}: {}s {extent} {first} to {last}", name(series), noun(*rule))
 }
@@ -86,8 +93,10 @@ pub fn sequence(sequence: &Sequence, total: u64) -> Reply {
     let lines = (series.first()..).step_by(PER_LINE).zip(summary.first.chunks(PER_LINE));
     let lines = lines.map(|(first, line)| say!("From {}: {}.", place(series, first), listed(line)));
     let cut = say!("Only the first {MAX_LIST} are listed; add to and a file's name for them all.");
+    let lost = say!("The player to move loses on {}.", counted(summary.zeros, "graph"));
     say!("{}.\n{}", title(sequence), largest(sequence))
-        + cut.when(summary.count < total)
+        + lost.when(matches!(series, PositionSeries::Graphs(_)))
+        + cut.when((summary.first.len() as u64) < total)
         + Reply::passages(lines)
         + sequence_data(summary, total)
 }
@@ -95,7 +104,8 @@ pub fn sequence(sequence: &Sequence, total: u64) -> Reply {
 pub(super) fn labels(sequence: &Sequence) -> Labels {
     let Sequence { series, rule, summary } = sequence;
     let up = capital(noun(*rule));
-    let across = series.range().map_or("Heap size".into(), |range| range.letter.to_string());
+    let unlettered = if series.heaps().is_some() { "Heap size" } else { "Graph" };
+    let across = series.range().map_or(unlettered.into(), |range| range.letter.to_string());
     let description = format!(
         "A dot plot of {} against {}, for {}. The values begin {}. {} {up} 0 occurs {}.",
         noun(*rule),

@@ -19,6 +19,7 @@ use super::sheet::Sheet;
 use super::this::UndoCopies;
 use super::{bundled, game, imports, printed};
 use crate::game::{Fault, Position, Registry, ScriptedGame, is_reserved};
+use crate::machine::FileSource;
 use crate::player::{Dice, Policy};
 use crate::solver::Solver;
 use crate::sync::lock;
@@ -276,5 +277,10 @@ impl Registry for Host {
 
     fn file_and_game(&self, name: &str) -> Option<(String, String)> {
         self.0.sources.game_file(name)
+    }
+
+    /// A script may read no files, so neither may the positions that it writes.
+    fn files(&self) -> Option<&dyn FileSource> {
+        (!super::guard::is_running()).then(|| &*self.0.sources.files)
     }
 }

@@ -69,7 +69,7 @@ impl Solver {
         }
         let moves = position.moves()?;
         let move_count = moves.count();
-        let few = move_count.saturating_mul(position.width() as u128) <= OPTION_WORK;
+        let few = move_count.saturating_mul(position.bulk() as u128) <= OPTION_WORK;
         let options = (few && !position.is_nim())
             .then(|| moves.iter().map(|chosen| self.nimber(&position.after(&chosen))).collect())
             .transpose()?;

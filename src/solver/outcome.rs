@@ -3,15 +3,33 @@
 //! A sum is lost just when its hardest part has the nimber of all the rest. So only the rest is
 //! valued, and that part is asked whether its nimber is this one.
 
+use std::time::Duration;
+
 use super::family::Solve;
 use super::scripted::LARGEST_GOAL;
-use super::{SolveError, Solver};
-use crate::game::{Move, Nimber, Part, Position, Step, with_family};
+use super::{Halt, SolveError, Solver};
+use crate::game::{Move, Nimber, Part, Position, Rule, Step, with_family};
 
 /// Among more piles and parts than this, sparing one nimber is not worth comparing them all.
 const MOST_COMPARED: usize = 20;
+/// How long a nimber is sought, where who wins is known without it.
+const NIMBER_TIME: Duration = Duration::from_secs(5);
 
 impl Solver {
+    /// Can it be told at once who wins, though the nimber is out of reach?
+    pub fn has_only_outcome(&self, position: &Position) -> Result<bool, SolveError> {
+        let part = position.only_part().filter(|_| position.rule() == Rule::Normal);
+        if !part.is_some_and(|part| with_family!(part, part => part.is_outcome_quick())) {
+            return Ok(false);
+        }
+        match self.for_at_most(NIMBER_TIME, |solver| solver.nimber(position)) {
+            Err(SolveError::TooManyVertices(_) | SolveError::Halt(Halt::OutOfMemory { .. })) => {
+                Ok(true)
+            }
+            found => Ok(found?.is_none()),
+        }
+    }
+
     /// The part to leave unvalued, if any is worth it, and the position without it.
     fn hardest_part(&self, position: &Position) -> Result<Option<(usize, Position)>, SolveError> {
         let mut hardest = None;

@@ -1,9 +1,14 @@
 //! The values of many positions: as a sequence, as a table, or to find a period in.
 
+use std::ops::RangeInclusive;
+
 use super::heap::{PeriodSearch, seen_in};
 use super::sequence::{blocks, known_rule};
 use super::{Halt, NimberTime, Period, SolveError, Solver};
-use crate::game::{HeapSeries, Nimber, Position, PositionSeries, PositionTable, Registry, Rule};
+use crate::game::{
+    GraphPart, HeapSeries, Nimber, NotationError, Position, PositionSeries, PositionTable,
+    Registry, Rule,
+};
 
 /// How far a side of a table goes past its first number, and how many values it may hold.
 pub const MAX_TABLE_SIDE: u64 = 5000;
@@ -46,6 +51,19 @@ impl Solver {
         let first = series.first();
         if let Some(heaps) = series.heaps() {
             return Ok(Box::new(self.heap_blocks(heaps, rule, first..=last)));
+        }
+        if let PositionSeries::Graphs(graphs) = series {
+            let parts = graphs.parts(games.files()).map_err(NotationError::from)?;
+            let mut nimber_time = NimberTime::default();
+            let value = move |(done, part): (u64, Result<GraphPart, _>)| {
+                self.control().reach_share(done, last);
+                let position = Position::single(part.map_err(NotationError::Graph)?.into(), rule);
+                self.value_in_list(&position, &mut nimber_time)
+            };
+            let mut values = (0..).zip(parts).map(value);
+            let block =
+                move |block: RangeInclusive<u64>| values.by_ref().take(block.count()).collect();
+            return Ok(Box::new(blocks(first..=last).map(block)));
         }
         // If the last is no position, the others are not solved for nothing.
         let largest = series.position(last, rule, games)?;

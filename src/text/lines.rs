@@ -27,12 +27,18 @@ pub struct LineReader<R> {
     piece: String,
     used: usize,
     after_return: bool,
+    /// The longest line, in bytes.
+    limit: usize,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> Self {
+        Self::with_limit(input, MAX_LINE)
+    }
+
+    pub fn with_limit(input: R, limit: usize) -> Self {
         let (input, decoder) = (BufReader::new(input), WINDOWS_1252.new_decoder());
-        Self { input, decoder, piece: String::new(), used: 0, after_return: false }
+        Self { input, decoder, piece: String::new(), used: 0, after_return: false, limit }
     }
 
     /// Waits until there is text to use. False at the end of the input.
@@ -61,7 +67,7 @@ impl<R: Read> LineReader<R> {
                 continue;
             }
             // Until `finish`, one byte of input may take three.
-            if line.len() <= 3 * MAX_LINE {
+            if line.len() <= 3 * self.limit {
                 line += part.trim_end_matches(['\r', '\n']);
             }
             if part.ends_with(['\r', '\n']) {
@@ -80,7 +86,7 @@ impl<R: Read> LineReader<R> {
         } else if line.contains(char::REPLACEMENT_CHARACTER) && !trim(&line).starts_with('#') {
             return Err(TextError::NotUnicode);
         }
-        if line.len() > MAX_LINE { Err(TextError::LineTooLong) } else { Ok(line) }
+        if line.len() > self.limit { Err(TextError::LineTooLong) } else { Ok(line) }
     }
 }
 

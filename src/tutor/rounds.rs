@@ -139,7 +139,8 @@ fn length_aloud(position: &Position) -> Option<u32> {
         Appearance::Piles(_)
         | Appearance::LaidOutPiles(_)
         | Appearance::LaidOutBoard(_)
-        | Appearance::Numbers(..) => return None,
+        | Appearance::Numbers(..)
+        | Appearance::Graph(_) => return None,
     };
     let full = u64::MAX >> (64 - shape.columns());
     let mut rows: Vec<_> =

@@ -56,7 +56,10 @@ pub fn scripted_ideas(position: &Position) -> Result<Vec<Strategy>, Fault> {
     for part in position.parts().iter().filter(|part| part.script().is_some()).take(MOST_ASKED) {
         let clue = match (part.contents(), part.script()) {
             (Contents::State(state), Some(game)) if part.has_move()? => game.rules().clue(state)?,
-            (Contents::State(_) | Contents::Piles(_) | Contents::Board(..), _) => None,
+            (
+                Contents::State(_) | Contents::Piles(_) | Contents::Board(..) | Contents::Graph(_),
+                _,
+            ) => None,
         };
         clues.extend(clue.filter(|clue| !clues.contains(clue)));
     }
@@ -93,7 +96,7 @@ pub fn game_ideas(position: &Position, solver: &Solver) -> Result<Vec<Strategy>,
     }
     let is_board = |part: &Part| match part.contents() {
         Contents::Board(..) => true,
-        Contents::Piles(_) | Contents::State(_) => false,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => false,
     };
     let piles = OneRulePiles::of(position)?;
     let is_lone = piles.as_ref().is_some_and(|piles| piles.lone_pile(rule).is_some());

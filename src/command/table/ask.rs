@@ -1,8 +1,8 @@
 //! Questions for the solver.
 
-use super::Handler::Act;
+use super::Handler::{Act, Look};
 use super::{Command, command, position_words};
-use crate::command::{ask, coach, misere, sequence, two_way};
+use crate::command::{ask, coach, graphs, misere, sequence, two_way};
 use crate::tutor::Skill;
 
 pub const COMMANDS: &[Command] = &[
@@ -36,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
          as CSV, an SVG plot or an OEIS b-file.",
     )
     .takes(
-        "[misere] GAME N|POSITION for n from A to B [to FILE]",
+        "[misere] GAME N|GAME file FILE|POSITION for n from A to B [to FILE]",
         "a heap game and the last heap, or a position with a letter and its range, such as for \
          n from 0 to 9, and then perhaps to and a file",
         "sequence kayles 30",
@@ -91,4 +91,7 @@ pub const COMMANDS: &[Command] = &[
     command("maximal", Act(ask::maximal), "Lists a board's positions with the largest nimber.")
         .takes("[grid|cram] [RxC]", "a board's size", "maximal 4x4")
         .reads(|line| line.position()),
+    command("neighbours", Look(graphs::neighbours), "Says what is next to one vertex of a graph, or to each.")
+        .takes("[VERTEX]", "a vertex's number or name, or nothing for every vertex", "neighbours")
+        .reads(|line| line.part().vertex()),
 ];

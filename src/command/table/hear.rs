@@ -47,9 +47,18 @@ pub const COMMANDS: &[Command] = &[
         .short(&["r"])
         .keeps_question(),
     command("more", Look(|_, _| Ok(Effect::NextPage.into())), "Goes on with a long list."),
-    command("show", LookOrAct(look::show, ask::show), "Draws a position.")
-        .asks("show cram 3x4")
-        .short(&["sh"]),
+    command(
+        "show",
+        LookOrAct(look::show, ask::show),
+        "Draws a position, or saves a graph's picture.",
+    )
+    .takes(
+        "[POSITION] [to FILE.svg]",
+        "a position, or nothing for the current one",
+        "show cram 3x4",
+    )
+    .reads(|line| line.file().position())
+    .short(&["sh"]),
     command(
         "tones",
         Look(|now, _| Ok(Effect::Tones(now.position().clone()).into())),

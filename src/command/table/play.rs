@@ -21,6 +21,7 @@ pub const COMMANDS: &[Command] = &[
          best of 5 for a series",
         "new 3 4 5 second",
     )
+    .short(&["ne"])
     .stake(Stake::Game)
     .reads(|line| line.best_of().word(&["first", "second"]).word(&["random"]).position()),
     command("opponent", Act(play::opponent), "Chooses whom you play, from the next move.")

@@ -1,7 +1,10 @@
 //! A line as a move. Whether it is legal is for the game to say.
 //!
 //! Notation is read by `game`. Other words are reduced to terms (`terms.rs`), which are read as a
-//! take (`take.rs`) or as squares (`squares.rs`). A scripted game's own words for its moves come
+//! take (`take.rs`) or as squares (`squares.rs`). A move on a graph may hold names, and so is read
+//! from the words themselves (`vertices.rs`).
+//!
+//! A scripted game's own words for its moves come
 //! before either (`described.rs`), and some of those words after both (`shortened.rs`).
 
 mod described;
@@ -12,6 +15,7 @@ mod shortened;
 mod squares;
 mod take;
 mod terms;
+mod vertices;
 
 use std::fmt;
 
@@ -22,6 +26,8 @@ pub(super) use squares::{one_line, one_square};
 use terms::Term::{self, *};
 use terms::extract;
 pub(super) use terms::terms;
+pub(super) use vertices::one_vertex;
+pub use vertices::vertex_label;
 
 use super::sentence::Sentence;
 use super::verbs::is_past_tense;
@@ -67,10 +73,13 @@ impl SaidMove {
 
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
         let (part, rest) = part_by_game(without_mover(words), position);
-        let (part, outcome) = match terms_in(&rest, position) {
-            Ok(terms) => read_terms(part, terms, position),
-            Err(error) => (None, Outcome::Refused(error)),
-        };
+        let (part, outcome) =
+            vertices::read(part, &rest, position).unwrap_or_else(|| {
+                match terms_in(&rest, position) {
+                    Ok(terms) => read_terms(part, terms, position),
+                    Err(error) => (None, Outcome::Refused(error)),
+                }
+            });
         let start = words.iter().take_while(|word| word.is_of("filler")).count();
         let core = without_thanks(&words[start..]);
         let regular: Vec<_> = core.iter().map(|word| word.text.as_str()).collect();
@@ -96,7 +105,15 @@ impl SaidMove {
     pub fn is_understood(&self) -> bool {
         use MoveError::{NotAMove, Number, UnknownWord, UnreadableSquares, UnreadableTake};
         let Outcome::Refused(error) = &self.outcome else { return true };
-        !matches!(error, UnknownWord(_) | Number(_) | NotAMove | UnreadableSquares | UnreadableTake)
+        !matches!(
+            error,
+            MoveError::UnreadableOnGraph
+                | UnknownWord(_)
+                | Number(_)
+                | NotAMove
+                | UnreadableSquares
+                | UnreadableTake
+        )
     }
 
     /// The legal move that it means. A scripted game is asked for its moves.
@@ -250,6 +267,7 @@ pub fn parse_move(text: &str, position: &Position) -> Result<Move, MoveError> {
 fn in_part(terms: &[Term], part: &game::Part) -> Option<Outcome> {
     match part.appearance().board_size() {
         Some(size) => squares::read(terms, size),
+        None if part.appearance().graph().is_some() => vertices::from_terms(terms),
         None => take::read(terms, part),
     }
 }
@@ -274,6 +292,7 @@ fn read_terms(
     let unreadable = |part: &game::Part| match part.appearance().board_size() {
         _ if part.script().is_some() => MoveError::NotAMove,
         Some(_) => MoveError::UnreadableSquares,
+        None if part.appearance().graph().is_some() => MoveError::UnreadableOnGraph,
         None => MoveError::UnreadableTake,
     };
     let outcome = match position.find_part(part).map(|index| &position.parts()[index]) {
@@ -315,4 +334,5 @@ pub fn is_detail(word: &Word) -> bool {
 pub fn is_clearly_a_move(words: &[Word], position: &Position) -> bool {
     let is_clear = |term: &Term| term.is_verb() || matches!(term, Point | From);
     terms_in(words, position).is_ok_and(|terms| terms.iter().any(is_clear))
+        || position.has_graph() && words.iter().any(vertices::is_graph_verb)
 }

@@ -2,13 +2,13 @@
 
 use crate::english::code::{is_written_code, read_code};
 use crate::english::context::{Context, Moment};
-use crate::english::moves::{one_line, one_pile, one_square, terms_in};
+use crate::english::moves::{one_line, one_pile, one_square, one_vertex, terms_in};
 use crate::english::people::{known_player, person, proper_name};
 use crate::english::position::{name_among, notation};
 use crate::english::request::Argument;
 use crate::english::vocabulary::list;
 use crate::english::words::{Kind, Word, as_typed, without_thanks};
-use crate::game::MAX_PILES;
+use crate::game::{MAX_PILES, is_graph_word};
 use crate::text::{fold, split_parentheses};
 
 /// Their values are given to a command in this order.
@@ -33,6 +33,8 @@ pub enum Slot {
     Row,
     Column,
     Square,
+    /// By its number or its name.
+    Vertex,
     Opener,
     Series,
     Idea,
@@ -101,6 +103,7 @@ impl Slot {
             Self::Game => twenty_one(all, words).or_else(|| game(words, context)).map(in_position),
             Self::TwentyOne => twenty_one(all, words).map(in_position),
             Self::Sizes if twenty_one(all, words).is_some() => None,
+            Self::Sizes if let Some(graph) = graph(before, words) => Some(in_position(graph)),
             Self::Sizes => sizes(before.last(), words, context).map(in_position),
             Self::Range => match words {
                 [from, to, end, ..]
@@ -137,6 +140,9 @@ impl Slot {
                 let (row, column) = one_square(&terms_in(words, position).ok()?, position)?;
                 Some(Argument::Square(row, column))
             }),
+            Self::Vertex => {
+                one_vertex(words, position).map(|(length, label)| word((length, &label)))
+            }
             Self::Series => match words {
                 [best, of, length, ..] if best.is("best") && of.is("of") => {
                     Some((3, Argument::BestOf(length.number()?)))
@@ -287,6 +293,8 @@ fn game(words: &[Word], context: &Context) -> Option<(usize, String)> {
     match words.get(length) {
         // "Nim sum" and "Grundy value" name no game.
         Some(next) if next.is("sum|sums|value|values|number|numbers") => None,
+        // Alone, a token is a stick.
+        _ if name == "token" && !words.iter().any(|word| is_graph_word(&word.name())) => None,
         Some(next) if next.is("nim") => Some((length + 1, name)),
         _ => Some((length, name)),
     }
@@ -299,6 +307,18 @@ fn numbers(words: &[Word]) -> (usize, String) {
         |&(at, word): &(usize, &Word)| word.is_numeric() || word.is("by|x|and") && is_between(at);
     let length = words.iter().enumerate().take_while(belongs).count();
     (length, notation(&words[..length], |_| None).0)
+}
+
+/// "A path of 7" or "a 3 by 5 lattice", after the name of a game on graphs.
+fn graph(before: &[Word], words: &[Word]) -> Option<(usize, String)> {
+    before.iter().find(|word| word.is("node|arc|hackenbush|geography|token"))?;
+    let (count, sizes) = numbers(words);
+    let name = words.get(count).map(Word::name).filter(|name| is_graph_word(name))?;
+    let link = words[count + 1..].iter().take_while(|word| word.is("graph|of|with|on")).count();
+    let (more, after) = if count == 0 { numbers(&words[1 + link..]) } else { Default::default() };
+    let length = count + 1 + link + more;
+    let noun = words.get(length).is_some_and(|word| word.is("vertices|nodes|points|spokes"));
+    Some((length + usize::from(noun), format!("{name} {sizes}{after}")))
 }
 
 /// The numbers of one game.

@@ -1,5 +1,6 @@
 //! Errors in words, with a file for each kind of error.
 
+mod graphs;
 mod letters;
 mod moves;
 mod positions;

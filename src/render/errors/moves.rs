@@ -1,6 +1,6 @@
 //! Why a move was refused, with one that would work.
 
-use super::{Worded, text_cause};
+use super::{Worded, graphs, text_cause};
 use crate::game::shape::Square;
 use crate::game::{Move, MoveError};
 use crate::render::family::board::square;
@@ -37,6 +37,8 @@ fn move_cause(error: &MoveError) -> Text {
         MoveError::UnreadableBecome => {
             "A move here is the word become, then the state that it leaves".into()
         }
+        MoveError::UnreadableOnGraph => "A move here names a vertex, or the ends of an edge".into(),
+        MoveError::OnGraph(error) => graphs::move_cause(error),
         MoveError::WhichPile { .. } => "From which pile?".into(),
         MoveError::HowMany { pile } => text!("How many from pile {pile}?"),
         MoveError::WhichOrder(..) => "Which number is the pile?".into(),

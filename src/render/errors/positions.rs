@@ -2,7 +2,7 @@
 
 use super::{Worded, text_cause};
 use crate::game::shape::MAX_SQUARES;
-use crate::game::{MAX_PILES, NotationError};
+use crate::game::{GraphGame, MAX_PILES, NotationError};
 use crate::render::family::heaps;
 use crate::render::text::{Text, notation};
 use crate::render::words::{counted, quoted};
@@ -12,6 +12,17 @@ impl Worded for NotationError {
     fn words(&self) -> Text {
         match self {
             Self::Fault(fault) => notation(fault),
+            Self::Graph(error) => error.words(),
+            Self::NotHeaps(game)
+                if GraphGame::named(game).is_some() || matches!(&**game, "node" | "arc") =>
+            {
+                let game =
+                    GraphGame::named(game).map_or(format!("{game}_kayles"), |_| game.clone());
+                text!(
+                    "That game is played on graphs; try {}, or file and a file's name.",
+                    notation(format!("sequence {game} path n for n from 1 to 9"))
+                )
+            }
             Self::Letters(error) => error.words(),
             Self::Thousands => text!(
                 "Does that comma mark thousands? If so leave it out, and if not put a space after it."
@@ -38,7 +49,9 @@ impl NotationError {
     fn cause_and_example(&self) -> (Text, String) {
         const BOARD: &str = "grid 4x4 or grid 110/011";
         match self {
-            Self::Fault(_) | Self::Letters(_) | Self::Thousands => (self.words(), String::new()),
+            Self::Fault(_) | Self::Graph(_) | Self::Letters(_) | Self::Thousands => {
+                (self.words(), String::new())
+            }
             Self::InGame { cause, example } => (cause.cause_and_example().0, example.clone()),
             Self::Number(error @ TextError::Ellipsis) => (
                 text_cause(error),

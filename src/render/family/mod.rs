@@ -1,6 +1,8 @@
 //! The words of each family of games.
 
 pub mod board;
+pub mod graph;
+pub mod graph_shapes;
 pub mod heaps;
 pub mod layout;
 pub mod lettered;
@@ -115,6 +117,7 @@ pub trait StepWords {
 pub fn game_name(name: &str) -> Text {
     match name {
         "dawson" => "Dawson's chess".into(),
+        "arc_kayles" => "Arc Kayles".into(),
         _ => notation(capital(&name.replace('_', " ").replace(',', ", "))),
     }
 }

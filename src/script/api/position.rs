@@ -56,21 +56,27 @@ impl ScriptPosition {
     fn piles(&self) -> Result<&[u64], Problem> {
         match self.only_part().map(Part::contents) {
             Some(Contents::Piles(piles)) => Ok(piles),
-            Some(Contents::Board(..) | Contents::State(_)) | None => Err(self.lacks("piles")),
+            Some(Contents::Board(..) | Contents::State(_) | Contents::Graph(_)) | None => {
+                Err(self.lacks("piles"))
+            }
         }
     }
 
     fn state(&self) -> Result<&[i64], Problem> {
         match self.only_part().map(Part::contents) {
             Some(Contents::State(state)) => Ok(state),
-            Some(Contents::Piles(_) | Contents::Board(..)) | None => Err(self.lacks("state")),
+            Some(Contents::Piles(_) | Contents::Board(..) | Contents::Graph(_)) | None => {
+                Err(self.lacks("state"))
+            }
         }
     }
 
     fn board(&self, property: &'static str) -> Result<(BoardKind, Shape), Problem> {
         match self.only_part().map(Part::contents) {
             Some(Contents::Board(kind, shape)) => Ok((kind, shape)),
-            Some(Contents::Piles(_) | Contents::State(_)) | None => Err(self.lacks(property)),
+            Some(Contents::Piles(_) | Contents::State(_) | Contents::Graph(_)) | None => {
+                Err(self.lacks(property))
+            }
         }
     }
 

@@ -1,12 +1,14 @@
 //! How each family of games is solved under normal play, and which misère methods suit it.
 
 mod board;
+mod graph;
 mod heaps;
 mod nim;
 mod scripted;
 
 use super::graph::OptionKeys;
 use super::{SolveError, Solver};
+use crate::game::graph::Vertex;
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
 use crate::game::{Board, Family, Nimber, Part, PileFamily, with_family};
@@ -16,6 +18,7 @@ use crate::game::{Board, Family, Nimber, Part, PileFamily, with_family};
 pub enum Piece {
     Pile { index: usize, size: u64 },
     Group(Shape),
+    Vertices(Vec<Vertex>),
     Whole,
 }
 
@@ -61,6 +64,11 @@ pub(super) trait Solve: Family {
 
     /// Can finding a winning move take as long again as finding the value?
     fn is_move_slow_to_find(&self) -> bool {
+        false
+    }
+
+    /// Is a winning move quick to find, however long the nimber may take?
+    fn is_outcome_quick(&self) -> bool {
         false
     }
 

@@ -1,7 +1,7 @@
 //! A position as the independent games that it is the sum of.
 
 use crate::game::heap_rule::HeapRule;
-use crate::game::{Contents, Part, Position, Rule, with_family};
+use crate::game::{Contents, GraphOrigin, Part, Position, Rule, with_family};
 use crate::solver::cache::BLOCK;
 use crate::solver::family::{Solve, Summand};
 use crate::solver::graph::OptionKeys;
@@ -13,7 +13,7 @@ pub struct Summands {
     pub piles: Vec<u64>,
     /// Each rule with its heaps, in the order of the rules.
     pub heaps: Vec<(HeapRule, Vec<u64>)>,
-    /// Pieces of boards, and scripted states.
+    /// Pieces of boards and of graphs, and scripted states.
     pub others: Vec<Part>,
     /// The squares in the largest piece of a board, or 0 if there is none.
     pub most_squares: u32,
@@ -111,6 +111,12 @@ pub fn part_bytes(part: &Part) -> usize {
         Contents::Piles(piles) => size_of_val(piles) + BLOCK,
         Contents::State(state) => size_of_val(state) + BLOCK,
         Contents::Board(..) => 0,
+        Contents::Graph(graph) => {
+            size_of_val(graph.graph().edges())
+                + graph.graph().span()
+                + size_of::<GraphOrigin>()
+                + 8 * BLOCK
+        }
     }
 }
 

@@ -28,7 +28,7 @@ impl Solver {
     }
 
     /// Runs work until it is done or the time is up, which gives `None`.
-    pub(super) fn for_at_most<T>(
+    pub(in crate::solver) fn for_at_most<T>(
         &self,
         time: Duration,
         work: impl FnOnce(&Self) -> Result<T, SolveError>,

@@ -7,7 +7,9 @@ use super::symbols::{BitReader, BitWriter};
 const WORDS: &[&str] = &[
     "+", "nim", "kayles", "cram", "grid", "chomp", "wythoff", "subtract", "1,2,3", "fibonacci",
     "dawson", "octal", "hex", "grundy", "lasker", "subtract_square", "mock_turtles", "ruler",
-    "turning_corners", "notakto", "node_kayles",
+    "turning_corners", "notakto", "node_kayles", "arc_kayles", "hackenbush", "geography", "token",
+    "edges", "without", "at", "path", "cycle", "complete", "star", "wheel", "hypercube", "petersen",
+    "lattice", "queens", "kings", "knights", "names",
 ];
 /// Each of these takes four bits. Any other byte follows the value that is left over.
 const SIGNS: &[u8; 15] = b"0123456789,.-:/";

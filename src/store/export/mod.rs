@@ -2,6 +2,7 @@
 //!
 //! An export takes its name only when it is complete, and destroys nothing that a user wrote.
 
+mod graph;
 mod map;
 mod old_file;
 mod plot;
@@ -11,6 +12,7 @@ mod text_cell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+pub use graph::{MAX_DRAWN_EDGES, MAX_DRAWN_VERTICES, MarkedGraph, draw_graphs};
 pub use map::draw_map;
 pub use plot::{Labels, Plot, PlotAxis};
 pub use table::CsvTable;

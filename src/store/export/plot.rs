@@ -10,7 +10,7 @@ const BOTTOM: u64 = 380;
 const BLUE: &str = "#0b57d0";
 
 /// Text made safe to stand between tags. XML has no way to write some characters at all.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let is_forbidden =
         |c: char| c < ' ' && !"\t\n\r".contains(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
     let text = text.replace(is_forbidden, "\u{fffd}");

@@ -75,7 +75,7 @@ impl Field {
                     Some(SquareSource::Scripted),
                     vec![layout.columns() as u64; layout.rows().len()],
                 ),
-                Appearance::Numbers(..) => return None,
+                Appearance::Numbers(..) | Appearance::Graph(_) => return None,
             };
             rows.extend((0..).zip(lengths).map(|(index, length)| Row {
                 part,
@@ -108,7 +108,10 @@ impl Field {
         match self.position.parts()[row.part].appearance() {
             Appearance::LaidOutBoard(layout) => (Some(Arc::as_ref(layout)), None),
             Appearance::LaidOutPiles(piles) => (None, Some(piles)),
-            Appearance::Piles(_) | Appearance::Board(_) | Appearance::Numbers(..) => (None, None),
+            Appearance::Piles(_)
+            | Appearance::Board(_)
+            | Appearance::Numbers(..)
+            | Appearance::Graph(_) => (None, None),
         }
     }
 

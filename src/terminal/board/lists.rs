@@ -12,7 +12,7 @@ use crate::render::board::{self as words, Description, Edge, List};
 fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
     match position.only_part()?.contents() {
         Contents::Board(kind, shape) => Some((kind, shape.with_bits(0))),
-        Contents::Piles(_) | Contents::State(_) => None,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => None,
     }
 }
 

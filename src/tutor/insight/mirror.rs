@@ -45,7 +45,7 @@ fn is_in_twins(position: &Position) -> Result<bool, Fault> {
 fn has_opposite_moves(part: &Part) -> bool {
     match part.without_spent().contents() {
         Contents::Board(kind, shape) => turns_about_centre(kind, shape.standard_form()),
-        Contents::Piles(_) | Contents::State(_) => false,
+        Contents::Piles(_) | Contents::State(_) | Contents::Graph(_) => false,
     }
 }
 

@@ -88,7 +88,7 @@ pub(super) fn classic(position: &Position) -> Option<(Classic, Vec<u64>)> {
     let part = position.only_part()?;
     let state = match part.contents() {
         Contents::State(state) => state,
-        Contents::Piles(_) | Contents::Board(..) => return None,
+        Contents::Piles(_) | Contents::Board(..) | Contents::Graph(_) => return None,
     };
     // Within 32 bits, no arithmetic on these numbers can overflow.
     let numbers = state.iter().map(|&number| u32::try_from(number).ok().map(u64::from));
@@ -101,6 +101,10 @@ fn pieces(position: &Position) -> Vec<Part> {
         Contents::Board(kind, shape) => {
             let islands = shape.components().into_iter();
             islands.map(|island| Part::of_board(kind, island.standard_form())).collect()
+        }
+        Contents::Graph(graph) => {
+            let pieces = graph.independent_pieces().into_iter();
+            pieces.map(|(_, piece)| piece.in_standard_form().into()).collect()
         }
         Contents::Piles(_) | Contents::State(_) => {
             (0..part.width()).map(|index| part.pile_alone(index)).collect::<Vec<_>>()
@@ -129,7 +133,7 @@ fn one_move_from_safe(position: &Position) -> Result<Option<Insight>, SolveError
     if position.rule() == Rule::Misere {
         return Ok(None);
     }
-    let (moves, mut most) = (position.moves()?, SCAN / position.width());
+    let (moves, mut most) = (position.moves()?, SCAN / position.bulk());
     if position.has_script() && classic(position).is_none() {
         most = most.min((SCRIPT_SCAN / moves.count().max(1)) as usize);
     }
@@ -147,7 +151,11 @@ fn one_move_from_safe(position: &Position) -> Result<Option<Insight>, SolveError
 
 /// The simplest idea that decides a position. Nim has reasons of its own, and gets none.
 pub fn insight(position: &Position, solver: &Solver) -> Result<Option<Insight>, SolveError> {
-    if position.is_nim() || position.width() > MOST_PIECES || position.is_over()? {
+    if position.is_nim()
+        || position.width() > MOST_PIECES
+        || position.bulk() > SCAN
+        || position.is_over()?
+    {
         return Ok(None);
     }
     let piles = OneRulePiles::of(position)?;

@@ -110,7 +110,7 @@ fn as_pile(piece: &Part) -> Option<(u64, bool)> {
         Contents::State(&[size]) if piece.script()?.is_of_heaps() => {
             Some((size.try_into().ok()?, false))
         }
-        Contents::Board(..) | Contents::State(_) => None,
+        Contents::Board(..) | Contents::State(_) | Contents::Graph(_) => None,
     }
 }
 

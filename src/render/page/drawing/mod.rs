@@ -1,5 +1,6 @@
 //! A position as rows of buttons, with every move that they can make. It runs no script.
 
+mod graphs;
 mod pins;
 mod squares;
 mod sticks;
@@ -32,16 +33,18 @@ pub struct Drawing {
     rest: Option<String>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase", tag = "kind", content = "picture")]
 enum RowKind {
     Sticks,
     Squares,
     Numbers,
+    Graph(graphs::DrawnGraph),
 }
 
 #[derive(Serialize)]
 struct DrawnRow {
+    #[serde(flatten)]
     kind: RowKind,
     part: usize,
     label: String,
@@ -50,7 +53,7 @@ struct DrawnRow {
     cells: Vec<DrawnCell>,
 }
 
-/// A stick, a square, or the place of an empty pile.
+/// A stick, a square, a vertex, an edge, or the place of an empty pile.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct DrawnCell {
@@ -60,7 +63,7 @@ struct DrawnCell {
     select: String,
     /// What stands above it, if it is in a board's top row.
     heading: String,
-    /// A scripted game's word for a square.
+    /// A scripted game's word for a square, or a vertex's label.
     word: String,
     /// Which of the board's words that is, from 0.
     shade: usize,
@@ -156,6 +159,7 @@ impl Drawing {
             Appearance::LaidOutPiles(layout) => sticks::laid_out(self, subject, layout),
             Appearance::Board(shape) => squares::board(self, subject, shape, may_toggle),
             Appearance::LaidOutBoard(layout) => squares::laid_out(self, subject, layout),
+            Appearance::Graph(graph) => graphs::graph(self, subject, graph),
             Appearance::Numbers(..) => false,
         };
         let is_undrawn = self.rows.last().is_none_or(|row| row.part != subject.part);

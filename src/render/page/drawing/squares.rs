@@ -104,7 +104,7 @@ pub(super) fn laid_out(drawing: &mut Drawing, subject: Subject, layout: &Layout)
     let Some(place) = add_rows(drawing, subject, size, &cell) else { return false };
     let state = match subject.position.parts()[subject.part].contents() {
         Contents::State(state) => state,
-        Contents::Piles(_) | Contents::Board(..) => &[],
+        Contents::Piles(_) | Contents::Board(..) | Contents::Graph(_) => &[],
     };
     let is_counted = layout.is_counted_by(state);
     let drawn = |chosen: &Move| {
