@@ -15,6 +15,7 @@ mod download;
 mod exports;
 mod families;
 mod game_tours;
+mod graphs;
 mod heap_games;
 mod in_the_head;
 mod input;

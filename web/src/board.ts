@@ -1,6 +1,7 @@
 // The position as a grid of buttons. It is one Tab stop, and the arrow keys walk it.
 
 import { byId, keepingFocus, make, setAttribute, setText } from "./dom";
+import { showGraph } from "./graph";
 import { showLargePiles } from "./large";
 import { isAmong, moveOf, type Press, press } from "./picks";
 import type { Drawing, Move, Place, Row } from "./protocol";
@@ -100,7 +101,7 @@ export class Board {
     this.moveCursor(this.cursor);
   }
 
-  private drawRow(index: number, { kind, part, label, more, cells }: Row): void {
+  private drawRow(index: number, { kind, part, label, more, cells, picture }: Row): void {
     const row = this.rows[index] ?? newRow();
     if (!this.rows[index]) {
       this.rows.push(row);
@@ -118,7 +119,9 @@ export class Board {
       setAttribute(button, "data-word", cell.word || undefined);
       setAttribute(button, "data-mark", [...cell.word][0]);
       setAttribute(button, "data-column", index === 0 || beginsPart ? cell.heading : undefined);
+      button.toggleAttribute("data-long", [...cell.word].length > 3);
     }
+    showGraph(row.cells, row.buttons, picture);
   }
 
   private addButton(row: RowElements, place: Place): HTMLButtonElement {

@@ -1,4 +1,4 @@
-// Files in and out of the browser: saves, scripts, and everything as one zip.
+// Files in and out of the browser: saves, scripts, graphs, and everything as one zip.
 
 import { unzipSync, zipSync } from "fflate";
 import { byId, downloadLink, make } from "./dom";
@@ -16,8 +16,10 @@ const LOOSE = "working/";
 const OURS =
   /^(settings\.toml|[^/]+\.json|history\.txt|(saves|scripts|running|memories|players|working)\/.*[^/])$/;
 
+const GRAPH = /\.(g6|s6|d6|dot|gv|csv|tsv|txt|edges|edgelist|adjlist)$/i;
+
 const UNKNOWN =
-  "Choose a script (.rhai), a saved game (.jsonl), or a zip from Download everything.";
+  "Choose a script (.rhai), a saved game (.jsonl), a graph (.g6, .dot or .csv), or a zip from Download everything.";
 const TOO_LARGE = "That file is too large: the most is 256 megabytes.";
 const NOT_A_SAVE = "That is not a saved game. Nothing has changed.";
 const NOT_OURS = "That is not a zip from Download everything. Nothing has changed.";
@@ -100,6 +102,9 @@ export class Files {
       if (!/"version"/.test(await file.slice(0, 200).text())) return this.tell(NOT_A_SAVE);
       const path = await this.add(`${FOLDER}/saves/${name.toLowerCase()}`, bytes);
       await this.session.send(`load "${nameOf(path).replace(/\.jsonl$/, "")}"`);
+    } else if (GRAPH.test(name)) {
+      await this.add(`/${name}`, bytes);
+      this.tell(`To play on that graph, type a game and its file: new geography file ${name}`);
     } else this.tell(UNKNOWN);
   }
 

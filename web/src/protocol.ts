@@ -41,8 +41,18 @@ export interface Cell {
   isEmpty: boolean;
 }
 
+/** In pixels. */
+export interface GraphPicture {
+  size: [number, number];
+  /** The edges that are left, and those that have gone, each as an SVG path. */
+  lines: [string, string];
+  /** Of each cell. */
+  places: [number, number][];
+}
+
 export interface Row {
-  kind: "sticks" | "squares" | "numbers";
+  kind: "sticks" | "squares" | "numbers" | "graph";
+  picture?: GraphPicture;
   part: number;
   label: string;
   more: string | null;

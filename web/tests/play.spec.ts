@@ -33,6 +33,15 @@ test("a game is typed, with history and completion", async ({ tab }) => {
   await expect(tab.log.getByRole("heading")).toHaveCount(3);
 });
 
+test("a graph is played by its vertices, or by its edges", async ({ tab }) => {
+  await tab.open();
+  for (const game of ["node_kayles petersen 5,2", "hackenbush", "geography"]) {
+    await tab.send(`new ${game}`);
+    await expect(tab.page.locator("#board svg")).toBeVisible();
+    await playToTheEnd(tab, (button) => button.click());
+  }
+});
+
 test("the arrow keys walk the board, which is one Tab stop and keeps the focus", async ({
   tab,
 }) => {

@@ -22,10 +22,16 @@ fn the_sentence_that_help_gives_means_its_command() {
     let (piles, mut board) = (start(), start());
     let grid = Position::parse("grid 3x3", &NoGames).unwrap();
     board.game = Game::unfinished(grid, piles.game.opener(), piles.game.opponent.clone(), 0);
+    let mut graph = start();
+    let path = Position::parse("node_kayles path 7", &NoGames).unwrap();
+    graph.game = Game::unfinished(path, piles.game.opener(), piles.game.opponent.clone(), 0);
     let mut silent = Vec::new();
     for name in table::all().map(|command| command.help.name) {
-        let now =
-            if ["row", "column", "square", "toggle"].contains(&name) { &board } else { &piles };
+        let now = match name {
+            "row" | "column" | "square" | "toggle" => &board,
+            "neighbours" => &graph,
+            _ => &piles,
+        };
         match english::example_sentence(name) {
             Some(sentence) => {
                 let line = typed_form(sentence, now).unwrap_or_default();
