@@ -43,14 +43,14 @@ pub enum GraphFileFault {
     NoGraph,
     SeveralGraphs,
     /// It is in this format, which is not read.
-    OtherFormat(&'static str),
+    OtherFormat(UnreadFormat),
     TooLarge,
     /// A character that nauty's formats do not have.
     Character(char),
     /// The line is too short or too long for this many vertices.
     Length(u64),
     /// DOT has something else where it needs this. `None` is the end of the file.
-    Expected(&'static str, Option<String>),
+    Expected(DotPiece, Option<String>),
     /// A quotation, a comment or a bracket.
     Unclosed,
     TooDeep,
@@ -59,6 +59,28 @@ pub enum GraphFileFault {
     MissingEnd,
     /// A line of a list has this many fields, unlike the others.
     Fields(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnreadFormat {
+    Zip,
+    Binary,
+    Xml,
+    Gml,
+    Pajek,
+    Json,
+    Dimacs,
+    Matrix,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DotPiece {
+    /// `graph` or `digraph`.
+    Keyword,
+    Name,
+    Attribute,
+    OpeningBrace,
+    ClosingBrace,
 }
 
 #[derive(Clone, Debug)]

@@ -46,7 +46,9 @@ pub use doubt::DoubtfulNotation;
 pub use error::{CodeError, Fault, LetterError, MoveError, NotationError};
 pub use facts::{Appearance, Axes, Contents, Facts};
 pub use family::{Family, MAX_PILES};
-pub use graph_error::{GraphError, GraphFileFault, GraphMoveError, MAX_GRAPH, MAX_GRAPH_FILE};
+pub use graph_error::{
+    DotPiece, GraphError, GraphFileFault, GraphMoveError, MAX_GRAPH, MAX_GRAPH_FILE, UnreadFormat,
+};
 pub use graph_family::{GraphMove, GraphTarget};
 pub use graph_part::{
     FIRST_VERTEX, GraphGame, GraphOrigin, GraphPart, GraphSeries, GraphShape, GraphSketch, Point,

@@ -54,10 +54,10 @@ fn joined_ends(word: &Word, graph: &GraphPart) -> Option<[String; 2]> {
 fn labels(mut words: &[Word], graph: &GraphPart) -> Option<Vec<String>> {
     let (mut found, mut is_loop) = (Vec::new(), false);
     while let [first, rest @ ..] = words {
-        let is_article =
-            first.is("a|the") && rest.first().is_some_and(|next| next.is_of("graph_noun"));
+        let is_grammar = first.is("a|the|i")
+            && rest.first().is_some_and(|next| next.is_of("graph_noun") || is_graph_verb(next));
         let length = match (label_at(words, graph), joined_ends(first, graph)) {
-            (Some((length, label)), _) if !is_article => {
+            (Some((length, label)), _) if !is_grammar => {
                 found.push(Mention { label, is_doubtful: length == 1 && is_spare(first) });
                 length
             }
@@ -79,7 +79,7 @@ fn labels(mut words: &[Word], graph: &GraphPart) -> Option<Vec<String>> {
     }
     let labels: Vec<_> = found.into_iter().map(|mention| mention.label).collect();
     match &labels[..] {
-        [] => None,
+        [] | [_, _, _, ..] => None,
         [only] if is_loop => Some(vec![only.clone(); 2]),
         _ => Some(labels),
     }

@@ -3,7 +3,9 @@
 use std::io::ErrorKind;
 
 use super::{Worded, io_cause};
-use crate::game::{GraphError, GraphFileFault, GraphMoveError, MAX_GRAPH, MAX_GRAPH_FILE};
+use crate::game::{
+    DotPiece, GraphError, GraphFileFault, GraphMoveError, MAX_GRAPH, MAX_GRAPH_FILE, UnreadFormat,
+};
 use crate::machine::NOT_A_FILE;
 use crate::render::text::{Text, notation};
 use crate::render::words::{counted, megabytes, path, quoted, symbol_name};
@@ -20,6 +22,29 @@ fn found(token: &str) -> Text {
         .map_or_else(|| quoted(token), |name| text!("the {name}"))
 }
 
+fn format_name(which: UnreadFormat) -> &'static str {
+    match which {
+        UnreadFormat::Zip => "a workbook or a zip archive",
+        UnreadFormat::Binary => "binary data",
+        UnreadFormat::Xml => "XML",
+        UnreadFormat::Gml => "GML",
+        UnreadFormat::Pajek => "a Pajek network",
+        UnreadFormat::Json => "JSON",
+        UnreadFormat::Dimacs => "a DIMACS graph",
+        UnreadFormat::Matrix => "an adjacency matrix",
+    }
+}
+
+fn piece_name(which: DotPiece) -> &'static str {
+    match which {
+        DotPiece::Keyword => "the word graph or digraph",
+        DotPiece::Name => "a name",
+        DotPiece::Attribute => "an attribute or a closing bracket",
+        DotPiece::OpeningBrace => "an opening brace",
+        DotPiece::ClosingBrace => "a closing brace",
+    }
+}
+
 fn file_cause(fault: &GraphFileFault) -> Text {
     use GraphFileFault::*;
     match fault {
@@ -32,7 +57,10 @@ fn file_cause(fault: &GraphFileFault) -> Text {
         NoGraph => "it holds no graph".into(),
         SeveralGraphs => "a second graph starts there. To value each, use sequence".into(),
         OtherFormat(format) => {
-            text!("it looks like {format}. Save it as graph6, DOT, or a list of edges")
+            text!(
+                "it looks like {}. Save it as graph6, DOT, or a list of edges",
+                format_name(*format)
+            )
         }
         TooLarge => too_large().into(),
         Character(c) => {
@@ -40,9 +68,9 @@ fn file_cause(fault: &GraphFileFault) -> Text {
         }
         Length(count) => text!("its length is wrong for a graph of {count} vertices"),
         Expected(wanted, Some(token)) => {
-            text!("DOT needs {wanted} there, and not {}", found(token))
+            text!("DOT needs {} there, and not {}", piece_name(*wanted), found(token))
         }
-        Expected(wanted, None) => text!("the file ends where DOT needs {wanted}"),
+        Expected(wanted, None) => text!("the file ends where DOT needs {}", piece_name(*wanted)),
         Unclosed => "a quotation, a comment or a bracket is never closed".into(),
         TooDeep => "its subgraphs are nested too deeply".into(),
         WrongConnector => "in DOT a graph has only edges, and a digraph only arrows".into(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{FiledGraph, Flaw};
 use crate::game::graph::Vertex;
-use crate::game::graph_error::GraphFileFault;
+use crate::game::graph_error::{DotPiece, GraphFileFault};
 use crate::game::graph_part::names::LabelledGraph;
 
 /// How far subgraphs may be nested.
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
             && !self.advance(keyword.len()).is_empty()
     }
 
-    fn expected(&self, wanted: &'static str) -> GraphFileFault {
+    fn expected(&self, wanted: DotPiece) -> GraphFileFault {
         if self.rest.starts_with("/*") {
             return GraphFileFault::Unclosed;
         }
@@ -108,13 +108,13 @@ impl<'a> Parser<'a> {
     }
 
     fn id_missing(&self) -> Parsed<String> {
-        Err(self.expected("a name"))
+        Err(self.expected(DotPiece::Name))
     }
 
     fn attributes(&mut self) -> Parsed<()> {
         while self.eat("[") {
             while !self.eat("]") {
-                self.id().map_err(|_| self.expected("an attribute or a closing bracket"))?;
+                self.id().map_err(|_| self.expected(DotPiece::Attribute))?;
                 if self.eat("=") {
                     self.id()?;
                 }
@@ -173,12 +173,12 @@ impl<'a> Parser<'a> {
             return Err(GraphFileFault::TooDeep);
         }
         if !self.eat("{") && (self.id().is_err() || !self.eat("{")) {
-            return Err(self.expected("an opening brace"));
+            return Err(self.expected(DotPiece::OpeningBrace));
         }
         let mut vertices = Vec::new();
         while !self.eat("}") {
             if self.rest.is_empty() {
-                return Err(self.expected("a closing brace"));
+                return Err(self.expected(DotPiece::ClosingBrace));
             } else if !self.eat(";") {
                 vertices.extend(self.statement(depth)?.into_iter().filter(|_| depth > 0));
             }
@@ -195,7 +195,7 @@ impl<'a> Parser<'a> {
         if self.is_directed || self.eat_keyword("graph") {
             Ok(is_strict)
         } else {
-            Err(self.expected("the word graph or digraph"))
+            Err(self.expected(DotPiece::Keyword))
         }
     }
 

@@ -3,7 +3,7 @@
 //! Further columns, such as weights, are ignored. A line with one label is a vertex alone.
 
 use super::{FiledGraph, Flaw};
-use crate::game::graph_error::GraphFileFault;
+use crate::game::graph_error::{GraphFileFault, UnreadFormat};
 use crate::game::graph_part::names::LabelledGraph;
 use crate::text::{fold, trim};
 
@@ -40,8 +40,8 @@ fn enclosed_length(text: &str) -> Result<usize, GraphFileFault> {
             is_quoted ^= c == '"';
             !is_quoted && !text[at + 1..].starts_with('"')
         }),
-        Some('(' | '{') => text.char_indices().find(|&(_, c)| {
-            depth += i32::from("({".contains(c)) - i32::from(")}".contains(c));
+        Some('(') => text.char_indices().find(|&(_, c)| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
             depth == 0
         }),
         _ => return Ok(0),
@@ -57,9 +57,7 @@ fn cells(line: &str, separator: char) -> Result<Vec<String>, GraphFileFault> {
         rest = rest.trim_start_matches(|c: char| {
             c.is_whitespace() && (separator == ' ' || c != separator)
         });
-        // NetworkX's attributes come last, and a comment may follow the ends.
-        if !cells.is_empty() && (rest.starts_with('{') || separator == ' ' && rest.starts_with('#'))
-        {
+        if separator == ' ' && !cells.is_empty() && rest.starts_with('#') {
             break;
         }
         let enclosed = enclosed_length(rest)?;
@@ -83,22 +81,32 @@ fn is_whole(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// NetworkX ends a line with the edge's attributes, in braces.
+fn without_attributes(line: &str) -> &str {
+    line.split_once('{').filter(|_| trim(line).ends_with('}')).map_or(line, |(ends, _)| ends)
+}
+
+/// Does the separator divide the line, and cut no quotation or bracket in half?
+fn divides(separator: char, line: &str) -> bool {
+    let is_uncut = |cell: &String| {
+        let count = |mark: char| cell.matches(mark).count();
+        count('"') % 2 == 0 && count('(') == count(')')
+    };
+    cells(line, separator).is_ok_and(|cells| cells.len() > 1 && cells.iter().all(is_uncut))
+}
+
 fn rows(text: &str) -> Result<(Vec<Row>, char), Flaw> {
     let is_remark =
         |line: &str| line.is_empty() || line.starts_with(['#', '%']) || line.starts_with("sep=");
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_remark(trim(line)));
+    let lines =
+        (1..).zip(text.lines().map(without_attributes)).filter(|(_, line)| !is_remark(trim(line)));
     let divided = |separator: char| {
-        let first = lines.clone().take(FIRST_LINES);
-        first.filter(|(_, line)| cells(line, separator).is_ok_and(|cells| cells.len() > 1)).count()
+        lines.clone().take(FIRST_LINES).filter(|(_, line)| divides(separator, line)).count()
     };
-    // Of those that divide as many lines, the last is the least likely to be inside a cell.
-    let separator =
-        [' ', ',', '|', ';', '\t'].into_iter().max_by_key(|&it| divided(it)).unwrap_or(' ');
-    let separator = match separator {
-        // Titles, and vertices alone, may have spaces in them.
-        ' ' => [';', ','].into_iter().find(|&it| 2 * divided(it) >= divided(' ')).unwrap_or(' '),
-        other => other,
-    };
+    // Of those that divide as many lines, the last is the least likely to be inside a cell. Spaces
+    // must divide far more, since titles and names have them too.
+    let mark = [',', '|', ';', '\t'].into_iter().max_by_key(|&mark| divided(mark));
+    let separator = mark.filter(|&mark| 2 * divided(mark) >= divided(' ')).unwrap_or(' ');
     let mut rows = Vec::new();
     for (line, text) in lines {
         let cells = cells(text, separator).map_err(|fault| (Some(line), fault))?;
@@ -162,7 +170,7 @@ fn joined(cells: &[String]) -> Option<([&str; 2], bool)> {
 pub fn graph(text: &str, is_adjacency: bool) -> Result<FiledGraph, Flaw> {
     let (rows, separator) = rows(text)?;
     if !is_adjacency && is_matrix(&rows) {
-        return Err((Some(rows[0].line), GraphFileFault::OtherFormat("an adjacency matrix")));
+        return Err((Some(rows[0].line), GraphFileFault::OtherFormat(UnreadFormat::Matrix)));
     }
     let (start, columns, kind) = if is_adjacency { (0, [0, 1], None) } else { find_header(&rows) };
     let (mut graph, mut width) = (LabelledGraph::default(), None);
@@ -188,7 +196,9 @@ pub fn graph(text: &str, is_adjacency: bool) -> Result<FiledGraph, Flaw> {
         }
         Ok(())
     };
-    for row in &rows[start..] {
+    // Files that were joined end to end repeat their header.
+    let header = start.checked_sub(1).map(|at| &rows[at].cells);
+    for row in rows[start..].iter().filter(|row| Some(&row.cells) != header) {
         add(&row.cells).map_err(|fault| (Some(row.line), fault))?;
     }
     let first = rows.get(start).ok_or((None, GraphFileFault::NoGraph))?.line;

@@ -11,7 +11,7 @@ use super::names::{GraphOverflow, VertexNames};
 use super::verbatim::restore;
 use super::{GraphGame, GraphPart};
 use crate::game::graph::Graph;
-use crate::game::graph_error::{GraphError, GraphFileFault, MAX_GRAPH_FILE};
+use crate::game::graph_error::{GraphError, GraphFileFault, MAX_GRAPH_FILE, UnreadFormat};
 use crate::machine::FileSource;
 use crate::text::{LineReader, decode, split_word, trim, typed_path};
 
@@ -35,17 +35,19 @@ fn unreadable(error: io::Error) -> Flaw {
 }
 
 /// A format that would otherwise be misread as a list of edges.
-fn other_format(head: &str) -> Option<&'static str> {
+fn other_format(head: &str) -> Option<UnreadFormat> {
     let start: String = head.chars().filter(|c| !c.is_whitespace()).take(16).collect();
     let starts = |marks: &[&str]| marks.iter().any(|mark| start.to_lowercase().starts_with(mark));
     Some(match () {
-        () if head.starts_with("PK\u{3}") => "a workbook or a zip archive",
-        () if head.contains(|c: char| c.is_control() && !c.is_whitespace()) => "binary data",
-        () if starts(&["<?xml", "<graphml", "<gexf", "<svg", "<!doctype"]) => "XML",
-        () if starts(&["graph[", "creator\""]) => "GML",
-        () if starts(&["*vertices", "*network"]) => "a Pajek network",
-        () if starts(&["{", "["]) => "JSON",
-        () if head.lines().any(|line| line.starts_with("p edge ")) => "a DIMACS graph",
+        () if head.starts_with("PK\u{3}") => UnreadFormat::Zip,
+        () if head.contains(|c: char| c.is_ascii_control() && !c.is_whitespace()) => {
+            UnreadFormat::Binary
+        }
+        () if starts(&["<?xml", "<graphml", "<gexf", "<svg", "<!doctype"]) => UnreadFormat::Xml,
+        () if starts(&["graph[", "creator\""]) => UnreadFormat::Gml,
+        () if starts(&["*vertices", "*network"]) => UnreadFormat::Pajek,
+        () if starts(&["{", "["]) => UnreadFormat::Json,
+        () if head.lines().any(|line| line.starts_with("p edge ")) => UnreadFormat::Dimacs,
         () => return None,
     })
 }
