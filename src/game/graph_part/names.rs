@@ -80,7 +80,7 @@ impl LabelledGraph {
     /// The place of a label, which is added if it is new.
     pub fn vertex(&mut self, label: &str) -> Result<Vertex, GraphOverflow> {
         // Notation has a name between double quotes, with single spaces.
-        let label = printable(trim(label)).replace('"', "'");
+        let label = printable(&composed(trim(label))).replace('"', "'");
         let label = label.split_whitespace().collect::<Vec<_>>().join(" ");
         let (place, _) = self.labels.insert_full(label);
         Some(place as Vertex).filter(|&place| place < MAX_GRAPH).ok_or(GraphOverflow)

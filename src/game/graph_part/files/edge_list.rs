@@ -96,8 +96,9 @@ fn divides(separator: char, line: &str) -> bool {
 }
 
 fn rows(text: &str) -> Result<(Vec<Row>, char), Flaw> {
-    let is_remark =
-        |line: &str| line.is_empty() || line.starts_with(['#', '%']) || line.starts_with("sep=");
+    let is_remark = |line: &str| {
+        line.is_empty() || line.starts_with(['#', '%', '`']) || line.starts_with("sep=")
+    };
     let lines =
         (1..).zip(text.lines().map(without_attributes)).filter(|(_, line)| !is_remark(trim(line)));
     let divided = |separator: char| {
