@@ -24,7 +24,7 @@ fn without_title(summary: &str, name: &str) -> String {
 }
 
 pub(super) fn games(scripted: &[Listing]) -> Reply {
-    let native = native_games().map(|(name, about)| say!("{name}: {}", marked(about)));
+    let native = native_games().map(|(name, about)| say!("{}: {}", notation(name), marked(about)));
     let first_sentence = |summary: &str| summary.split_inclusive(". ").next().map(str::to_owned);
     let lines = scripted.iter().map(|game| {
         let about = first_sentence(&game.summary).unwrap_or_else(|| "A game of your own.".into());
@@ -45,7 +45,7 @@ pub(super) fn games(scripted: &[Listing]) -> Reply {
 /// For a game that cannot start from its name alone.
 pub(super) fn about_game(name: &str, own_rules: Option<&str>) -> Reply {
     match (native_games().find(|(native, _)| *native == name), own_rules) {
-        (Some((_, about)), _) => say!("{name}: {}", marked(about)),
+        (Some((_, about)), _) => say!("{}: {}", notation(name), marked(about)),
         (_, Some(rules)) => Reply::of(notation(rules)),
         _ => say!("The script of {} gives no rules in words.", notation(name)),
     }
