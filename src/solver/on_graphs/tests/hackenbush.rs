@@ -29,7 +29,7 @@ fn nimbers_and_moves_agree_with_a_brute_force() {
         let (count, edges) = (random.random_range(1..=9), random.random_range(0..=9));
         let graph = random_graph(&mut random, count, edges, 0.1);
         let (expected, moves) = plain::hackenbush(&graph);
-        assert_eq!(nimber(&graph), expected.into(), "{graph:?}");
+        assert_eq!(nimber(&graph), u64::from(expected), "{graph:?}");
         for target in 0..expected {
             check_move(move_to(&graph, target.into()), target, &moves, &graph);
         }
