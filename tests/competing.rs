@@ -49,7 +49,7 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
     };
     let one = run(1);
     let oks: Vec<_> = one.0.iter().map(|reply| reply["ok"] == true).collect();
-    assert_eq!(oks, [true, true, true, false, true]);
+    assert_eq!(oks, [true; 5]);
     assert_has(text(&one.0[0]), "The scripts said:\nfirst of ");
     assert_has(text(&one.0[1]), "Flaky forfeited");
     assert_eq!(run(2), one);

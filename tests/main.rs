@@ -12,6 +12,7 @@ mod competing;
 mod cues;
 mod daily;
 mod download;
+mod draws;
 mod exports;
 mod families;
 mod game_tours;

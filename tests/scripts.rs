@@ -172,15 +172,16 @@ fn a_small_address_space_lowers_the_scripts_limit() {
 }
 
 #[test]
-fn a_used_game_works_everywhere_and_a_loop_is_named() {
+fn a_used_game_works_everywhere_and_a_loop_is_named_under_misere() {
     let home = Home::new();
     home.write("chain.rhai", "fn options(s) { if s[0] > 0 { [[s[0] - 1]] } else { [] } }");
     home.write("ring.rhai", "fn options(s) { [[(s[0] + 1) % 3]] }");
     let replies = home.json("use chain.rhai\nnimber misere chain 100001\nsequence chain 3\nnimber chain 1 + nim 2\nuse ring.rhai\nnimber ring 0\nnimber misere ring 1\nmatch easy easy on ring 0");
     assert_eq!((&replies[1]["nimber"], &replies[1]["outcome"]), (&json!(1), &json!("loss")));
     assert_eq!((&replies[2]["values"], &replies[3]["nimber"]), (&json!([0, 1, 0, 1]), &json!(3)));
-    assert_has(text(&replies[5]), "Ring 0, then Ring 1, then Ring 2, then Ring 0");
-    replies[6..8].iter().for_each(|reply| assert_has(text(reply), "can loop"));
+    assert_eq!((&replies[5]["outcome"], &replies[7]["draws"]), (&json!("draw"), &json!(100)));
+    assert_has(text(&replies[6]), "can loop");
+    assert_has(text(&replies[6]), "Ring 1, then Ring 2, then Ring 0, then Ring 1");
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub enum ErrorKind {
     Notation,
     /// The move is not legal, or there is none to make.
     Move,
-    /// The answer is beyond the memory budget or another limit, or the game can loop.
+    /// The answer is beyond the memory budget or another limit, or a loop leaves none.
     Unsolved,
     /// A script could not be loaded, or failed.
     Script,

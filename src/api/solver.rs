@@ -9,7 +9,7 @@ use super::misere::{Genus, Quotient};
 use super::period::Period;
 use super::player::Player;
 use super::position::{Move, Position};
-use crate::game::{self, HeapSeries, NoGames, NotationError, PositionSeries, Rule};
+use crate::game::{self, HeapSeries, NoGames, NotationError, Outcome, PositionSeries, Rule};
 use crate::machine::system;
 use crate::message::Refusal;
 use crate::player::{Dice, Opponent, Policy, PolicyError, Turn};
@@ -69,9 +69,10 @@ impl Solver {
         text.parse().or_else(|_| self.with_scripts(|| Position::read(text, &self.host)))
     }
 
-    /// The normal-play value, whatever the position's rule.
+    /// The normal-play value, whatever the position's rule. In a game that loops it may be infinite,
+    /// which is an error.
     pub fn nimber(&self, position: &Position) -> Result<u64, Error> {
-        Ok(self.solve(position, solver::Solver::nimber)?.0)
+        Ok(self.solve(position, solver::Solver::finite_nimber)?.0)
     }
 
     /// The mex over the options, with 1 for a finished game. It can take far longer than
@@ -83,6 +84,11 @@ impl Solver {
     /// Does the player to move win, under the position's own rule?
     pub fn is_win(&self, position: &Position) -> Result<bool, Error> {
         self.solve(position, solver::Solver::is_win)
+    }
+
+    /// Can both sides keep the game going for ever, so that neither can force a win?
+    pub fn is_draw(&self, position: &Position) -> Result<bool, Error> {
+        Ok(self.solve(position, solver::Solver::outcome)? == Outcome::Draw)
     }
 
     /// A move that wins under the position's own rule, if there is one.

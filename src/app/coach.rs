@@ -1,10 +1,10 @@
 //! Help that stops short of the answer: clues, verdicts on moves, and reasons.
 
 use super::{App, CommandResult};
-use crate::game::{Move, Position};
+use crate::game::{Move, Outcome, Position};
 use crate::message::{Clue, Coach, Judgement, Look, Reasoning, Refusal, Refutation, Review};
 use crate::player::{Actor, Event, Played, Side};
-use crate::tutor::{self, Appraisal, Focus, appraise, can_win, taught_move};
+use crate::tutor::{self, Appraisal, Focus, appraise, outcome, taught_move};
 
 pub const LAST_CLUE: u64 = 4;
 
@@ -73,19 +73,22 @@ impl App {
 
     fn focus(&self) -> Result<Option<Focus>, Refusal> {
         let (position, solver) = (self.position(), &self.solver);
-        let winning = taught_move(position, solver)?;
-        Ok(winning.map(|winning| tutor::focus(position, &winning, solver)).transpose()?)
+        let best = match taught_move(position, solver)? {
+            None => solver.drawing_move(position)?.map(Move::described).transpose()?,
+            winning => winning,
+        };
+        Ok(best.map(|best| tutor::focus(position, &best, solver)).transpose()?)
     }
 
     /// Gives that step, or the next. Only the first is no aid.
     pub fn clue(&mut self, number: Option<u64>) -> CommandResult {
-        if number == Some(1) && self.exploration().is_none() && self.game().winner().is_some() {
+        if number == Some(1) && self.exploration().is_none() && self.game().is_over() {
             return self.reply(Look::Status(self.published.get()));
         }
         self.check_turn()?;
         let number = number.unwrap_or(self.coaching().clues + 1).min(LAST_CLUE);
         let position = self.position().clone();
-        let can_win = can_win(&position, &self.solver)?;
+        let outcome = outcome(&position, &self.solver)?;
         let step = match number {
             1 => Clue::Outcome,
             2 => Clue::Idea(match tutor::scripted_ideas(&position)? {
@@ -109,7 +112,7 @@ impl App {
             self.note_help_with(&position);
         }
         self.name_mover();
-        self.reply(Coach::Clue { can_win, step })
+        self.reply(Coach::Clue { outcome, step })
     }
 
     /// A drill's hint, in any game but Nim.
@@ -150,16 +153,16 @@ impl App {
                 (Some(by), chosen, before)
             }
         };
-        let wins = !can_win(&position.after(&chosen), &self.solver)?;
-        let could_win = wins || can_win(&position, &self.solver)?;
+        let kept = outcome(&position.after(&chosen), &self.solver)?.reversed();
+        let best = if kept == Outcome::Win { kept } else { outcome(&position, &self.solver)? };
         if by.is_none() {
             self.propose(&chosen);
             self.note_help_with(&position);
         }
-        if !wins {
+        if kept != Outcome::Win {
             self.note_mistake(&chosen, position);
         }
-        self.reply(Coach::Judged(Judgement { chosen, by, wins, could_win, asks_if_bad }))
+        self.reply(Coach::Judged(Judgement { chosen, by, outcome: kept, best, asks_if_bad }))
     }
 
     pub fn reasoning(&self, position: &Position) -> Result<Reasoning, Refusal> {
@@ -186,8 +189,8 @@ impl App {
         let missed = missed.filter(|position| !position.is_nim());
         let ideas = missed.map(|position| tutor::ideas(position, solver)).transpose()?;
         if game.events().len() > 0 && game.winner() != Some(Side::Player) {
-            let opener_wins = self.if_quick(|| Ok(can_win(game.start(), solver)?))?;
-            if opener_wins == Some(game.opener() == Side::Opponent) {
+            let for_opener = self.if_quick(|| Ok(outcome(game.start(), solver)?))?;
+            if for_opener == Some(Outcome::decisive(game.opener() == Side::Opponent)) {
                 self.send(Review::LostFromStart(game.clone()));
             }
         }

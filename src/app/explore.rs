@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{App, CommandResult};
-use crate::game::{Move, Position, Rule};
+use crate::game::{Move, Position, Rule, Worth};
 use crate::message::{Explore, Message, Mode, Play, QuickValue, Refusal, WhichGame};
 use crate::player::{Actor, Exploration, Played, Side};
 use crate::solver::{Halt, SolveError};
-use crate::tutor::can_win;
+use crate::tutor::outcome;
 
 /// How long a value that nobody asked for may take.
 const QUICK: Duration = Duration::from_secs(2);
@@ -22,8 +22,12 @@ impl App {
             if position.rule() == Rule::Misere && solver.nimbers_if_quick([position])?.is_none() {
                 return Ok(QuickValue::Outcome { wins: solver.is_win(position)? });
             }
-            let nimber = solver.nimber(position)?;
-            Ok(QuickValue::Solved { nimber, wins: solver.is_win(position)? })
+            Ok(match solver.worth(position)? {
+                Worth::Finite(nimber) => {
+                    QuickValue::Solved { nimber, wins: solver.is_win(position)? }
+                }
+                Worth::Infinite(_) => QuickValue::Infinite(solver.outcome(position)?),
+            })
         };
         Ok(self.if_quick(solve)?.unwrap_or(QuickValue::Unsolved))
     }
@@ -59,8 +63,8 @@ impl App {
         let position = mode.exploration().ok_or(Refusal::NotExploring)?.position().clone();
         let value = match mode {
             Mode::Exploring(_) if self.replayed.is_some() => {
-                let wins = self.if_quick(|| Ok(can_win(&position, &self.solver)?))?;
-                wins.map_or(QuickValue::Unsolved, |wins| QuickValue::Verdict { wins })
+                let found = self.if_quick(|| Ok(outcome(&position, &self.solver)?))?;
+                found.map_or(QuickValue::Unsolved, QuickValue::Verdict)
             }
             _ if mode.shows_values() => self.quick_value(&position)?,
             _ => QuickValue::Hidden,

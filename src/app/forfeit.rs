@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::App;
+use crate::game::Outcome;
 use crate::message::People;
 use crate::player::{Event, Finish, Game, Side};
 
@@ -32,9 +33,9 @@ impl App {
                 .cloned();
         }
         let turn = game.turn().filter(|_| !game.is_puzzle() && self.games.has_player_moved())?;
-        let solve = || self.solver.is_win(game.position());
-        let mover_wins = self.solver.control().with_time_limit(JUDGING, solve).ok()?;
-        (mover_wins == (turn == Side::Opponent)).then(|| {
+        let solve = || self.solver.outcome(game.position());
+        let outcome = self.solver.control().with_time_limit(JUDGING, solve).ok()?;
+        (outcome == Outcome::decisive(turn == Side::Opponent)).then(|| {
             let mut resigned = game.clone();
             resigned.record(Event::Resigned(Side::Player));
             resigned

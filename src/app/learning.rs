@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::message::Learning;
-use crate::player::{Memory, Opponent, Policy, PolicyError, Side, Turn};
+use crate::player::{Ending, Memory, Opponent, Policy, PolicyError, Side, Turn};
 use crate::script::{MemoryChange, Remembered, ScriptPolicy, is_this_lost};
 
 /// What one step changed in a script's memory.
@@ -59,12 +59,14 @@ impl App {
     /// Tells a script how its game ended, if it just has.
     pub(super) fn tell_result(&mut self) {
         let game = self.game();
-        let (Some(winner), Opponent::Script { .. }) = (game.winner(), &game.opponent) else {
+        let (Some(ending), Opponent::Script { .. }) = (game.ending(), &game.opponent) else {
             return;
         };
         let told = self.opponent_memory().and_then(|mut memory| {
             let turn = Turn { solver: &self.solver, dice: &mut game.dice(), memory: &mut memory };
-            self.ask_opponent(|policy| policy.game_over(winner == Side::Opponent, turn))
+            self.ask_opponent(|policy| {
+                policy.game_over(ending == Ending::Won(Side::Opponent), turn)
+            })
         });
         match told {
             Ok(((), learnt)) => self.games.add_learnt(learnt),

@@ -150,7 +150,7 @@ impl App {
             Goal::WinningMove | Goal::WinOut => {
                 let after = self.position().after(&played.chosen);
                 let left = reason(&after, &self.solver)?;
-                if self.solver.is_win(&after)? {
+                if !self.solver.wins(self.position(), &played.chosen)? {
                     self.note_mistake(&played.chosen, self.position().clone());
                     return self.reply(Teaching::TryAgain(tour, left));
                 }

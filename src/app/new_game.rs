@@ -26,11 +26,11 @@ pub struct Setup {
 
 /// What a bare `new` carries on from this game, and who opens.
 fn sequel(game: &Game) -> (Purpose, Side) {
-    match (game.series(), game.winner()) {
+    match (game.series(), game.ending()) {
         (Some(series), Some(_)) if series.is_over() => {
             let opened_first = series.played() % 2 == 1;
             let opener = if opened_first { game.opener() } else { game.opener().other() };
-            (Purpose::Series(Series { wins: [0, 0], ..series }), opener)
+            (Purpose::Series(Series { wins: [0, 0], draws: 0, ..series }), opener)
         }
         (Some(series), Some(_)) => (Purpose::Series(series), game.opener().other()),
         _ => (game.purpose, game.opener()),

@@ -5,18 +5,19 @@ use std::time::Duration;
 use super::history::Reverted;
 use super::learning::Learnt;
 use super::{App, CommandResult};
-use crate::game::{Move, Position};
+use crate::game::{Move, Outcome, Position};
 use crate::machine::clock;
 use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
-use crate::tutor::{Challenge, can_win};
+use crate::solver::SolveError;
+use crate::tutor::{Challenge, outcome};
 
 impl App {
     /// Refuses unless a person may move now.
     pub fn check_turn(&self) -> CommandResult {
         match self.exploration() {
             Some(exploration) if exploration.position().is_over()? => Err(Refusal::ExplorationOver),
-            None if self.game().winner().is_some() => Err(Refusal::GameOver),
+            None if self.game().is_over() => Err(Refusal::GameOver),
             None if self.game().awaits_policy() => Err(Refusal::NotYourTurn { thinking: false }),
             _ => Ok(()),
         }
@@ -71,9 +72,18 @@ impl App {
         Ok(())
     }
 
+    /// A game that has come round is solved in full, so that its winning moves make progress.
+    fn heed_repetition(&self) -> Result<(), SolveError> {
+        let has_repeated = self.exploration().is_none() && self.game().has_repeated();
+        if has_repeated { self.solver.study_loops(self.position()) } else { Ok(()) }
+    }
+
     fn think(&self) -> Result<(Move, Memory, Option<Learnt>), PolicyError> {
         let until = clock::now() + self.settings.pause;
         let (game, solver) = (self.game(), &self.solver);
+        if matches!(game.opponent, Opponent::Level(Level::Medium | Level::Hard)) {
+            self.heed_repetition()?;
+        }
         let mut memory = self.opponent_memory()?;
         let turn = Turn { solver, dice: &mut game.dice(), memory: &mut memory };
         let (chosen, learnt) = self.ask_opponent(|policy| policy.choose(game.position(), turn))?;
@@ -108,17 +118,18 @@ impl App {
             return self.reply(hint);
         }
         self.check_turn()?;
+        self.heed_repetition()?;
         let challenge = Challenge::of(self.game()).filter(|_| self.exploration().is_none());
         let copying = challenge.and_then(|challenge| challenge.copying_move(self.position()));
         let chosen = match copying.or_else(|| self.tour_copying_move()) {
             Some(taught) if self.solver.wins(self.position(), &taught)? => taught,
             _ => self.suggested_move()?,
         };
-        let wins = !can_win(&self.position().after(&chosen), &self.solver)?;
+        let outcome = outcome(&self.position().after(&chosen), &self.solver)?.reversed();
         self.propose(&chosen);
         self.note_help_with(&self.position().clone());
-        self.send(Play::Hint { chosen, wins });
-        if !wins && self.exploration().is_none() && self.game().is_puzzle() {
+        self.send(Play::Hint { chosen, outcome });
+        if outcome != Outcome::Win && self.exploration().is_none() && self.game().is_puzzle() {
             self.send(Ladder::CannotBeWon);
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Going back over the game, which is set aside while its earlier positions are explored.
 
 use super::{App, CommandResult};
-use crate::game::Position;
+use crate::game::{Outcome, Position};
 use crate::message::{Mode, Refusal, Review};
 use crate::player::{Actor, Event, Exploration, Game, Played};
 use crate::tutor::review;
@@ -62,10 +62,9 @@ impl App {
         let message = match moves[..number].split_last() {
             None => Review::AtStart { count },
             Some((&played, earlier)) => {
-                let is_mistake = self.is_quick_win(&position_after(&game, earlier))?
-                    && self.is_quick_win(&position)?;
+                let thrown = self.thrown(&position_after(&game, earlier), &position)?;
                 let by = Actor::new(played.side, &game.opponent);
-                Review::AfterMove { number, count, by, played: played.clone(), is_mistake }
+                Review::AfterMove { number, count, by, played: played.clone(), thrown }
             }
         };
         self.show_moment(number, position, message)?;
@@ -75,9 +74,13 @@ impl App {
         Ok(())
     }
 
-    /// Is it known, without a long search, that the player to move wins?
-    fn is_quick_win(&self, position: &Position) -> Result<bool, Refusal> {
-        Ok(self.if_quick(|| Ok(self.solver.is_win(position)?))? == Some(true))
+    /// The win or the draw that a move threw away, if that is known without a long search.
+    fn thrown(&self, before: &Position, after: &Position) -> Result<Option<Outcome>, Refusal> {
+        let outcome = |position| self.if_quick(|| Ok(self.solver.outcome(position)?));
+        let Some(had) = outcome(before)?.filter(|&had| had > Outcome::Loss) else {
+            return Ok(None);
+        };
+        Ok(outcome(after)?.is_some_and(|left| left.reversed() < had).then_some(had))
     }
 
     fn show_moment(&mut self, moves: usize, position: Position, message: Review) -> CommandResult {

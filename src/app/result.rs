@@ -30,8 +30,9 @@ impl App {
         let Some(rivals) = Rivals::parse(&finish.opponent).map(|it| self.as_now_named(it)) else {
             return self.autosave.change_progress(move |it| it.score.add(&finish, change));
         };
-        for (rivals, won) in [(rivals.clone(), finish.won), (rivals.reversed(), !finish.won)] {
-            let finish = Finish { opponent: rivals.to_string(), won, ..finish.clone() };
+        let (own, other) = (finish.outcome, finish.outcome.reversed());
+        for (rivals, outcome) in [(rivals.clone(), own), (rivals.reversed(), other)] {
+            let finish = Finish { opponent: rivals.to_string(), outcome, ..finish.clone() };
             if finish.is_by_code {
                 return self.autosave.change_progress(move |it| it.score.add(&finish, change));
             } else if let Some(name) = &rivals.own {

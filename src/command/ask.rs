@@ -5,7 +5,7 @@ use super::records::{MOVES, Records};
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
 use crate::game::{Contents, MAX_LIST, Position, Rule};
-use crate::message::{Answer, ListedMove, Look, MoveList, Query, Refusal};
+use crate::message::{Answer, ListedMove, Look, MoveList, MoveWorth, Query, Refusal};
 use crate::solver::NimberTime;
 
 /// Piles that a list of moves may hold in all, since each entry has a whole position.
@@ -57,8 +57,9 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     if valued && (position.is_nim() || gives_nimbers(app, position.rule(), afters)?) {
         for each in &mut listed {
             solver.control().check()?;
-            let nimber = solver.nimber(&each.after)?;
-            each.worth = Some((nimber, each.wins().unwrap_or(nimber.is_zero())));
+            let left = solver.worth(&each.after)?;
+            let outcome = each.outcome().unwrap_or(left.outcome().reversed());
+            each.worth = Some(MoveWorth { nimber: left.finite(), outcome });
         }
     }
     let total = moves.count();
@@ -68,8 +69,7 @@ pub fn moves(app: &mut App, arguments: &Arguments) -> CommandResult {
     let playable =
         arguments.position().is_none() && !app.settings().brief && app.check_turn().is_ok();
     let (position, moves) = (position.clone(), listed);
-    let wins = |listed: &ListedMove| listed.wins() == Some(true);
-    if shows_values && (winner_beyond.is_some() || moves.iter().any(wins)) {
+    if shows_values && (winner_beyond.is_some() || moves.iter().any(ListedMove::wins)) {
         app.note_help_with(&position);
     }
     let list = MoveList { position, moves, total, shows_values, playable, winner_beyond };

@@ -55,8 +55,10 @@ pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
         |part: &Part| part.script().is_none() && part.appearance().pile_sizes().is_some();
     let has_theory =
         is_named && position.rule() == Rule::Misere && position.parts().iter().all(is_heaps);
-    let shows_working =
-        is_exploring || has_theory && reasoning.as_ref().is_some_and(|it| it.ideas.is_empty());
+    // No idea but the working says why a position that loops is won, drawn or lost.
+    let shows_working = is_exploring
+        || app.solver.has_met_loop(&position)?
+        || has_theory && reasoning.as_ref().is_some_and(|it| it.ideas.is_empty());
     match reasoning {
         Some(reasoning) if !shows_working => {
             let value = app.wants_data.then(|| app.solver.value(&position)).transpose()?;

@@ -91,8 +91,8 @@ fn stake(app: &App, request: &Request) -> Option<Stake> {
     let only_lists =
         arguments.has("list") || arguments.has("streak") || *name == "load" && arguments.is_empty();
     table::named(name).stake.filter(|stake| match stake {
-        Stake::Game => !only_lists && game.winner().is_none() && game.events().len() > 0,
-        Stake::Result => game.winner().is_none() && app.exploration().is_none(),
+        Stake::Game => !only_lists && !game.is_over() && game.events().len() > 0,
+        Stake::Result => !game.is_over() && app.exploration().is_none(),
         Stake::Session => true,
     })
 }

@@ -6,7 +6,7 @@ use std::iter::once;
 use super::MISUSED;
 use crate::app::{App, CommandResult};
 use crate::english::Arguments;
-use crate::game::Move;
+use crate::game::{Move, Outcome};
 use crate::machine::clock;
 use crate::message::{Export, Look, Message, MoveList, Refusal, Rows, Snapshot};
 use crate::player::{Event, FinishedGame, Mistake, Pair, Played, Side, Tally, Tournament};
@@ -30,6 +30,14 @@ fn description(chosen: &Move) -> String {
 
 fn or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn wins_cell(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "true",
+        Outcome::Draw => "draw",
+        Outcome::Loss => "false",
+    }
 }
 
 /// A table whose first column numbers its rows from 1.
@@ -60,7 +68,8 @@ impl Records {
 
     pub fn add_game(&mut self, names: &[String; 2], game: &FinishedGame) -> Result<(), StoreError> {
         let [first, second] = names.each_ref().map(|name| kept_as_text(name));
-        let (opener, winner, forfeit) = (game.opener + 1, 2 - game.loser, game.fault.is_some());
+        let (opener, forfeit) = (game.opener + 1, game.fault.is_some());
+        let winner = or_empty(game.loser.map(|loser| 2 - loser));
         self.add(&[&first, &second, &game.start, &opener, &winner, &game.moves.len(), &forfeit])
     }
 
@@ -97,9 +106,9 @@ impl Records {
                 &move_as_text(&listed.chosen),
                 &description(&listed.chosen),
                 &listed.after,
-                &or_empty(listed.worth.map(|(nimber, _)| nimber)),
+                &or_empty(listed.worth.and_then(|worth| worth.nimber)),
                 &or_empty(listed.misere.and_then(|value| value.nimber())),
-                &or_empty(listed.wins()),
+                &or_empty(listed.outcome().map(wins_cell)),
             ])?;
         }
         self.finish(Rows::LegalMoves(Box::new(list)))
@@ -145,8 +154,8 @@ pub fn export_history(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.reply(table.finish(Rows::PlayedMoves)?)
 }
 
-/// The columns of `PLAYERS` that follow the name.
-fn progress_cells(progress: &PlayerProgress) -> [u128; 10] {
+/// The columns of `PLAYERS` that follow the name, and then the draws.
+fn progress_cells(progress: &PlayerProgress) -> [u128; 11] {
     let PlayerProgress { score, drill, drills, ladder, daily, .. } = progress;
     let games = |count: fn(&Tally) -> u64| score.total.values().map(count).map(u128::from).sum();
     let drills = || drills.values().chain([drill]);
@@ -161,16 +170,22 @@ fn progress_cells(progress: &PlayerProgress) -> [u128; 10] {
         drills().map(|drill| u128::from(drill.right)).sum(),
         drill.level.into(),
         daily.as_ref().map_or(0, |daily| daily.streak(clock::today())).into(),
+        games(|tally| tally.draws),
     ]
 }
 
 /// One damaged file costs one player's figures, and not the class's.
 pub fn players(app: &mut App, arguments: &Arguments) -> CommandResult {
     let everyone = app.all_progress()?;
-    let mut table = Records::open(app, arguments, PLAYERS)?.ok_or(MISUSED)?;
+    let tallies =
+        everyone.iter().flat_map(|(_, progress)| progress).flat_map(|it| it.score.total.values());
+    let has_draws = tallies.into_iter().any(|tally| tally.draws > 0);
+    let header = format!("{PLAYERS}{}", if has_draws { ",draws" } else { "" });
+    let mut table = Records::open(app, arguments, &header)?.ok_or(MISUSED)?;
     for (name, progress) in everyone {
-        let figures = progress.map_or([None; 10], |progress| progress_cells(&progress).map(Some));
-        let cells: Vec<_> = once(kept_as_text(&name)).chain(figures.map(or_empty)).collect();
+        let figures = progress.map_or([None; 11], |progress| progress_cells(&progress).map(Some));
+        let mut cells: Vec<_> = once(kept_as_text(&name)).chain(figures.map(or_empty)).collect();
+        cells.pop_if(|_| !has_draws);
         table.add(&cells.iter().map(|cell| cell as &dyn ToString).collect::<Vec<_>>())?;
     }
     app.reply(table.finish(Rows::Players)?)

@@ -40,7 +40,7 @@ pub fn suggestions(now: &Snapshot, legal: Option<Move>) -> Suggestions {
         }
         Mode::Exploring(_) if now.is_replaying => (false, &["next", "back", "resume"]),
         Mode::Exploring(_) => (true, &["status", "resume"]),
-        Mode::Playing if now.game.winner().is_some() => (false, &["new game", "review", "score"]),
+        Mode::Playing if now.game.is_over() => (false, &["new game", "review", "score"]),
         Mode::Playing if now.is_thinking() => (false, &["status", "undo"]),
         Mode::Playing if now.game.awaits_policy() => (false, &["retry", "undo"]),
         Mode::Playing => (true, &["hint", "rules"]),

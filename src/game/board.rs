@@ -154,6 +154,10 @@ impl Facts for Board {
         None
     }
 
+    fn may_repeat(&self) -> bool {
+        false
+    }
+
     fn may_be_split_off(&self) -> bool {
         false
     }

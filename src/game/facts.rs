@@ -100,6 +100,9 @@ pub trait Facts: Family {
     /// The code that limits what a `Take` may remove and leave. Piles with none are Nim.
     fn heap_rule(&self) -> Option<&HeapRule>;
 
+    /// Might play come back to a position? If so, the game can be drawn.
+    fn may_repeat(&self) -> bool;
+
     /// Could moves have made it, or some of its piles, by splitting?
     fn may_be_split_off(&self) -> bool;
 

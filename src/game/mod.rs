@@ -36,6 +36,7 @@ mod take;
 mod two_numbers;
 mod uncompared;
 mod wanted;
+mod worth;
 
 pub use board::{Board, Removal, parse_size};
 pub use doubt::DoubtfulNotation;
@@ -64,6 +65,7 @@ pub use series::{PositionSeries, PositionTable, numbers_needed};
 pub use take::Take;
 pub use two_numbers::TwoNumberGame;
 pub use wanted::{Place, WantedMove, WantedStep, WantedTake, parse_states};
+pub use worth::{Outcome, Worth};
 
 /// The most entries in any list.
 pub const MAX_LIST: usize = 100_000;

@@ -165,6 +165,7 @@ impl Part {
         pub fn appearance(&self) -> Appearance<'_>;
         pub fn script(&self) -> Option<&ScriptedGame>;
         pub fn is_symmetric(&self) -> bool;
+        pub fn may_repeat(&self) -> bool;
         pub(super) fn lay_out(&self);
         pub fn heap_rule(&self) -> Option<&HeapRule>;
         pub(super) fn may_be_split_off(&self) -> bool;

@@ -44,6 +44,10 @@ impl<F: PileFamily> Facts for F {
     }
 
     /// An empty Nim pile is what stays of a part that became nothing.
+    fn may_repeat(&self) -> bool {
+        false
+    }
+
     fn may_be_split_off(&self) -> bool {
         self.rule().map_or(self.sizes() == [0], HeapRule::splits)
     }

@@ -63,6 +63,10 @@ impl Position {
         self.parts.iter().any(|part| part.script().is_some())
     }
 
+    pub fn may_repeat(&self) -> bool {
+        self.parts.iter().any(Part::may_repeat)
+    }
+
     /// Asks scripts for their parts as boards, so that they can be told and drawn on any thread.
     pub fn lay_out(&self) {
         self.parts.iter().for_each(Part::lay_out);

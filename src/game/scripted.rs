@@ -241,6 +241,11 @@ impl Facts for Scripted {
         None
     }
 
+    fn may_repeat(&self) -> bool {
+        let rules = self.game.rules();
+        !rules.is_known_to_end() && rules.heap_rule().is_none()
+    }
+
     fn may_be_split_off(&self) -> bool {
         true
     }

@@ -50,6 +50,11 @@ pub trait Rules: Send + Sync {
         false
     }
 
+    /// Is it known that no state can come round again?
+    fn is_known_to_end(&self) -> bool {
+        false
+    }
+
     /// Has it so far said nothing and asked the solver nothing, so that the order of questions
     /// does not matter?
     fn is_self_contained(&self) -> bool {

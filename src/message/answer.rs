@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::coach::Reasoning;
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
-    DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Position, PositionSeries, PositionTable,
-    Rule, ScriptedGame,
+    DoubtfulNotation, Fault, HeapSeries, Move, Nimber, Outcome, Position, PositionSeries,
+    PositionTable, Rule, ScriptedGame,
 };
 use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue, Sheet};
 use crate::solver::{
@@ -69,8 +69,8 @@ pub struct Sequence {
 pub struct ValueTable {
     pub positions: PositionTable,
     pub rule: Rule,
-    /// At least one row, of at least one value. `None` is a misère nimber that is out of reach, and
-    /// is not 0.
+    /// At least one row, of at least one value. `None` is not 0: it is a misère nimber that is out
+    /// of reach, or a normal one that is infinite.
     pub rows: Vec<Vec<Option<Nimber>>>,
 }
 
@@ -113,19 +113,31 @@ pub enum QuotientOf {
     Position,
 }
 
+#[derive(Clone, Copy)]
+pub struct MoveWorth {
+    /// The nimber that the move leaves, if that is finite.
+    pub nimber: Option<Nimber>,
+    /// For its maker.
+    pub outcome: Outcome,
+}
+
 pub struct ListedMove {
     pub chosen: Move,
     pub after: Position,
-    /// The nimber that it leaves, and whether it wins.
-    pub worth: Option<(Nimber, bool)>,
+    pub worth: Option<MoveWorth>,
     /// Under misère: the value that it leaves. If that came far sooner, there is no `worth`.
     pub misere: Option<MisereValue>,
 }
 
 impl ListedMove {
     /// `None` if it was not worked out.
-    pub fn wins(&self) -> Option<bool> {
-        self.worth.map(|(_, wins)| wins).or(self.misere.map(|left| !left.is_win()))
+    pub fn outcome(&self) -> Option<Outcome> {
+        let under_misere = self.misere.map(|left| Outcome::decisive(!left.is_win()));
+        self.worth.map(|worth| worth.outcome).or(under_misere)
+    }
+
+    pub fn wins(&self) -> bool {
+        self.outcome() == Some(Outcome::Win)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Clues, verdicts on moves, and the ideas behind them.
 
-use crate::game::{Move, Position, Rule};
+use crate::game::{Move, Outcome, Position, Rule};
 use crate::player::Actor;
 use crate::solver::Value;
 use crate::tutor::{Appraisal, Focus, Strategy};
@@ -8,7 +8,7 @@ use crate::tutor::{Appraisal, Focus, Strategy};
 /// A list of ideas is empty where no simple one is known.
 pub enum Coach {
     Clue {
-        can_win: bool,
+        outcome: Outcome,
         step: Clue,
     },
     Judged(Judgement),
@@ -30,7 +30,7 @@ pub enum Coach {
 pub enum Clue {
     Outcome,
     Idea(Vec<Strategy>),
-    /// `None` if no move wins.
+    /// `None` if every move loses.
     Where(Option<Focus>),
     Move(Move),
 }
@@ -39,9 +39,10 @@ pub struct Judgement {
     pub chosen: Move,
     /// `None` if it has not been played.
     pub by: Option<Actor>,
-    pub wins: bool,
-    /// Did any move win there?
-    pub could_win: bool,
+    /// For its maker.
+    pub outcome: Outcome,
+    /// That of the best move there.
+    pub best: Outcome,
     /// Was the question whether the move is bad, so that yes and no change places?
     pub asks_if_bad: bool,
 }
@@ -55,10 +56,10 @@ pub struct Refutation {
     pub reply: Option<Move>,
 }
 
-/// Why an unfinished position of some other game than Nim is won or lost.
+/// Why an unfinished position of some other game than Nim is won, drawn or lost.
 pub struct Reasoning {
     pub ideas: Vec<Strategy>,
     pub here: Appraisal,
-    /// The winning move, or any move if none wins, and what it leaves.
+    /// The winning move, or any move if all lose, and what it leaves.
     pub line: Option<(Move, Appraisal)>,
 }

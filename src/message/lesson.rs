@@ -1,6 +1,6 @@
 //! Tours, drills, reviews and the ladder.
 
-use crate::game::{Move, Position};
+use crate::game::{Move, Outcome, Position};
 use crate::player::{Actor, Game, Played};
 use crate::tutor::{
     Appraisal, Blunder, Challenge, Course, LadderProgress, Reason, Round, Strategy, Tour,
@@ -82,7 +82,8 @@ pub enum Review {
         count: usize,
         by: Actor,
         played: Played,
-        is_mistake: bool,
+        /// The win or the draw that it threw away.
+        thrown: Option<Outcome>,
     },
     HowToStep,
 }

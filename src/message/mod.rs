@@ -21,7 +21,8 @@ pub mod speech;
 mod system;
 
 pub use answer::{
-    Answer, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence, SheetPicture, ValueTable,
+    Answer, ListedMove, MoveList, MoveWorth, Pictured, QuotientOf, Script, Sequence, SheetPicture,
+    ValueTable,
 };
 pub use coach::{Clue, Coach, Judgement, Reasoning, Refutation};
 pub use compete::{Competition, Results};

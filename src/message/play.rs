@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::snapshot::Snapshot;
 use crate::game::shape::{Shape, Square};
-use crate::game::{Layout, Move, Nimber, Position, Rule};
-use crate::player::{Actor, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
+use crate::game::{Layout, Move, Nimber, Outcome, Position, Rule};
+use crate::player::{Actor, Ending, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
 use crate::store::PlayerProgress;
 
 pub enum Play {
@@ -37,6 +37,8 @@ pub enum Play {
         winner: Actor,
         cause: Cause,
     },
+    /// A position has come up a third time.
+    Drawn,
     OpponentIs(Opponent),
     OpponentChosen {
         opponent: Opponent,
@@ -49,7 +51,7 @@ pub enum Play {
     },
     Hint {
         chosen: Move,
-        wins: bool,
+        outcome: Outcome,
     },
     Undone(Vec<Event>),
     Redone(Vec<Event>),
@@ -88,7 +90,11 @@ impl Play {
 
     /// Whose turn it is, or how the game ended.
     pub fn standing(game: &Game) -> Self {
-        let Some(winner) = game.winner() else { return Self::Turn(game.clone()) };
+        let winner = match game.ending() {
+            None => return Self::Turn(game.clone()),
+            Some(Ending::Drawn) => return Self::Drawn,
+            Some(Ending::Won(winner)) => winner,
+        };
         let (position, actor) = (game.position(), |side| Actor::new(side, &game.opponent));
         let last = actor(if position.rule() == Rule::Misere { winner.other() } else { winner });
         let cause = match game.events().last() {
@@ -175,14 +181,13 @@ pub enum QuickValue {
         nimber: Nimber,
         wins: bool,
     },
+    Infinite(Outcome),
     /// Under misère, where the normal-play nimber would take longer.
     Outcome {
         wins: bool,
     },
     /// In a review, which keeps nimbers for those who ask.
-    Verdict {
-        wins: bool,
-    },
+    Verdict(Outcome),
     /// It would take more than a moment.
     Unsolved,
     /// Saying would spoil a lesson.

@@ -27,7 +27,7 @@ fn situation(now: &Snapshot) -> Vec<&'static str> {
         Contents::Piles(_) | Contents::State(_) => false,
     };
     let mode = match &now.mode {
-        Mode::Playing if now.game.winner().is_some() => "over",
+        Mode::Playing if now.game.is_over() => "over",
         Mode::Playing if now.game.awaits_policy() && !now.is_thinking() => "stalled",
         Mode::Playing => "playing",
         Mode::Exploring(_) if now.is_replaying => "replay",

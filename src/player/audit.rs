@@ -49,6 +49,9 @@ pub fn audit(
             sample(start, solver, dice).map_err(|error| (error, None))?
         }
     };
+    // One survey from the start rates every position, where each alone would need its own.
+    let study = || solver.meets_loop(start)?.then(|| solver.study_loops(start)).transpose();
+    study().map_err(|error| (error.into(), None))?;
     positions.sort_by_cached_key(Position::size);
     for position in positions {
         let mut try_one = || -> Result<(), PolicyError> {

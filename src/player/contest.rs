@@ -8,6 +8,7 @@ use crate::solver::Solver;
 #[derive(Clone, Debug, Default)]
 pub struct Contest {
     pub wins: [u64; 2],
+    pub draws: u64,
     pub opened: [u64; 2],
     pub wins_as_opener: [u64; 2],
     pub forfeits: [u64; 2],
@@ -25,15 +26,19 @@ pub struct Contest {
 impl Contest {
     pub fn add(&mut self, game: FinishedGame) {
         let FinishedGame { number, opener, loser, .. } = game;
+        self.opened[opener] += 1;
+        let first = self.first_opened[opener].get_or_insert_with(|| game.clone());
+        self.has_varied |= first.moves != game.moves || first.start != game.start;
+        let Some(loser) = loser else {
+            self.draws += 1;
+            return;
+        };
         if let Some(fault) = &game.fault {
             self.forfeits[loser] += 1;
             self.first_fault[loser].get_or_insert_with(|| (number, fault.clone()));
         }
         self.wins[1 - loser] += 1;
-        self.opened[opener] += 1;
         self.wins_as_opener[opener] += u64::from(loser != opener);
-        let first = self.first_opened[opener].get_or_insert_with(|| game.clone());
-        self.has_varied |= first.moves != game.moves || first.start != game.start;
         self.first_loss[loser].get_or_insert(game);
     }
 
@@ -43,14 +48,19 @@ impl Contest {
             (policies.map(Policy::keeps_state), starts.is_random());
     }
 
-    pub(super) fn repeats(&self) -> bool {
-        !self.has_varied && self.wins[0] + self.wins[1] > 2
+    pub fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// A 95 percent interval for a side's chance of winning such games.
+    pub(super) fn repeats(&self) -> bool {
+        !self.has_varied && self.games() > 2
+    }
+
+    /// A 95 percent interval for a side's chance of winning such games as are not drawn.
     pub fn interval(&self, side: usize) -> Result<(f64, f64), NoMargin> {
         let (wins, games) = (self.wins[side], self.wins[0] + self.wins[1]);
         match NoMargin::find(self.forfeits != [0, 0], &self.keeps_state, self.repeats()) {
+            _ if games == 0 && self.draws > 0 => Err(NoMargin::AllDrawn),
             Some(why) => Err(why),
             None => Ok(GameSample { wins, games, is_paired: self.is_paired }.interval()),
         }

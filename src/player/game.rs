@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+use super::repetition::Repetitions;
 use super::{Dice, Finish, Memory, Opponent, Score, Series, SharedList, Side};
-use crate::game::{Contents, Fault, Move, Position, Rule};
+use crate::game::{Contents, Fault, Move, Outcome, Position, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Played {
@@ -48,6 +49,23 @@ impl Event {
     }
 }
 
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won(Side),
+    /// A position came up a third time.
+    Drawn,
+}
+
+impl Ending {
+    pub fn outcome_for(self, side: Side) -> Outcome {
+        match self {
+            Self::Won(winner) => Outcome::decisive(winner == side),
+            Self::Drawn => Outcome::Draw,
+        }
+    }
+}
+
 /// What a game is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -68,6 +86,7 @@ pub struct Game {
     opener: Side,
     seed: u64,
     events: SharedList<Event>,
+    repetitions: Repetitions,
     pub opponent: Opponent,
     /// Has the player used `undo`, or been told a winning move?
     pub aided: bool,
@@ -93,6 +112,7 @@ impl Game {
         let start = Arc::new(start.with_pins_numbered());
         let (position, events) = (start.clone(), SharedList::default());
         Self {
+            repetitions: Repetitions::new(&start),
             start,
             position,
             opener,
@@ -173,6 +193,21 @@ impl Game {
         if self.events.len().is_multiple_of(2) { self.opener } else { self.opener.other() }
     }
 
+    /// `None` while the game goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        self.winner().map(Ending::Won).or(self.repetitions.is_drawn().then_some(Ending::Drawn))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Has any position come up twice, with the same side to move?
+    pub fn has_repeated(&self) -> bool {
+        self.repetitions.has_repeated()
+    }
+
+    /// `None` in a drawn game too.
     pub fn winner(&self) -> Option<Side> {
         let over = match self.events.last() {
             Some(Event::Resigned(side)) => return Some(side.other()),
@@ -185,7 +220,7 @@ impl Game {
 
     /// Whose turn it is, unless the game is over.
     pub fn turn(&self) -> Option<Side> {
-        self.winner().is_none().then(|| self.side_to_move())
+        (!self.is_over()).then(|| self.side_to_move())
     }
 
     /// Is it the turn of a level or a script?
@@ -215,24 +250,26 @@ impl Game {
     /// Its series, with this game counted if it is over.
     pub fn series(&self) -> Option<Series> {
         let Purpose::Series(series) = self.purpose else { return None };
-        Some(self.winner().map_or(series, |winner| series.after(winner)))
+        Some(self.ending().map_or(series, |ending| series.after(ending)))
     }
 
     /// What the score should hold for it. The ladder and the daily puzzle keep their own counts.
     pub fn finish(&self) -> Option<Finish> {
-        let won = self.winner().filter(|_| !self.is_puzzle())? == self.opponent.own_side();
+        let ending = self.ending().filter(|_| !self.is_puzzle())?;
+        let outcome = ending.outcome_for(self.opponent.own_side());
         let rivals = self.opponent.rivals().map(|rivals| rivals.to_string());
         let opponent = rivals.unwrap_or_else(|| self.opponent.name().into());
         let is_by_code = self.opponent.away().is_some();
-        Some(Finish { game: self.name().into(), opponent, won, aided: self.aided, is_by_code })
+        Some(Finish { game: self.name().into(), opponent, outcome, aided: self.aided, is_by_code })
     }
 
     /// Plays a move of the current position. If the game's rules fail, nothing changes.
     pub fn play(&mut self, chosen: Move, memory: Memory) -> Result<Played, Fault> {
         let played = Played::new(self.side_to_move(), chosen, &self.position)?;
-        let after = self.position.after(&played.chosen);
+        let (mut after, mut repetitions) = (self.position().clone(), self.repetitions.clone());
+        repetitions.play(&mut after, &played.chosen);
         let ends = after.is_over()?;
-        self.position = Arc::new(after);
+        (self.position, self.repetitions) = (Arc::new(after), repetitions);
         self.events.push(Event::Moved { played: played.clone(), ends, memory });
         Ok(played)
     }
@@ -240,7 +277,7 @@ impl Game {
     /// Adds a resignation, or an event that `rewind` has just given.
     pub fn record(&mut self, event: Event) {
         if let Some(played) = event.played() {
-            Arc::make_mut(&mut self.position).play(&played.chosen);
+            self.repetitions.play(Arc::make_mut(&mut self.position), &played.chosen);
         }
         self.events.push(event);
     }
@@ -250,6 +287,7 @@ impl Game {
         let event = self.events.pop()?;
         if let Some(played) = event.played() {
             Arc::make_mut(&mut self.position).unplay(&played.chosen);
+            self.repetitions.take_back();
         }
         Some(event)
     }

@@ -12,7 +12,7 @@ pub enum Level {
     Easy,
     /// Plays as Hard does with probability 0.6, and otherwise as Easy does.
     Medium,
-    /// Never misses a win, and makes a lost game last.
+    /// Never misses a win, holds a draw, and makes a lost game last.
     Hard,
 }
 
@@ -59,6 +59,8 @@ impl Policy for Level {
 fn best(position: &Position, solver: &Solver) -> Result<Move, PolicyError> {
     if let Some(winning) = solver.winning_move(position)? {
         return Ok(winning);
+    } else if let Some(drawing) = solver.drawing_move(position)? {
+        return Ok(drawing);
     }
     // A long game leaves the most room for a mistake.
     position.moves()?.smallest().min_by_key(haste).ok_or(PolicyError::NoMove)

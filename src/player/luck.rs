@@ -14,6 +14,7 @@ pub enum NoMargin {
     KeptState(Vec<usize>),
     /// Every game was a copy of one of the first two.
     Repeats,
+    AllDrawn,
 }
 
 impl NoMargin {

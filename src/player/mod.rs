@@ -11,6 +11,7 @@ mod luck;
 mod person;
 mod pile_index;
 mod playout;
+mod repetition;
 mod score;
 mod series;
 mod shared_list;
@@ -26,7 +27,7 @@ pub use audit::{Audit, Mistake, audit};
 pub use contest::{Contest, contest, match_games};
 pub use dice::Dice;
 pub use exploration::Exploration;
-pub use game::{Event, Game, Played, Purpose};
+pub use game::{Ending, Event, Game, Played, Purpose};
 pub use level::Level;
 pub use luck::NoMargin;
 pub use person::{PersonName, Rivals};
@@ -57,7 +58,7 @@ pub trait Policy: Send + Sync {
     /// A legal move in a position that is not over.
     fn choose(&self, position: &Position, turn: Turn) -> Result<Move, PolicyError>;
 
-    /// Called once when a game ends.
+    /// Called once when a game ends. Neither side has won a drawn game.
     fn game_over(&self, _won: bool, _turn: Turn) -> Result<(), PolicyError> {
         Ok(())
     }

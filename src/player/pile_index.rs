@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use super::alike_piles::{AlikePiles, PilePlace, pile_at, put_back};
 use super::{Dice, PolicyError};
 use crate::game::{Move, Nimber, Position, Rule};
-use crate::solver::Solver;
+use crate::solver::{SolveError, Solver};
 
 /// With fewer piles than this, looking at all of them is as quick.
 const MANY: usize = 64;
@@ -120,7 +120,7 @@ fn alone(position: &Position, place: PilePlace) -> Position {
 
 impl PileIndex {
     /// `None` unless the position has many piles. With a solver it can give best moves too, unless
-    /// they need a misère search.
+    /// they need a misère search or a part loops.
     pub fn new(position: &Position, solver: Option<&Solver>) -> Result<Option<Self>, PolicyError> {
         if position.width() < MANY {
             return Ok(None);
@@ -136,8 +136,10 @@ impl PileIndex {
             },
         };
         let mut index = Self { parts: TotalsTree::new(), piles: Vec::new(), winning };
-        index.add_new_parts(position)?;
-        Ok(Some(index))
+        match index.add_new_parts(position) {
+            Err(PolicyError::Solve(SolveError::Loops)) => Self::new(position, None),
+            added => added.map(|()| Some(index)),
+        }
     }
 
     fn update(&mut self, position: &Position, place: PilePlace) -> Result<(), PolicyError> {

@@ -1,6 +1,7 @@
 //! One game between two policies, played to its end.
 
 use super::pile_index::PileIndex;
+use super::repetition::Repetitions;
 use super::{Dice, Level, Memory, Policy, PolicyError, Turn};
 use crate::game::{Move, Position, Rule};
 use crate::solver::{SolveError, Solver};
@@ -16,7 +17,8 @@ pub struct FinishedGame {
     pub start: Position,
     pub opener: usize,
     pub moves: Vec<Move>,
-    pub loser: usize,
+    /// `None` if the game was drawn.
+    pub loser: Option<usize>,
     /// What went wrong with the loser, if it forfeited.
     pub fault: Option<PolicyError>,
 }
@@ -35,8 +37,7 @@ pub fn play_out(
     let needs_values = levels.iter().any(|level| level.is_some_and(|level| level != Level::Easy));
     let mut position = start.clone();
     let mut index = None;
-    let can_loop = start.has_script();
-    let mut earlier: Option<Position> = None;
+    let mut repetitions = Repetitions::new(&start);
     let mut memories: [Memory; 2] = [None, None];
     let mut moves: Vec<Move> = Vec::new();
     let (mut loser, mut fault) = loop {
@@ -47,17 +48,12 @@ pub fn play_out(
         }
         let side = (opener + moves.len()) % 2;
         if index.as_ref().map_or_else(|| position.is_over(), |index| Ok(index.is_over()))? {
-            break (if position.rule() == Rule::Misere { 1 - side } else { side }, None);
+            break (Some(if position.rule() == Rule::Misere { 1 - side } else { side }), None);
         }
-        // Brent's method finds a loop, and the solver then names it.
-        if can_loop && moves.len().is_power_of_two() {
-            earlier = Some(position.clone());
-        } else if let (Some(earlier), Some(last)) = (&earlier, moves.last())
-            // The part that has just changed nearly always settles it, however many there are.
-            && earlier.parts().get(last.part()) == position.parts().get(last.part())
-            && *earlier == position
-        {
-            solver.nimber(&position)?;
+        if repetitions.is_drawn() {
+            break (None, None);
+        } else if needs_values && repetitions.has_repeated() {
+            solver.study_loops(&position)?;
         }
         if moves.len() == MAX_MOVES {
             return Err(SolveError::TooLong(MAX_MOVES).into());
@@ -69,20 +65,20 @@ pub fn play_out(
         };
         match choice {
             Ok(chosen) => {
-                position.play(&chosen);
+                repetitions.play(&mut position, &chosen);
                 index.iter_mut().try_for_each(|index| index.follow(&position, &chosen))?;
                 moves.push(chosen);
             }
             Err(error @ PolicyError::Solve(_)) => return Err(error),
-            Err(fault) => break (side, Some(fault)),
+            Err(fault) => break (Some(side), Some(fault)),
         }
     };
     // The winner is told first, since a fault in it changes who has won.
-    for side in [1 - loser, loser] {
+    for side in loser.map_or([0, 1], |loser| [1 - loser, loser]) {
         let turn = Turn { solver, dice, memory: &mut memories[side] };
-        match policies[side].game_over(side != loser, turn) {
+        match policies[side].game_over(loser == Some(1 - side), turn) {
             Err(error @ PolicyError::Solve(_)) => return Err(error),
-            Err(error) if fault.is_none() => (loser, fault) = (side, Some(error)),
+            Err(error) if fault.is_none() => (loser, fault) = (Some(side), Some(error)),
             _ => {}
         }
     }

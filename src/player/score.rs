@@ -1,10 +1,11 @@
-//! Wins and losses, by opponent and by game.
+//! Wins, draws and losses, by opponent and by game.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Level, Opponent, PersonName, Rivals};
+use crate::game::Outcome;
 
 /// How one game ended for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Finish {
     pub game: String,
     /// The opponent's name, or the text of two `Rivals`.
     pub opponent: String,
-    pub won: bool,
+    pub outcome: Outcome,
     pub aided: bool,
     /// If so, the friend counts it at their own keyboard.
     pub is_by_code: bool,
@@ -25,11 +26,18 @@ pub struct Tally {
     /// Aided wins, which `wins` leaves out.
     pub aided_wins: u64,
     pub losses: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub draws: u64,
+}
+
+/// A count of no draws is left out of a file.
+pub(super) fn is_default<T: Default + PartialEq>(count: &T) -> bool {
+    *count == T::default()
 }
 
 impl Tally {
     pub fn games(self) -> u128 {
-        [self.wins, self.aided_wins, self.losses].into_iter().map(u128::from).sum()
+        [self.wins, self.aided_wins, self.losses, self.draws].into_iter().map(u128::from).sum()
     }
 }
 
@@ -55,7 +63,7 @@ pub struct Score {
     /// Format 1 had only the total, so its games are in none of these.
     #[serde(default)]
     pub by_game: BTreeMap<String, Tallies>,
-    /// Wins over the computer since the last loss to it.
+    /// Wins over the computer since the last loss or draw.
     #[serde(default)]
     pub streak: u64,
 }
@@ -66,10 +74,11 @@ fn is_person(opponent: &str) -> bool {
 
 fn count(tallies: &mut Tallies, finish: &Finish, change: i64) {
     let tally = tallies.entry(finish.opponent.clone()).or_default();
-    let count = match (finish.won, finish.aided) {
-        (true, false) => &mut tally.wins,
-        (true, true) => &mut tally.aided_wins,
-        (false, _) => &mut tally.losses,
+    let count = match (finish.outcome, finish.aided) {
+        (Outcome::Win, false) => &mut tally.wins,
+        (Outcome::Win, true) => &mut tally.aided_wins,
+        (Outcome::Draw, _) => &mut tally.draws,
+        (Outcome::Loss, _) => &mut tally.losses,
     };
     *count = count.saturating_add_signed(change);
     tallies.retain(|_, tally| *tally != Tally::default());
@@ -81,6 +90,7 @@ fn add_all(tallies: &mut Tallies, more: &Tallies) {
         tally.wins = tally.wins.saturating_add(more.wins);
         tally.aided_wins = tally.aided_wins.saturating_add(more.aided_wins);
         tally.losses = tally.losses.saturating_add(more.losses);
+        tally.draws = tally.draws.saturating_add(more.draws);
     }
 }
 
@@ -90,19 +100,23 @@ impl Score {
     /// The shortest streak that is remarked on.
     pub const STREAK: u64 = 3;
 
-    /// Counts a game, or with -1 takes it back. A loss ends a streak even if it is taken back.
+    /// Counts a game, or with -1 takes it back. A loss or a draw ends a streak even if it is taken
+    /// back.
     pub fn add(&mut self, finish: &Finish, change: i64) {
         count(&mut self.total, finish, change);
         count(self.by_game.entry(finish.game.clone()).or_default(), finish, change);
         self.by_game.retain(|_, tallies| !tallies.is_empty());
         if !is_person(&finish.opponent) {
-            self.streak = if finish.won { self.streak.saturating_add_signed(change) } else { 0 };
+            let is_won = finish.outcome == Outcome::Win;
+            self.streak = if is_won { self.streak.saturating_add_signed(change) } else { 0 };
         }
     }
 
     /// Counts games that were played before all of these.
     pub fn add_earlier(&mut self, earlier: &Self) {
-        let ends_streak = |(name, tally): (&String, &Tally)| !is_person(name) && tally.losses > 0;
+        let ends_streak = |(name, tally): (&String, &Tally)| {
+            !is_person(name) && (tally.losses > 0 || tally.draws > 0)
+        };
         if !self.total.iter().any(ends_streak) {
             self.streak = self.streak.saturating_add(earlier.streak);
         }
@@ -132,7 +146,7 @@ impl Score {
 
     /// For a game that has just been counted.
     pub fn feats(&self, finish: &Finish) -> Vec<Feat> {
-        if !finish.won || is_person(&finish.opponent) {
+        if finish.outcome != Outcome::Win || is_person(&finish.opponent) {
             return Vec::new();
         }
         let hard =

@@ -86,7 +86,7 @@ fn random_part(part: &Part, model: &Position, dice: &mut Dice) -> Result<Positio
 
 /// A position from the first half of a random game.
 fn part_way(start: Position, dice: &mut Dice) -> Result<Position, Fault> {
-    /// A faulty script's game may never end.
+    /// A game that loops may never end.
     const LONGEST_GAME: usize = 100;
     let mut line = vec![start];
     while line.len() < LONGEST_GAME

@@ -29,6 +29,7 @@ pub struct Tournament {
     pub games: u64,
     /// `wins[a][b]` is how often `a` beat `b`.
     pub wins: Vec<Vec<u64>>,
+    pub draws: Vec<Vec<u64>>,
     /// `forfeits[a][b]` is how often `a` forfeited to `b`.
     pub forfeits: Vec<Vec<u64>>,
     /// Of each policy, from the first pair that was added with one.
@@ -46,6 +47,7 @@ impl Tournament {
         Self {
             games,
             wins: zeros.clone(),
+            draws: zeros.clone(),
             forfeits: zeros,
             first_fault: vec![None; policies],
             keeps_state: vec![false; policies],
@@ -60,6 +62,7 @@ impl Tournament {
         for (side, fault) in result.first_fault.into_iter().enumerate() {
             let (own, other) = (pair[side], pair[1 - side]);
             self.wins[own][other] = result.wins[side];
+            self.draws[own][other] = result.draws;
             self.forfeits[own][other] = result.forfeits[side];
             self.keeps_state[own] |= result.keeps_state[side];
             if let Some((_, fault)) = fault {
@@ -76,14 +79,27 @@ impl Tournament {
         self.wins[policy].iter().sum()
     }
 
+    pub fn total_draws(&self, policy: usize) -> u64 {
+        self.draws[policy].iter().sum()
+    }
+
+    pub fn has_draws(&self) -> bool {
+        self.draws.iter().flatten().any(|&draws| draws > 0)
+    }
+
+    /// What it is ranked by. A draw is half a win.
+    pub fn half_wins(&self, policy: usize) -> u64 {
+        2 * self.total_wins(policy) + self.total_draws(policy)
+    }
+
     pub fn total_forfeits(&self, policy: usize) -> u64 {
         self.forfeits[policy].iter().sum()
     }
 
-    /// From the most wins down. Equals stay in the order given.
+    /// From the best down. Equals stay in the order given.
     pub fn ranking(&self) -> Vec<usize> {
         let mut ranking: Vec<_> = (0..self.wins.len()).collect();
-        ranking.sort_by_key(|&policy| Reverse(self.total_wins(policy)));
+        ranking.sort_by_key(|&policy| Reverse(self.half_wins(policy)));
         ranking
     }
 
@@ -121,7 +137,7 @@ impl Tournament {
         let (mut runs, mut last_end) = (Vec::new(), 0);
         for (start, &best) in ranking.iter().enumerate() {
             let is_close =
-                |&&other: &&usize| self.total_wins(best) - self.total_wins(other) < clear;
+                |&&other: &&usize| self.half_wins(best) - self.half_wins(other) < 2 * clear;
             let end = start + ranking[start..].iter().take_while(is_close).count();
             if end > last_end.max(start + 1) {
                 runs.push(ranking[start..end].to_vec());

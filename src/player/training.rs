@@ -63,11 +63,11 @@ impl Training {
         let FinishedGame { opener, loser, fault, .. } =
             play_out(policies, start, number, solver, dice)?;
         match fault {
-            Some(fault) if loser == 0 || self.is_self_play => return Err(fault),
+            Some(fault) if loser == Some(0) || self.is_self_play => return Err(fault),
             Some(fault) => self.forfeits.get_or_insert((0, fault)).0 += 1,
             None => {}
         }
-        self.won.push(loser != if self.is_self_play { opener } else { 0 });
+        self.won.push(loser == Some(if self.is_self_play { 1 - opener } else { 1 }));
         Ok(())
     }
 

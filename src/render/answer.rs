@@ -8,9 +8,9 @@ use super::position::{phrase, written};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::{self, capital, counted_moves, numbered, runs};
-use super::{census, coach, explain, misere, period, sequence, two_way};
-use crate::game::{DoubtfulNotation, Move, Nimber, Position};
-use crate::message::{Answer, ListedMove, MoveList, Style};
+use super::{census, coach, explain, loops, misere, period, sequence, two_way};
+use crate::game::{DoubtfulNotation, Move, Nimber, Outcome, Position};
+use crate::message::{Answer, ListedMove, MoveList, MoveWorth, Style};
 use crate::solver::{MisereValue, Value};
 
 pub(super) fn answer(message: &Answer, style: Style) -> Reply {
@@ -67,7 +67,18 @@ fn wins_or_loses(is_win: bool, winning: Option<&Move>) -> Text {
 }
 
 fn nimber(position: &Position, value: &Value) -> Reply {
-    let nimber = value.nimber;
+    let Some(nimber) = value.nimber.finite() else {
+        let fate = match &value.drawing {
+            Some(drawing) => say!("Best play draws.") + loops::holding(drawing),
+            None => say!(
+                "The player to move {}.",
+                wins_or_loses(value.is_win(), value.winning.as_ref())
+            ),
+        };
+        return say!("No finite nimber, as play can go on for ever.")
+            + fate
+            + coach::value_data(value);
+    };
     let fate: Text = match (value.over, value.is_win()) {
         (true, true) => "has won, with no move left".into(),
         (true, false) => "has lost, with no move left".into(),
@@ -100,11 +111,14 @@ fn misere_only(value: MisereValue, winning: Option<&Move>) -> Reply {
 const MOST_WINNERS_NAMED: usize = 10;
 
 fn winners(list: &MoveList) -> Reply {
-    let wins = |listed: &ListedMove| listed.wins() == Some(true);
+    let draws = |listed: &ListedMove| listed.outcome() == Some(Outcome::Draw);
     let numbers: Vec<u64> =
-        (1..).zip(&list.moves).filter(|(_, c)| wins(c)).map(|(n, _)| n).collect();
+        (1..).zip(&list.moves).filter(|(_, c)| c.wins()).map(|(n, _)| n).collect();
     match (&list.winner_beyond, numbers.len()) {
         (Some(winning), _) => say!("One that wins: {}.", advice(winning)),
+        (None, 0) if list.moves.iter().any(draws) => {
+            say!("None of them wins, but best play draws.")
+        }
         (None, 0) => say!("None of them wins."),
         (None, 1) => say!("Only {} wins.", numbered("move", &numbers)),
         (None, _) if runs(&numbers).count() > MOST_WINNERS_NAMED => {
@@ -117,12 +131,12 @@ fn winners(list: &MoveList) -> Reply {
 fn entry(number: u64, listed: &ListedMove, list: &MoveList, style: Style) -> Reply {
     let chosen = &listed.chosen;
     let how = || format!("Type {}", typed(chosen).with_square_names(style).printed());
-    match listed.wins().filter(|_| list.shows_values) {
+    match listed.outcome().filter(|_| list.shows_values) {
         None if is_typed_in_words(chosen) => {
             say!("{number}: {}.", action(chosen, Tense::Plain))
         }
         None => say!("{number}: {}.", effect(chosen, Tense::Plain)).noted(&how()),
-        Some(wins) => {
+        Some(outcome) => {
             let words = say!(
                 "{number}: {}. {}{}. Leaves {}.",
                 action(chosen, Tense::Plain),
@@ -131,10 +145,14 @@ fn entry(number: u64, listed: &ListedMove, list: &MoveList, style: Style) -> Rep
                     Some(MisereValue::Won) => "Misère nimber unknown".into(),
                     None => listed
                         .worth
-                        .map(|(nimber, _)| format!("Nimber {nimber}"))
+                        .map(|worth| format!("Nimber {}", loops::size(worth.nimber)))
                         .unwrap_or_default(),
                 },
-                if wins { ", winning" } else { "" },
+                match outcome {
+                    Outcome::Win => ", winning",
+                    Outcome::Draw => ", drawing",
+                    Outcome::Loss => "",
+                },
                 phrase(&listed.after),
             );
             match is_typed_in_words(chosen) {
@@ -150,8 +168,10 @@ struct MoveData {
     #[serde(rename = "move")]
     notation: String,
     position: String,
-    nimber: Nimber,
+    nimber: Option<Nimber>,
     wins: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    draws: bool,
     /// Left out under normal play, and null where it is out of reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     misere_nimber: Option<Option<Nimber>>,
@@ -159,12 +179,13 @@ struct MoveData {
 
 pub(super) fn moves_data(list: &MoveList) -> Reply {
     let data = list.moves.iter().filter_map(|ListedMove { chosen, after, worth, misere }| {
-        let (nimber, wins) = (*worth)?;
+        let MoveWorth { nimber, outcome } = (*worth)?;
         Some(MoveData {
             notation: chosen.to_string(),
             position: after.to_string(),
             nimber,
-            wins,
+            wins: outcome == Outcome::Win,
+            draws: outcome == Outcome::Draw,
             misere_nimber: misere.map(MisereValue::nimber),
         })
     });

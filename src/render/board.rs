@@ -3,14 +3,15 @@
 pub use super::family::board::column_heading;
 use super::family::board::{square, squares};
 use super::family::{StepWords, Tense};
+use super::loops;
 use super::moves::action;
 use super::position::headline;
 use super::reply::{Reply, Tone};
 use super::text::Text;
 use super::words::{and, capital, counted_moves, quoted};
 use crate::game::shape::{Shape, Square, typed_squares};
-use crate::game::{Appearance, Move, Nimber, Part, Position, Step, Take, with_step};
-use crate::message::Style;
+use crate::game::{Appearance, Move, Nimber, Outcome, Part, Position, Step, Take, with_step};
+use crate::message::{MoveWorth, Style};
 
 /// For a move of which the game has nothing to say.
 pub const PLAYED: &str = "Played.";
@@ -169,13 +170,15 @@ pub fn heading(list: List, count: u128, nimber: Option<Nimber>) -> String {
     }
 }
 
-fn worth_words(worth: Option<(Nimber, bool)>) -> String {
-    let words = |(nimber, wins)| format!("nimber {nimber}{}", if wins { ", wins" } else { "" });
+fn worth_words(worth: Option<MoveWorth>) -> String {
+    let words = |MoveWorth { nimber, outcome }| match outcome {
+        Outcome::Loss => format!("nimber {}", loops::size(nimber)),
+        _ => format!("nimber {}, {}", loops::size(nimber), loops::fate(outcome)),
+    };
     worth.map(words).unwrap_or_default()
 }
 
-/// `worth` is the nimber that the move leaves, and whether it wins.
-pub fn move_entry(chosen: &Move, worth: Option<(Nimber, bool)>) -> String {
+pub fn move_entry(chosen: &Move, worth: Option<MoveWorth>) -> String {
     let squares = typed_squares(&chosen.step().touched_squares());
     let written = squares.filter(|_| !chosen.in_sum()).unwrap_or_else(|| chosen.to_string());
     format!("{written:7} {}", worth_words(worth)).trim_end().into()
@@ -184,7 +187,7 @@ pub fn move_entry(chosen: &Move, worth: Option<(Nimber, bool)>) -> String {
 pub fn move_step(
     (number, count): (u128, u128),
     chosen: &Move,
-    worth: Option<(Nimber, bool)>,
+    worth: Option<MoveWorth>,
     edge: Option<Edge>,
     style: Style,
 ) -> Description {

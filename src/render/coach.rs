@@ -2,11 +2,12 @@
 
 use super::family::{Tense, pins};
 use super::ideas::{ideas, leaves, punishment, working};
+use super::loops::holding;
 use super::moves::{action, advice, who};
 use super::position::phrase;
 use super::reply::Reply;
 use super::words::numbered;
-use crate::game::Rule;
+use crate::game::{Outcome, Rule};
 use crate::message::{Clue, Coach, Judgement, Reasoning, Refutation, Style};
 use crate::solver::{MisereValue, Value};
 use crate::tutor::{Appraisal, Focus, Strategy};
@@ -15,7 +16,7 @@ const WORK_BACK: &str = "Try a move in your head, and look for a reply that beat
 
 pub(super) fn coach(message: &Coach, style: Style) -> Reply {
     match message {
-        Coach::Clue { can_win, step } => clue(*can_win, step, style),
+        Coach::Clue { outcome, step } => clue(*outcome, step, style),
         Coach::Judged(judgement) => judged(judgement),
         Coach::Refuted(refutation) => refuted(refutation),
         Coach::Ended(rule) => {
@@ -43,6 +44,7 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
                 Appraisal::Unsafe(_, winning) => {
                     say!("The player to move wins: {}.", advice(winning))
                 }
+                Appraisal::Drawn(drawing) => say!("Best play draws.") + holding(drawing),
                 _ => say!("The player to move loses against best play."),
             };
             outcome
@@ -53,14 +55,10 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
     }
 }
 
-fn outcome(is_win: bool) -> &'static str {
-    if is_win { "win" } else { "loss" }
-}
-
 pub(super) fn value_data(value: &Value) -> Reply {
     Reply::default()
-        .with("nimber", value.nimber)
-        .with("outcome", outcome(value.is_win()))
+        .with("nimber", &value.nimber)
+        .with("outcome", value.outcome().to_string())
         .with_some("misere_nimber", value.misere.map(MisereValue::nimber))
 }
 
@@ -116,29 +114,47 @@ fn where_to_look(focus: &Focus) -> Reply {
     }
 }
 
-fn clue(can_win: bool, step: &Clue, style: Style) -> Reply {
+fn clue(outcome: Outcome, step: &Clue, style: Style) -> Reply {
     let next = |what: &str| say!("Type clue for {what}.").when(!style.brief);
+    let (can_win, can_draw) = (outcome == Outcome::Win, outcome == Outcome::Draw);
     let (number, words) = match step {
         Clue::Outcome if can_win => (1, say!("You can win from here.") + next("the idea")),
+        Clue::Outcome if can_draw => {
+            (1, say!("You cannot win against best play, but you can draw.") + next("the idea"))
+        }
         Clue::Outcome => (1, say!("You cannot win against best play.") + next("the idea")),
-        Clue::Idea(known) => (2, ideas(known) + next("where to look").when(can_win)),
+        Clue::Idea(known) => (2, ideas(known) + next("where to look").when(can_win || can_draw)),
         Clue::Where(Some(focus)) => (3, where_to_look(focus) + next("the move")),
         Clue::Where(None) => (3, say!("No move wins, so make the game last, and wait for a slip.")),
         Clue::Move(chosen) if can_win => {
             (4, say!("{}.\nThat wins with best play.", advice(chosen).capital()))
         }
+        Clue::Move(chosen) if can_draw => (4, holding(chosen)),
         Clue::Move(chosen) => (4, say!("To make the game last, {}.", advice(chosen))),
     };
     let chosen = if let Clue::Move(chosen) = step { Some(chosen.to_string()) } else { None };
-    words.with("step", number).with("outcome", outcome(can_win)).with_some("move", chosen)
+    words.with("step", number).with("outcome", outcome.to_string()).with_some("move", chosen)
 }
 
-fn judged(&Judgement { ref chosen, ref by, wins, could_win, asks_if_bad }: &Judgement) -> Reply {
-    let answer = if wins == asks_if_bad { "No" } else { "Yes" };
-    let fate = if wins { "wins with best play" } else { "loses against best play" };
+fn judged(&Judgement { ref chosen, ref by, outcome, best, asks_if_bad }: &Judgement) -> Reply {
+    let (wins, is_bad) = (outcome == Outcome::Win, outcome == Outcome::Loss || outcome < best);
+    let is_so = if asks_if_bad { is_bad } else { wins };
+    let answer = if is_so { "Yes" } else { "No" };
+    let fate = match outcome {
+        Outcome::Win => "wins with best play",
+        Outcome::Draw => "draws with best play",
+        Outcome::Loss => "loses against best play",
+    };
     let words = match by {
         Some(by) => say!("{answer}. {} {}, and that {fate}.", who(by), action(chosen, Tense::Past)),
         None => say!("{answer}. If you {}, that {fate}.", action(chosen, Tense::Plain)),
     };
-    (words + say!("So does every move there.").when(!could_win)).with("wins", wins)
+    let others = match (outcome, best) {
+        (_, Outcome::Loss) => say!("So does every move there."),
+        (Outcome::Draw, Outcome::Draw) => say!("No move there does better."),
+        _ => Reply::default(),
+    };
+    (words + others)
+        .with("wins", wins)
+        .with_some("draws", (outcome == Outcome::Draw).then_some(true))
 }

@@ -29,7 +29,7 @@ pub(super) fn competition(Competition { results, printed }: &Competition) -> Rep
 }
 
 /// `names` are as they begin a sentence.
-fn lost_game(names: &[Text; 2], lost: &FinishedGame) -> Reply {
+fn lost_game(names: &[Text; 2], loser: usize, lost: &FinishedGame) -> Reply {
     let skipped = lost.moves.len().saturating_sub(MOVES_TOLD);
     let moves = lost.moves.iter().enumerate().skip(skipped).map(|(index, chosen)| {
         text!("{} {}.", &names[(lost.opener + index) % 2], action(chosen, Tense::Past))
@@ -37,7 +37,7 @@ fn lost_game(names: &[Text; 2], lost: &FinishedGame) -> Reply {
     let cut = (skipped > 0).then(|| text!("The last {MOVES_TOLD} moves follow."));
     let heading = text!(
         "{} first lost game {}, from {}.",
-        &names[lost.loser],
+        &names[loser],
         lost.number,
         full_phrase(&lost.start)
     );
@@ -62,11 +62,13 @@ fn contest(given: &[String; 2], report: &Contest) -> Reply {
         }
         _ => (given.each_ref().map(notation), given.each_ref().map(|name| subject(name))),
     };
-    let Contest { wins, wins_as_opener, forfeits, opened, .. } = *report;
+    let Contest { wins, draws, wins_as_opener, forfeits, opened, .. } = *report;
     let leader = usize::from(wins[1] > wins[0]);
-    let games = counted(wins[0] + wins[1], "game");
+    let games = counted(report.games(), "game");
     let mut reply =
         say!("{} won {} and {} won {}, of {games}.", &subjects[0], wins[0], &names[1], wins[1]);
+    let decided = if draws > 0 { " as are not drawn" } else { "" };
+    reply += say!("That leaves {}.", counted(draws, "draw")).when(draws > 0 && wins != [0, 0]);
     for (side, fault) in report.first_fault.iter().enumerate() {
         if let Some((number, error)) = fault {
             let count = counted(forfeits[side], "game");
@@ -81,7 +83,7 @@ fn contest(given: &[String; 2], report: &Contest) -> Reply {
     reply += say!("As opener, {}, and {}.", as_opener(0), as_opener(1));
     reply += match report.interval(leader) {
         Ok((low, high)) => say!(
-            "With 95 percent confidence, {} wins between {} and {} percent of such games.\n{}",
+            "With 95 percent confidence, {} wins between {} and {} percent of such games{decided}.\n{}",
             &names[leader],
             (low * 100.0).floor(),
             (high * 100.0).ceil(),
@@ -89,11 +91,13 @@ fn contest(given: &[String; 2], report: &Contest) -> Reply {
         ),
         Err(why) => no_margin(&why, &names),
     };
-    let losses = report.first_loss.iter().flatten().map(|lost| lost_game(&subjects, lost));
+    let losses = report.first_loss.iter().enumerate();
+    let losses = losses.filter_map(|(side, lost)| Some(lost_game(&subjects, side, lost.as_ref()?)));
     let first_losses = report.first_loss.each_ref().map(|lost| lost.as_ref().map(lost_json));
     (reply + losses.sum())
         .with("names", given)
         .with("wins", wins)
+        .with_some("draws", (draws > 0).then_some(draws))
         .with("wins_as_opener", wins_as_opener)
         .with("forfeits", forfeits)
         .with("first_losses", first_losses)

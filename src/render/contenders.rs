@@ -18,6 +18,7 @@ pub(super) fn no_margin(why: &NoMargin, names: &[Text]) -> Reply {
             "More games could go otherwise, since {} learnt or kept state from game to game.",
             and(keepers.iter().map(|&at| &names[at]))
         ),
+        NoMargin::AllDrawn => say!("Every game was drawn."),
         NoMargin::Repeats => {
             say!("The same games were played over and over. To vary them, add on random.")
         }

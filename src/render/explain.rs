@@ -1,11 +1,11 @@
 //! Why a position has its value.
 
 use super::family::MOST_DRAWN;
-use super::misere;
 use super::position::place;
 use super::reply::{Reply, Tone};
 use super::words::{and, counted, counted_moves, numbered};
-use crate::game::{Nimber, Position, Rule};
+use super::{loops, misere};
+use crate::game::{Nimber, Outcome, Position, Rule};
 use crate::message::Style;
 use crate::solver::{Explanation, MisereReason, MisereValue, Piece};
 use crate::tutor::Reason;
@@ -13,6 +13,11 @@ use crate::tutor::Reason;
 /// The powers of two in a number, largest first.
 fn powers(number: u64) -> Vec<u64> {
     (0..64).rev().map(|bit| 1 << bit).filter(|power| number & power != 0).collect()
+}
+
+/// The nimber of a position that does not loop.
+fn total(facts: &Explanation) -> Nimber {
+    facts.pieces.iter().map(|&(.., nimber)| nimber).sum()
 }
 
 fn unpaired(sum: u64) -> Reply {
@@ -37,7 +42,7 @@ fn columns(facts: &Explanation) -> Reply {
     };
     let heading = Reply::of(format!("{:width$} |{}", "", cells(&|power| power)));
     let rows = nimbers.map(|nimber| row(nimber.to_string(), nimber));
-    (heading + rows.sum() + row("sum".into(), facts.value.nimber.0)).toned(Tone::Picture)
+    (heading + rows.sum() + row("sum".into(), total(facts).0)).toned(Tone::Picture)
 }
 
 fn nim(position: &Position, facts: &Explanation) -> Reply {
@@ -58,19 +63,19 @@ fn nim(position: &Position, facts: &Explanation) -> Reply {
         (Rule::Misere, 1) => say!(
             "But only one pile is above 1, so forget the nim-sum: leave an odd number of single sticks."
         ),
-        _ if facts.value.nimber.is_zero() => {
+        _ if total(facts).is_zero() => {
             say!("Any move unpairs something, and the reply pairs it again.")
         }
         _ => say!("A winning move leaves every power paired."),
     };
     say!("Write each pile as powers of two.")
         + Reply::entries(piles)
-        + unpaired(facts.value.nimber.0)
+        + unpaired(total(facts).0)
         + advice
 }
 
 fn mex(facts: &Explanation) -> Reply {
-    let nimber = facts.value.nimber;
+    let nimber = total(facts);
     match &facts.options {
         Some(options) => say!(
             "The {} {} {},\nso the smallest missing, the mex, is {nimber}.",
@@ -102,12 +107,14 @@ fn pieces(position: &Position, facts: &Explanation) -> Reply {
     let values = and(facts.pieces.iter().map(|(.., nimber)| nimber));
     say!("It falls into {} independent pieces.", facts.pieces.len())
         + Reply::entries(each)
-        + say!("The nim-sum of {} is {}.", values, facts.value.nimber)
+        + say!("The nim-sum of {} is {}.", values, total(facts))
 }
 
 pub fn explain(position: &Position, facts: &Explanation, style: Style) -> Reply {
     if facts.value.over {
         return say!("With no options, the smallest missing nimber is 0.");
+    } else if let Some(parts) = &facts.looping {
+        return loops::explain(&facts.value.nimber, parts);
     }
     let is_drawn = style.pictures && (2..=MOST_DRAWN).contains(&facts.pieces.len());
     let picture = if is_drawn { columns(facts) } else { Reply::default() };
@@ -149,6 +156,8 @@ pub(super) fn left(reason: Reason) -> String {
         Reason::NimSum(sum) => format!("a nim-sum of {sum}, not 0"),
         Reason::Nimber(Nimber::ZERO) => "nimber 0".into(),
         Reason::Nimber(nimber) => format!("nimber {nimber}, not 0"),
+        Reason::Infinite(Outcome::Draw) => "a draw".into(),
+        Reason::Infinite(_) => "an infinite nimber, with a move to 0".into(),
         Reason::Misere(MisereValue::Nimber(Nimber::ZERO)) => "misère nimber 0".into(),
         Reason::Misere(MisereValue::Won) => "a misère nimber other than 0".into(),
         Reason::Misere(MisereValue::Nimber(nimber)) => format!("misère nimber {nimber}, not 0"),

@@ -1,6 +1,7 @@
 //! Exploring, where there is no opponent.
 
 use super::family::board::square;
+use super::loops;
 use super::moves::example;
 use super::position::{introduction, summary};
 use super::reply::Reply;
@@ -20,7 +21,10 @@ fn value(value: QuickValue, rule: Rule) -> Reply {
             say!("Nimber {nimber}, but under misère the player to move {}.", fate(wins))
         }
         QuickValue::Outcome { wins } => say!("Under misère the player to move {}.", fate(wins)),
-        QuickValue::Verdict { wins } => say!("The player to move {}.", fate(wins)),
+        QuickValue::Infinite(outcome) => {
+            say!("No finite nimber: the player to move {}.", loops::fate(outcome))
+        }
+        QuickValue::Verdict(outcome) => say!("The player to move {}.", loops::fate(outcome)),
         QuickValue::Unsolved => say!("Its nimber needs a longer search: type nimber."),
         QuickValue::Hidden => say!("Your turn."),
     }

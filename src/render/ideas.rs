@@ -240,6 +240,7 @@ pub(super) fn leaves(appraisal: &Appraisal) -> Text {
         Appraisal::Safe(Some(insight)) | Appraisal::Unsafe(Some(insight), _) => described(insight),
         Appraisal::Safe(None) => text!("no winning reply"),
         Appraisal::Unsafe(None, _) => text!("the other side a win"),
+        Appraisal::Drawn(_) => text!("a draw"),
     }
 }
 
@@ -253,6 +254,7 @@ pub(super) fn punishment(left: &Appraisal) -> Reply {
 pub(super) fn none_wins(here: &Appraisal) -> Text {
     match here {
         Appraisal::Safe(None) => text!("every move has a winning reply"),
+        Appraisal::Drawn(_) => text!("no move wins, and best play draws"),
         _ => text!("no move wins from {}", leaves(here)),
     }
 }

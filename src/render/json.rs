@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::reply::Reply;
 use crate::message::Snapshot;
-use crate::player::{Game, Side};
+use crate::player::{Ending, Game, Side};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct GameData {
@@ -15,6 +15,8 @@ pub struct GameData {
     piles: Option<Vec<u64>>,
     turn: Option<u8>,
     winner: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    drawn: bool,
 }
 
 impl GameData {
@@ -27,6 +29,7 @@ impl GameData {
             piles: position.nim_piles(),
             turn: game.and_then(Game::turn).map(Side::number),
             winner: game.and_then(Game::winner).map(Side::number),
+            drawn: game.and_then(Game::ending) == Some(Ending::Drawn),
         }
     }
 }

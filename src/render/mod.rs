@@ -43,6 +43,7 @@ mod learning;
 mod lesson;
 mod listen;
 mod listening_time;
+mod loops;
 mod misere;
 mod moves;
 mod notes;

@@ -8,11 +8,11 @@ use super::position::{self, introduction, summary};
 use super::reply::{Reply, Tone};
 use super::text::{Text, notation};
 use super::words::counted;
-use super::{daily, ladder, score, square};
-use crate::game::Rule;
+use super::{daily, ladder, loops, score, square};
+use crate::game::{Outcome, Rule};
 use crate::machine::system::STOP_KEY;
 use crate::message::{Activity, Cause, Look, Play, Snapshot, Style, WhichGame};
-use crate::player::{Actor, Event, Game, Level, Opponent, Played, Purpose, Series, Side};
+use crate::player::{Actor, Ending, Event, Game, Level, Opponent, Played, Purpose, Series, Side};
 use crate::tutor::Challenge;
 
 fn wins(winner: &Actor) -> String {
@@ -26,8 +26,9 @@ fn tone(actor: &Actor, own: Tone) -> Tone {
 
 pub(super) fn turn(game: &Game, thinking: bool) -> String {
     let actor = |side| Actor::new(side, &game.opponent);
-    match (game.winner(), actor(game.side_to_move())) {
-        (Some(winner), _) => format!("Game over. {}", wins(&actor(winner))),
+    match (game.ending(), actor(game.side_to_move())) {
+        (Some(Ending::Won(winner)), _) => format!("Game over. {}", wins(&actor(winner))),
+        (Some(Ending::Drawn), _) => "Game over. It is a draw.".into(),
         (_, Actor::You) => "Your turn.".into(),
         (_, Actor::Computer) if thinking => "Computer's turn. It is thinking.".into(),
         (_, Actor::Computer) => "Computer's turn. Type retry to let it move.".into(),
@@ -148,6 +149,7 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
             };
             say!("{} {deed}. {}", who(actor), wins(winner)).toned(tone(winner, Tone::Success))
         }
+        Play::Drawn => say!("That position has come up three times, so the game is a draw."),
         Play::OpponentIs(opponent) => {
             opponent_is(opponent)
                 + say!("To change, type opponent and easy, medium, hard, human or a script's name.")
@@ -166,10 +168,13 @@ pub(super) fn play(message: &Play, style: Style) -> Reply {
             say!("Preview: {}.\nThat leaves {}.", words, position::phrase(after))
                 + Reply::of(ending).when(*ends || !style.brief)
         }
-        Play::Hint { chosen, wins: true } => {
+        Play::Hint { chosen, outcome: Outcome::Win } => {
             say!("{}.\nThat wins with best play.", advice(chosen).capital())
         }
-        Play::Hint { chosen, .. } => {
+        Play::Hint { chosen, outcome: Outcome::Draw } => {
+            say!("No move wins against best play.") + loops::holding(chosen)
+        }
+        Play::Hint { chosen, outcome: Outcome::Loss } => {
             say!("No move wins against best play.\nTo make the game last, {}.", advice(chosen))
         }
         Play::Undone(events) => say!("Took back {}.", events_phrase(events)),

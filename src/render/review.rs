@@ -3,10 +3,12 @@
 use super::family::Tense;
 use super::ideas::{ideas, leaves, punishment};
 use super::lesson::winning_answer;
+use super::loops::holding;
 use super::moves::{action, who};
 use super::position::phrase;
 use super::reply::Reply;
-use super::words::counted;
+use super::words::{and, counted};
+use crate::game::Outcome;
 use crate::message::{Review, Style};
 use crate::player::{Actor, Game, Side};
 use crate::tutor::{Blunder, Strategy};
@@ -27,9 +29,9 @@ pub(super) fn review(message: &Review, style: Style) -> Reply {
                 .when(!style.brief)
         }
         Review::AtStart { count } => say!("The start, with {} to come.", counted(count, "move")),
-        Review::AfterMove { number, count, by, played, is_mistake } => {
+        Review::AfterMove { number, count, by, played, thrown } => {
             say!("Move {number} of {count}.\n{} {}.", who(by), action(&played.chosen, Tense::Past))
-                + say!("That threw a win away.").when(*is_mistake)
+                + thrown.iter().map(|thrown| say!("That threw a {thrown} away.")).sum()
         }
         Review::HowToStep => say!("Type next or back to step, and resume to leave."),
     }
@@ -58,7 +60,7 @@ fn mistakes(game: &Game, blunders: &[Blunder], missed: Option<&[Strategy]>, styl
     }
     let who = |side| who(&Actor::new(side, &game.opponent));
     let entries = (1..).zip(blunders).map(|(mistake, blunder)| {
-        let Blunder { number, position, played, winning, .. } = blunder;
+        let Blunder { number, position, played, better, .. } = blunder;
         say!(
             "Mistake {mistake}. Move {number}{}.\n{} {}.\nThat left {}.",
             position.as_ref().map(|at| text!(", with {}", phrase(at))).unwrap_or_default(),
@@ -66,11 +68,19 @@ fn mistakes(game: &Game, blunders: &[Blunder], missed: Option<&[Strategy]>, styl
             action(&played.chosen, Tense::Past),
             leaves(&blunder.played_leaves),
         ) + punishment(&blunder.played_leaves)
-            + winning_answer(winning, &blunder.winning_leaves)
+            + match blunder.thrown {
+                Outcome::Win => winning_answer(better, &blunder.better_leaves),
+                Outcome::Draw | Outcome::Loss => holding(better),
+            }
     });
     let thrown = |side| {
-        let count = blunders.iter().filter(|blunder| blunder.played.side == side).count();
-        say!("{} threw away {}.", who(side), counted(count, "win")).when(count > 0)
+        let counts = [Outcome::Win, Outcome::Draw].into_iter().filter_map(|thrown| {
+            let is_it = |it: &&Blunder| it.played.side == side && it.thrown == thrown;
+            let count = blunders.iter().filter(is_it).count();
+            (count > 0).then(|| counted(count, &thrown.to_string()))
+        });
+        let counts: Vec<_> = counts.collect();
+        say!("{} threw away {}.", who(side), and(&counts)).when(!counts.is_empty())
     };
     let own = blunders.iter().position(|blunder| blunder.played.side == Side::Player);
     thrown(Side::Player)

@@ -14,7 +14,8 @@ use crate::store::PlayerProgress;
 fn counts(tally: Tally) -> Text {
     let aided =
         (tally.aided_wins > 0).then(|| counted(tally.aided_wins, "win") + " with hint or undo");
-    and([Some(counted(tally.wins, "win")), aided, Some(counted(tally.losses, "loss"))]
+    let draws = (tally.draws > 0).then(|| counted(tally.draws, "draw"));
+    and([Some(counted(tally.wins, "win")), aided, draws, Some(counted(tally.losses, "loss"))]
         .into_iter()
         .flatten())
 }
@@ -139,13 +140,17 @@ pub(super) fn feat(feat: Feat) -> Reply {
 /// Who leads the series, or has won it.
 pub(super) fn series_standing(series: Series, opponent: &Opponent) -> Reply {
     let (most, least) = (series.wins[0].max(series.wins[1]), series.wins[0].min(series.wins[1]));
+    let draws = match series.draws {
+        0 => String::new(),
+        draws => format!(", with {}", counted(draws, "draw")),
+    };
     let Some(leader) = series.leader().map(|side| Actor::new(side, opponent)) else {
         let state = if series.is_over() { "ends" } else { "is" };
-        return say!("The series {state} level, {most} all.").when(most > 0);
+        return say!("The series {state} level, {most} all{draws}.").when(series.played() > 0);
     };
     let verb = if series.is_over() { "win" } else { "lead" };
     let ending = if leader == Actor::You { "" } else { "s" };
-    say!("{} {verb}{ending} the series, {most} to {least}.", who(&leader))
+    say!("{} {verb}{ending} the series, {most} to {least}{draws}.", who(&leader))
 }
 
 /// Which game of the series is being played.

@@ -54,15 +54,24 @@ fn title(Sequence { series, rule, summary }: &Sequence) -> Text {
     text!("{}: {}s {extent} {first} to {last}", name(series), noun(*rule))
 }
 
-pub(super) fn listed(values: &[Option<Nimber>]) -> String {
-    commas(values.iter().map(|value| value.map_or("unknown".into(), |known| known.to_string())))
+pub(super) fn listed(values: &[Option<Nimber>], rule: Rule) -> String {
+    let missing = if rule == Rule::Misere { "unknown" } else { "infinite" };
+    commas(values.iter().map(|value| value.map_or(missing.into(), |known| known.to_string())))
 }
 
 /// The largest value and where it is first met. `unknown` of the heaps or positions, which `noun`
-/// names, have a value that is out of reach.
-pub(super) fn largest_sentence(top: impl Display, first: &str, unknown: u64, noun: &str) -> String {
+/// names, have a value that is out of reach under misère, or infinite under normal play.
+pub(super) fn largest_sentence(
+    top: impl Display,
+    first: &str,
+    (unknown, noun): (u64, &str),
+    rule: Rule,
+) -> String {
     match unknown {
         0 => format!("The largest is {top}, first at {first}."),
+        _ if rule == Rule::Normal => {
+            format!("For {} there is no finite nimber.", counted(unknown, noun))
+        }
         _ => format!(
             "The largest known is {top}, first at {first}. For {} it is unknown, though not 0.",
             counted(unknown, noun)
@@ -70,9 +79,9 @@ pub(super) fn largest_sentence(top: impl Display, first: &str, unknown: u64, nou
     }
 }
 
-fn largest(Sequence { series, summary, .. }: &Sequence) -> String {
+fn largest(Sequence { series, summary, rule }: &Sequence) -> String {
     let first = place(series, series.first() + summary.largest_at);
-    largest_sentence(summary.largest, &first, summary.unknown, member(series))
+    largest_sentence(summary.largest, &first, (summary.unknown, member(series)), *rule)
 }
 
 fn sequence_data(summary: &Summary, total: u64) -> Reply {
@@ -82,9 +91,10 @@ fn sequence_data(summary: &Summary, total: u64) -> Reply {
 
 /// `total` is how many values were asked for.
 pub fn sequence(sequence: &Sequence, total: u64) -> Reply {
-    let Sequence { series, summary, .. } = sequence;
+    let Sequence { series, summary, rule } = sequence;
     let lines = (series.first()..).step_by(PER_LINE).zip(summary.first.chunks(PER_LINE));
-    let lines = lines.map(|(first, line)| say!("From {}: {}.", place(series, first), listed(line)));
+    let lines =
+        lines.map(|(first, line)| say!("From {}: {}.", place(series, first), listed(line, *rule)));
     let cut = say!("Only the first {MAX_LIST} are listed; add to and a file's name for them all.");
     say!("{}.\n{}", title(sequence), largest(sequence))
         + cut.when(summary.count < total)
@@ -101,7 +111,7 @@ pub(super) fn labels(sequence: &Sequence) -> Labels {
         noun(*rule),
         across.to_lowercase(),
         counted(summary.count, member(series)),
-        listed(&summary.first[..summary.first.len().min(12)]),
+        listed(&summary.first[..summary.first.len().min(12)], *rule),
         largest(sequence),
         counted(summary.zeros, "time"),
     );
@@ -111,7 +121,8 @@ pub(super) fn labels(sequence: &Sequence) -> Labels {
 /// `total` is how many values were asked for.
 pub fn exported(file: &Exported, sequence: &Sequence, total: u64) -> Reply {
     let Sequence { rule, summary, .. } = sequence;
-    let cut = say!("The next is out of reach, and a b-file may have no gap.");
+    let why = if *rule == Rule::Misere { "out of reach" } else { "infinite" };
+    let cut = say!("The next is {why}, and a b-file may have no gap.");
     saved(&counted(summary.count, noun(*rule)), file)
         + cut.when(summary.count < total)
         + Reply::of(largest(sequence)).when(summary.count > 0)

@@ -20,17 +20,21 @@ fn labels(names: &[String], written: fn(&str) -> Text) -> Vec<Text> {
 }
 
 fn ranking(labels: &[Text], report: &Tournament) -> Reply {
-    let (ranking, mut place) = (report.ranking(), 1);
-    let ties = ranking.chunk_by(|&a, &b| report.total_wins(a) == report.total_wins(b));
+    let ranking = report.ranking();
+    let record = |policy| (report.total_wins(policy), report.total_draws(policy));
+    let ties = ranking.chunk_by(|&a, &b| record(a) == record(b));
     let entries = ties.map(|tied| {
-        let (names, wins) = (and(tied.iter().map(|&at| &labels[at])), report.total_wins(tied[0]));
+        let (names, (wins, draws)) = (and(tied.iter().map(|&at| &labels[at])), record(tied[0]));
         let each = if tied.len() > 1 { " each" } else { "" };
-        let entry = say!("{place}: {}, with {}{each}.", names, counted(wins, "win"));
-        place += tied.len();
-        entry
+        let draws =
+            if draws > 0 { format!(" and {}", counted(draws, "draw")) } else { String::new() };
+        let place =
+            1 + ranking.partition_point(|&at| report.half_wins(at) > report.half_wins(tied[0]));
+        say!("{place}: {}, with {}{draws}{each}.", names, counted(wins, "win"))
     });
     say!("The ranking, after {} each:", counted(report.games_each(), "game"))
         + Reply::entries(entries)
+        + say!("A draw counts as half a win.").when(report.has_draws())
 }
 
 fn gaps(labels: &[Text], report: &Tournament) -> Reply {
@@ -64,6 +68,7 @@ pub(super) fn tournament(names: &[String], report: &Tournament) -> Reply {
     (forfeits + ranking(&labels, report) + verdict)
         .with("names", names)
         .with("wins", &report.wins)
+        .with_some("draws", report.has_draws().then_some(&report.draws))
         .with("forfeits", &report.forfeits)
         .with("ranking", report.ranking())
         .with("clear_gap", unjudged.is_none().then(|| report.clear_gap()))

@@ -74,7 +74,7 @@ fn largest(table: &ValueTable) -> String {
     let first = table.cells().find(|(_, value)| *value == Some(top)).map(|(at, _)| at);
     let first = first.unwrap_or(table.positions.first());
     let unknown = table.cells().filter(|(_, value)| value.is_none()).count();
-    largest_sentence(top, &pair(table, first), unknown as u64, "position")
+    largest_sentence(top, &pair(table, first), (unknown as u64, "position"), table.rule)
 }
 
 pub(super) fn rows(table: &ValueTable) -> Reply {
@@ -88,14 +88,14 @@ pub(super) fn rows(table: &ValueTable) -> Reply {
         PositionTable::Pattern(_) => across,
         PositionTable::Game(..) => format!("the {}", across.to_lowercase()),
     };
-    let row = |(a, row): (u64, &Vec<_>)| match listed(row) {
+    let row = |(a, row): (u64, &Vec<_>)| match listed(row, table.rule) {
         whole if whole.len() <= LONG_ROW => say!("{}: {whole}.", label(a)),
         _ => (first_column..)
             .step_by(PER_LINE)
             .zip(row.chunks(PER_LINE))
             .map(|(from, line)| match from == first_column {
-                true => say!("{}: {}.", label(a), listed(line)),
-                false => say!("From {from}: {}.", listed(line)),
+                true => say!("{}: {}.", label(a), listed(line, table.rule)),
+                false => say!("From {from}: {}.", listed(line, table.rule)),
             })
             .sum(),
     };
@@ -161,6 +161,9 @@ pub(super) fn labels(table: &ValueTable) -> Labels {
         counted(losing.len(), "losing position"),
     );
     let key = match table.rule {
+        Rule::Normal if table.cells().any(|(_, value)| value.is_none()) => {
+            "Dark cells lose. Deeper orange is a larger value, and grey is infinite."
+        }
         Rule::Normal => "Dark cells lose under normal play. Deeper orange is a larger value.",
         Rule::Misere => "Dark cells lose under misère. Deeper orange is a larger value.",
     };

@@ -250,6 +250,10 @@ impl Rules for ScriptRules {
         self.is_bundled
     }
 
+    fn is_known_to_end(&self) -> bool {
+        self.is_bundled
+    }
+
     fn is_self_contained(&self) -> bool {
         self.is_self_contained.load(Ordering::Relaxed)
     }

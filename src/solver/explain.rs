@@ -4,21 +4,27 @@ use std::collections::BTreeSet;
 
 use super::family::{Piece, Solve};
 use super::{MisereReason, MisereValue, NimberTime, SolveError, Solver};
-use crate::game::{MAX_LIST, Move, Nimber, Part, Position, Rule, with_family};
+use crate::game::{MAX_LIST, Move, Nimber, Outcome, Part, Position, Rule, Worth, with_family};
 
 /// A position's worth to the player to move.
 #[derive(Clone, Debug)]
 pub struct Value {
-    pub nimber: Nimber,
+    pub nimber: Worth,
     /// Only under misère.
     pub misere: Option<MisereValue>,
     pub over: bool,
     pub winning: Option<Move>,
+    /// In a drawn position, a move that holds the draw.
+    pub drawing: Option<Move>,
 }
 
 impl Value {
+    pub fn outcome(&self) -> Outcome {
+        self.misere.map_or(self.nimber.outcome(), |misere| Outcome::decisive(misere.is_win()))
+    }
+
     pub fn is_win(&self) -> bool {
-        self.misere.map_or(!self.nimber.is_zero(), MisereValue::is_win)
+        self.outcome() == Outcome::Win
     }
 }
 
@@ -32,6 +38,8 @@ pub struct Explanation {
     pub options: Option<BTreeSet<Nimber>>,
     /// Only under misère, and not for Nim alone.
     pub misere: Option<MisereReason>,
+    /// The worth of each part, if one of them loops. There are then no pieces and no options.
+    pub looping: Option<Vec<Worth>>,
 }
 
 /// The options' nimbers are listed only if the options hold at most this many piles between them.
@@ -45,13 +53,20 @@ impl Solver {
             misere: misere
                 .then(|| self.misere_value(position, &mut NimberTime::default()))
                 .transpose()?,
-            nimber: self.nimber(position)?,
+            nimber: if misere {
+                Worth::Finite(self.nimber(position)?)
+            } else {
+                self.worth(position)?
+            },
             over: position.is_over()?,
             winning: None,
+            drawing: None,
         };
         let is_slow = |part: &Part| with_family!(part, part => part.is_move_slow_to_find());
         if value.is_win() && (misere || !position.parts().iter().any(is_slow)) {
             value.winning = self.described_winner(position)?;
+        } else if value.outcome() == Outcome::Draw {
+            value.drawing = self.drawing_move(position)?.map(Move::described).transpose()?;
         }
         Ok(value)
     }
@@ -62,6 +77,19 @@ impl Solver {
             value.winning = self.described_winner(position)?;
         }
         let mut pieces = Vec::new();
+        if self.has_met_loop(position)? {
+            let parts = position.parts().iter().map(|part| self.part_worth(part));
+            let looping = Some(parts.collect::<Result<_, _>>()?);
+            let move_count = position.moves()?.count();
+            return Ok(Explanation {
+                value,
+                pieces,
+                move_count,
+                options: None,
+                misere: None,
+                looping,
+            });
+        }
         for (at, part) in position.parts().iter().enumerate() {
             with_family!(part, part => for (piece, alone) in part.pieces() {
                 pieces.push((at, piece, alone.nimber(self)?));
@@ -76,6 +104,6 @@ impl Solver {
         let misere = (position.rule() == Rule::Misere && !position.is_nim())
             .then(|| self.misere_reason(position, value.winning.as_ref()))
             .transpose()?;
-        Ok(Explanation { value, pieces, move_count, options, misere })
+        Ok(Explanation { value, pieces, move_count, options, misere, looping: None })
     }
 }

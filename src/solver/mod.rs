@@ -15,6 +15,7 @@ mod explain;
 mod family;
 mod graph;
 mod heap;
+mod loops;
 mod memo;
 mod misere;
 pub mod nim;
@@ -44,7 +45,7 @@ pub use series::{MAX_TABLE_SIDE, MAX_TABLE_VALUES};
 
 use crate::game::shape::{BoardKind, Shape};
 use crate::game::{
-    Fault, MAX_LIST, Move, Nimber, NotationError, Part, Position, Rule, with_family,
+    Fault, MAX_LIST, Move, Nimber, NotationError, Outcome, Part, Position, Rule, with_family,
 };
 use crate::sync::lock;
 use family::Solve;
@@ -55,8 +56,14 @@ use memo::Memo;
 pub enum SolveError {
     #[from]
     Halt(Halt),
-    /// Each state leads to the next, and the last is the first again.
+    /// A game can come back to a position, and the method is for games that end. Under normal
+    /// play, `loops` takes over.
+    Loops,
+    /// The same from a misère search. Each state leads to the next, and the last is the first again.
     Cycle(Vec<Part>),
+    /// A move splits this state, and one of the pieces loops.
+    SplitLoops(Box<Part>),
+    NoFiniteNimber,
     WrongCanonical(Box<WrongCanonical>),
     /// There are too many moves to list.
     TooManyMoves(u128),
@@ -146,7 +153,8 @@ impl Solver {
         }
     }
 
-    /// The normal-play value: by Sprague and Grundy, the nim-sum of the parts' values.
+    /// The normal-play value: by Sprague and Grundy, the nim-sum of the parts' values. For a
+    /// position that may loop, see `worth`.
     pub fn nimber(&self, position: &Position) -> Result<Nimber, SolveError> {
         position.parts().iter().map(|part| self.part_nimber(part)).sum()
     }
@@ -155,12 +163,20 @@ impl Solver {
         with_family!(part, part => part.nimber(self))
     }
 
-    /// Does the player to move win, under the position's own rule?
-    pub fn is_win(&self, position: &Position) -> Result<bool, SolveError> {
+    /// For the player to move, under the position's own rule.
+    pub fn outcome(&self, position: &Position) -> Result<Outcome, SolveError> {
         match position.rule() {
-            Rule::Normal => self.is_normal_win(position),
-            Rule::Misere => self.is_misere_win(position),
+            Rule::Normal => match self.is_normal_win(position) {
+                Err(SolveError::Loops) => Ok(self.worth(position)?.outcome()),
+                is_win => is_win.map(Outcome::decisive),
+            },
+            Rule::Misere => self.is_misere_win(position).map(Outcome::decisive),
         }
+    }
+
+    /// Can the player to move force a win? If not, the position may be lost or drawn.
+    pub fn is_win(&self, position: &Position) -> Result<bool, SolveError> {
+        Ok(self.outcome(position)? == Outcome::Win)
     }
 
     pub fn census(&self, kind: BoardKind, board: Shape) -> Result<Census, SolveError> {

@@ -69,7 +69,7 @@ impl Solver {
     }
 
     /// The values under either rule, a block at a time. Once a period is proven, more heaps need no
-    /// more memory. `None` is a misère nimber that is out of reach, and is not 0.
+    /// more memory. `None` is a misère nimber that is out of reach, or a normal one that is infinite.
     pub(super) fn heap_blocks(
         &self,
         series: &HeapSeries,
@@ -77,7 +77,8 @@ impl Solver {
         heaps: RangeInclusive<u64>,
     ) -> impl Iterator<Item = Result<Vec<Option<Nimber>>, SolveError>> {
         let last = *heaps.end();
-        let is_like_nim = known_rule(series).0.is_some_and(|rule| rule.is_subtraction());
+        let known = known_rule(series).0;
+        let is_like_nim = known.as_ref().is_some_and(HeapRule::is_subtraction);
         let mut nimber_time = NimberTime::for_sequence(&[series.heap(last)]);
         blocks(heaps).map(move |heaps| {
             if rule == Rule::Misere && !is_like_nim {
@@ -86,6 +87,8 @@ impl Solver {
                 return heaps
                     .map(|heap| Ok(self.misere_value(&heap, &mut nimber_time)?.nimber()))
                     .collect();
+            } else if known.is_none() {
+                return heaps.map(|heap| self.searched_heap(series, heap)).collect();
             }
             let value = |nimber: Nimber| match rule {
                 Rule::Normal => Some(nimber),
@@ -93,6 +96,11 @@ impl Solver {
             };
             Ok(self.sequence_block(series, heaps, last)?.into_iter().map(value).collect())
         })
+    }
+
+    fn searched_heap(&self, series: &HeapSeries, heap: u64) -> Result<Option<Nimber>, SolveError> {
+        self.control().reach_heap(heap);
+        Ok(self.part_worth(&series.heap(heap))?.finite())
     }
 
     fn sequence_block(
@@ -110,10 +118,9 @@ impl Solver {
                 let value = |heap| table.nimber(heap, budget).map(Nimber);
                 heaps.clone().map(value).collect()
             }),
-            (None, _) => {
-                let heaps = heaps.inspect(|&heap| self.control().reach_heap(heap));
-                heaps.map(|heap| self.part_nimber(&series.heap(heap))).collect()
-            }
+            (None, _) => heaps
+                .map(|heap| self.searched_heap(series, heap)?.ok_or(SolveError::NoFiniteNimber))
+                .collect(),
         }
     }
 }

@@ -12,8 +12,10 @@ pub const MAX_TABLE_VALUES: u64 = 2_000_000;
 const SCRIPTED_HEAPS: u64 = 500;
 /// The bytes that seeking a pattern may take for each value.
 const BYTES_TO_SEEK: u64 = 64;
+/// Stands for an infinite nimber where a pattern is sought, far from any that is finite.
+const INFINITE: i64 = -(1 << 40);
 
-/// `None` is a misère nimber that is out of reach, and is not 0.
+/// `None` is not 0. It is a misère nimber that is out of reach, or a normal one that is infinite.
 type Values = Vec<Option<Nimber>>;
 
 impl Solver {
@@ -25,7 +27,7 @@ impl Solver {
     ) -> Result<Option<Nimber>, SolveError> {
         self.control().check()?;
         Ok(match position.rule() {
-            Rule::Normal => Some(self.nimber(position)?),
+            Rule::Normal => self.worth(position)?.finite(),
             Rule::Misere => self.misere_value(position, nimber_time)?.nimber(),
         })
     }
@@ -133,8 +135,9 @@ impl Solver {
         self.require_memory((last - first).saturating_add(1).saturating_mul(BYTES_TO_SEEK))?;
         for block in self.series_blocks(series, games, rule, last)? {
             let block = block?;
-            values.extend(block.iter().map_while(|value| Some(value.as_ref()?.0 as i64)));
-            if block.contains(&None) {
+            let infinite = (rule == Rule::Normal).then_some(INFINITE);
+            values.extend(block.iter().map_while(|value| value.map(|it| it.0 as i64).or(infinite)));
+            if rule == Rule::Misere && block.contains(&None) {
                 break;
             }
         }

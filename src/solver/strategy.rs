@@ -2,7 +2,7 @@
 
 use super::family::{Solve, Summand};
 use super::{SolveError, Solver, nim};
-use crate::game::{MAX_LIST, Move, Nimber, Position, Rule, Step, Take, with_family};
+use crate::game::{MAX_LIST, Move, Nimber, Outcome, Position, Rule, Step, Take, with_family};
 
 /// The most moves of one part that are tried one by one.
 const MAX_SCAN: u128 = 1_000_000;
@@ -17,7 +17,12 @@ impl Solver {
             return Ok(nim_moves(position).into_iter().next());
         }
         match position.rule() {
-            Rule::Normal => self.normal_winner(position),
+            Rule::Normal => match self.normal_winner(position) {
+                Err(SolveError::Loops) => self.looping_winner(position),
+                // The search may not have needed the part that loops, and progress depends on it.
+                Ok(Some(_)) if self.has_met_loop(position)? => self.looping_winner(position),
+                winner => winner,
+            },
             Rule::Misere => {
                 if Self::is_beyond_misere_search(position)
                     && self.is_win(position)?
@@ -35,7 +40,8 @@ impl Solver {
         Ok(self.winning_move(position)?.map(Move::described).transpose()?)
     }
 
-    /// Every winning move, in the order of the move list.
+    /// Every winning move, in the order of the move list. In a position that loops, those that make
+    /// the most progress come first.
     pub fn winning_moves(&self, position: &Position) -> Result<Vec<Move>, SolveError> {
         if position.is_nim() {
             return Ok(nim_moves(position));
@@ -43,6 +49,9 @@ impl Solver {
         let winners = self.first_winners(position, MAX_LIST + 1)?;
         if winners.len() > MAX_LIST {
             return Err(SolveError::TooManyMoves(position.moves()?.count()));
+        }
+        if position.rule() == Rule::Normal && self.has_met_loop(position)? {
+            return self.by_progress(position, winners);
         }
         Ok(winners)
     }
@@ -106,7 +115,7 @@ impl Solver {
         let leaving = |left| Take::end(pile, has, has - left);
         let rest = || position.without_pile(part, pile, has);
         let left = match position.rule() {
-            Rule::Normal => self.nimber(&rest())?.0,
+            Rule::Normal => self.worth(&rest())?.finite().map_or(has, |nimber| nimber.0),
             Rule::Misere if has > FEW_STICKS => self.misere_nimber(&rest())?.0,
             Rule::Misere => {
                 let mut left = 0;
@@ -121,7 +130,7 @@ impl Solver {
 
     /// Does this move win for its maker?
     pub fn wins(&self, position: &Position, chosen: &Move) -> Result<bool, SolveError> {
-        Ok(!self.is_win(&position.after(chosen))?)
+        Ok(self.outcome(&position.after(chosen))? == Outcome::Loss)
     }
 
     /// What a move adds to the position's nimber, found from only the piece that it is in.

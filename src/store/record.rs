@@ -80,7 +80,7 @@ pub fn entry(game: &Game, keep: usize) -> String {
         this: script.as_ref().and_then(|address| StoredThis::text_of(&game.memory(), address)),
         script,
         aided: game.aided,
-        over: game.winner().is_some() && game.series().is_none_or(Series::is_over),
+        over: game.is_over() && game.series().is_none_or(Series::is_over),
         challenge: game.challenge(),
         daily: game.daily(),
         series: if let Purpose::Series(series) = game.purpose { Some(series) } else { None },
@@ -220,7 +220,10 @@ impl Record {
         };
         let last_move = state.moves.iter().rposition(|word| !word.starts_with(RESIGN));
         for (index, word) in state.moves.iter().enumerate() {
-            game.turn().ok_or_else(damaged)?;
+            // An earlier release let a game go on however often it repeated.
+            if game.winner().is_some() {
+                return Err(damaged());
+            }
             if let Some(number) = word.strip_prefix(RESIGN) {
                 game.record(Event::Resigned(side(number.trim().parse().map_err(|_| damaged())?)?));
                 continue;

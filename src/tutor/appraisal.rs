@@ -1,7 +1,7 @@
 //! Whether a position is safe to leave, and the best reason that can be given.
 
 use super::insight::{Insight, insight};
-use crate::game::{Move, Nimber, Position, Rule};
+use crate::game::{Move, Nimber, Outcome, Position, Rule, Worth};
 use crate::solver::{MisereValue, NimberTime, SolveError, Solver};
 
 /// What decides a position, and so why a move to it wins or loses.
@@ -13,6 +13,8 @@ pub enum Reason {
     OneLargePile,
     NimSum(Nimber),
     Nimber(Nimber),
+    /// With the outcome for the player to move.
+    Infinite(Outcome),
     Misere(MisereValue),
 }
 
@@ -27,7 +29,10 @@ pub fn reason(position: &Position, solver: &Solver) -> Result<Reason, SolveError
         None if misere => {
             Reason::Misere(solver.misere_value(position, &mut NimberTime::default())?)
         }
-        None => Reason::Nimber(solver.nimber(position)?),
+        None => match solver.worth(position)? {
+            Worth::Finite(nimber) => Reason::Nimber(nimber),
+            infinite => Reason::Infinite(infinite.outcome()),
+        },
     })
 }
 
@@ -40,6 +45,8 @@ pub enum Appraisal {
     Safe(Option<Insight>),
     /// With the move that wins it.
     Unsafe(Option<Insight>, Move),
+    /// With a move that holds the draw.
+    Drawn(Move),
 }
 
 pub fn appraise(position: &Position, solver: &Solver) -> Result<Appraisal, SolveError> {
@@ -51,7 +58,10 @@ pub fn appraise(position: &Position, solver: &Solver) -> Result<Appraisal, Solve
     let insight = insight(position, solver)?;
     Ok(match winner_by(insight.as_ref(), position, solver)? {
         Some(winning) => Appraisal::Unsafe(insight, winning),
-        None => Appraisal::Safe(insight),
+        None => match solver.drawing_move(position)? {
+            Some(drawing) => Appraisal::Drawn(drawing.described()?),
+            None => Appraisal::Safe(insight),
+        },
     })
 }
 
@@ -72,10 +82,10 @@ pub fn taught_move(position: &Position, solver: &Solver) -> Result<Option<Move>,
     winner_by(insight(position, solver)?.as_ref(), position, solver)
 }
 
-/// Does the player to move win? An idea answers at once for boards that no search could finish.
-pub fn can_win(position: &Position, solver: &Solver) -> Result<bool, SolveError> {
+/// For the player to move. An idea answers at once for boards that no search could finish.
+pub fn outcome(position: &Position, solver: &Solver) -> Result<Outcome, SolveError> {
     match insight(position, solver)? {
-        Some(insight) => Ok(!insight.is_safe()),
-        None => solver.is_win(position),
+        Some(insight) => Ok(Outcome::decisive(!insight.is_safe())),
+        None => solver.outcome(position),
     }
 }

@@ -15,7 +15,7 @@ mod strategy;
 mod streak;
 mod tour;
 
-pub use appraisal::{Appraisal, Reason, appraise, can_win, reason, taught_move};
+pub use appraisal::{Appraisal, Reason, appraise, outcome, reason, taught_move};
 pub use course::{Course, Goal, Skill};
 pub use daily::daily_start;
 pub use drill::{DrillProgress, DrillQuestion};

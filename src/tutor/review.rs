@@ -1,7 +1,7 @@
-//! The moves of a game that threw a win away.
+//! The moves of a game that threw away a win or a draw.
 
 use super::appraisal::{Appraisal, Reason, appraise, taught_move};
-use crate::game::{Move, Nimber, Position, Rule};
+use crate::game::{Move, Nimber, Outcome, Position, Rule};
 use crate::player::{Game, Played};
 use crate::solver::{SolveError, Solver};
 
@@ -12,28 +12,36 @@ pub struct Blunder {
     pub position: Option<Position>,
     pub played: Played,
     pub played_leaves: Appraisal,
-    pub winning: Move,
-    pub winning_leaves: Appraisal,
+    /// A win or a draw, which the better move would have kept.
+    pub thrown: Outcome,
+    pub better: Move,
+    pub better_leaves: Appraisal,
 }
 
 /// Past this many piles or parts, a position is not copied or solved afresh for each move.
 const WIDE: usize = 20;
 
-/// If a move threw a win away: a winning move, what the played one leaves, and what that one does.
-type ThrownWin<T> = Option<(Move, T, T)>;
+/// If a move was a mistake: what it threw away, a better move, what the played one leaves, and what
+/// the better one does.
+type Thrown<T> = Option<(Outcome, Move, T, T)>;
 
 fn judge(
     position: &Position,
     chosen: &Move,
     solver: &Solver,
-) -> Result<ThrownWin<Appraisal>, SolveError> {
+) -> Result<Thrown<Appraisal>, SolveError> {
     let after = position.after(chosen);
-    if !solver.is_win(&after)? || !solver.is_win(position)? {
-        return Ok(None);
-    }
-    let Some(winning) = taught_move(position, solver)? else { return Ok(None) };
-    let winning_leaves = appraise(&position.after(&winning), solver)?;
-    Ok(Some((winning, appraise(&after, solver)?, winning_leaves)))
+    let kept = solver.outcome(&after)?.reversed();
+    let had = if kept == Outcome::Win { kept } else { solver.outcome(position)? };
+    let better = match had {
+        _ if had == kept => None,
+        Outcome::Win => taught_move(position, solver)?,
+        Outcome::Draw => solver.drawing_move(position)?.map(Move::described).transpose()?,
+        Outcome::Loss => None,
+    };
+    let Some(better) = better else { return Ok(None) };
+    let better_leaves = appraise(&position.after(&better), solver)?;
+    Ok(Some((had, better, appraise(&after, solver)?, better_leaves)))
 }
 
 /// The same under normal play, from the position's nimber, which is brought up to date.
@@ -42,7 +50,7 @@ fn judge_by_nimber(
     chosen: &Move,
     nimber: &mut Nimber,
     solver: &Solver,
-) -> Result<ThrownWin<Reason>, SolveError> {
+) -> Result<Thrown<Reason>, SolveError> {
     let before = *nimber;
     *nimber = before ^ solver.nimber_change(position, chosen)?;
     if before.is_zero() || nimber.is_zero() {
@@ -50,7 +58,7 @@ fn judge_by_nimber(
     }
     let reason = if position.is_nim() { Reason::NimSum } else { Reason::Nimber };
     let winning = solver.move_changing(position, before)?;
-    Ok(winning.map(|winning| (winning, reason(*nimber), reason(Nimber::ZERO))))
+    Ok(winning.map(|winning| (Outcome::Win, winning, reason(*nimber), reason(Nimber::ZERO))))
 }
 
 pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> {
@@ -62,15 +70,20 @@ pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> 
         // No move makes a position narrower.
         is_wide = is_wide || position.width() > WIDE;
         if is_wide && nimber.is_none() && position.rule() == Rule::Normal {
-            nimber = Some(solver.nimber(&position)?);
+            nimber = match solver.nimber(&position) {
+                Err(SolveError::Loops) => None,
+                found => Some(found?),
+            };
         }
         let verdict = match &mut nimber {
             Some(nimber) => judge_by_nimber(&position, &played.chosen, nimber, solver)?.map(
-                |(winning, played, won)| (winning, Appraisal::Value(played), Appraisal::Value(won)),
+                |(thrown, winning, played, won)| {
+                    (thrown, winning, Appraisal::Value(played), Appraisal::Value(won))
+                },
             ),
             None => judge(&position, &played.chosen, solver)?,
         };
-        if let Some((winning, played_leaves, winning_leaves)) = verdict {
+        if let Some((thrown, better, played_leaves, better_leaves)) = verdict {
             let (position, played) = ((!is_wide).then(|| position.clone()), played.clone());
             position.iter().for_each(Position::lay_out);
             blunders.push(Blunder {
@@ -78,8 +91,9 @@ pub fn review(game: &Game, solver: &Solver) -> Result<Vec<Blunder>, SolveError> 
                 position,
                 played,
                 played_leaves,
-                winning,
-                winning_leaves,
+                thrown,
+                better,
+                better_leaves,
             });
         }
         position.play(&played.chosen);
@@ -106,7 +120,7 @@ mod tests {
                 let winning = solver.described_winner(&position).unwrap();
                 let afresh = winning
                     .filter(|_| !solver.wins(&position, &chosen).unwrap())
-                    .map(|winning| (winning.clone(), left(&chosen), left(&winning)));
+                    .map(|winning| (Outcome::Win, winning.clone(), left(&chosen), left(&winning)));
                 assert_eq!(running, afresh, "{position}");
                 position.play(&chosen);
             }

@@ -101,7 +101,7 @@ fn reached_at_random(
 ) -> Result<Option<Position>, Fault> {
     /// Of this many boards that best fit the level, those that are quickest to hear are preferred.
     const BOARDS: usize = 16;
-    /// A faulty script's game may never end.
+    /// A game that loops may never end.
     const LONGEST_GAME: usize = 100;
     let varies_aloud = length_aloud(start).is_some();
     let games = if varies_aloud { 40 } else { 6 };

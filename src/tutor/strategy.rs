@@ -109,7 +109,9 @@ pub fn game_ideas(position: &Position, solver: &Solver) -> Result<Vec<Strategy>,
             table => vec![Strategy::Copy(Mirror::Twins), Strategy::Table(table)],
         },
         _ if position.only_part().is_some_and(is_board) => vec![Strategy::Copy(Mirror::HalfTurn)],
-        _ if position.width() > 1 => vec![Strategy::Copy(Mirror::Twins)],
+        _ if position.width() > 1 && !solver.meets_loop(position)? => {
+            vec![Strategy::Copy(Mirror::Twins)]
+        }
         _ => Vec::new(),
     })
 }

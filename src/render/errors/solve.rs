@@ -10,6 +10,8 @@ use crate::render::text::{Text, notation};
 use crate::render::words::{counted_moves, megabytes};
 use crate::solver::{Halt, MAX_TABLE_SIDE, MAX_TABLE_VALUES, SolveError, WrongCanonical};
 
+const MISERE_LOOPS: &str = "Misère play is not solved for a game that can loop";
+
 /// What to do about work that needs this many bytes.
 fn memory_cure(needed: Option<u64>) -> String {
     match MAX_SOLVER_MEMORY {
@@ -77,6 +79,12 @@ impl Worded for SolveError {
                     claimed.0
                 )
             }
+            Self::Loops => text!("{MISERE_LOOPS}; try normal play."),
+            Self::SplitLoops(state) => text!(
+                "A move splits {} into pieces, and one can loop; a loop after a split is not solved, so keep the pieces in one state.",
+                part_phrase(state)
+            ),
+            Self::NoFiniteNimber => text!("That has no finite nimber, as play can go on for ever."),
             Self::Cycle(states) => {
                 let mut names: Vec<_> = states.iter().map(part_phrase).collect();
                 if names.len() > 12 {
@@ -84,7 +92,7 @@ impl Worded for SolveError {
                     names.splice(8..names.len() - 2, [gap]);
                 }
                 text!(
-                    "This game can loop, so it has no nimber; the cycle is {}.",
+                    "{MISERE_LOOPS}; try normal play.\nThe cycle is {}.",
                     Text::join(names, ", then ")
                 )
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Nimber, Part, Position, Rule};
+use crate::game::{Nimber, Outcome, Part, Position, Rule};
 use crate::message::{
     Answer, ListedMove, Message, MoveList, Results, Sequence, Snapshot, Style, ValueTable,
 };
@@ -16,7 +16,7 @@ use crate::render::position::phrase;
 use crate::render::sequence::{PER_LINE, listed};
 use crate::render::text::Text;
 use crate::render::words::capital;
-use crate::render::{census, sequence, two_way};
+use crate::render::{census, loops, sequence, two_way};
 use crate::solver::{Census, MisereValue};
 
 /// A screen reader is slow over a larger table. The words, or an export, have the rest.
@@ -67,8 +67,8 @@ impl PageTable {
     }
 }
 
-fn values(values: &[Option<Nimber>]) -> impl Iterator<Item = String> {
-    values.iter().take(MOST_COLUMNS + 1).map(|value| listed(&[*value]))
+fn values(values: &[Option<Nimber>], rule: Rule) -> impl Iterator<Item = String> {
+    values.iter().take(MOST_COLUMNS + 1).map(move |value| listed(&[*value], rule))
 }
 
 fn of_two_numbers(table: &ValueTable) -> PageTable {
@@ -76,7 +76,7 @@ fn of_two_numbers(table: &ValueTable) -> PageTable {
     let corner = format!("{} down, {} across", labels.up, labels.across.to_lowercase());
     let [down, across] = table.positions.ranges();
     let columns = [corner].into_iter().chain(across.map(|b| b.to_string()));
-    let rows = down.zip(&table.rows).map(|(a, row)| PageRow::of(a, values(row)));
+    let rows = down.zip(&table.rows).map(|(a, row)| PageRow::of(a, values(row, table.rule)));
     PageTable::new(labels.title, columns, rows)
 }
 
@@ -84,7 +84,7 @@ fn of_sequence(found: &Sequence) -> PageTable {
     let first = &found.summary.first;
     let steps = (0..PER_LINE.min(first.len())).map(|step| format!("+{step}"));
     let lines = (found.series.first()..).step_by(PER_LINE).zip(first.chunks(PER_LINE));
-    let rows = lines.map(|(from, line)| PageRow::of(from, values(line)));
+    let rows = lines.map(|(from, line)| PageRow::of(from, values(line, found.rule)));
     let corner = found.series.range().map_or("Heap".into(), |range| range.letter.to_string());
     PageTable::new(sequence::labels(found).title, [corner].into_iter().chain(steps), rows)
 }
@@ -95,13 +95,13 @@ fn of_moves(list: &MoveList, now: &Snapshot) -> PageTable {
     let is_misere =
         list.moves.iter().any(|listed| listed.misere.is_some()) && !list.position.is_nim();
     let value = |listed: &ListedMove| match is_misere {
-        true => self::listed(&[listed.misere.and_then(MisereValue::nimber)]),
-        false => self::listed(&[listed.worth.map(|(nimber, _)| nimber)]),
+        true => self::listed(&[listed.misere.and_then(MisereValue::nimber)], Rule::Misere),
+        false => listed.worth.map_or("unknown".into(), |worth| loops::size(worth.nimber)),
     };
     let row = |listed: &ListedMove| {
-        let is_winning = list.shows_values && listed.wins() == Some(true);
-        let result = if is_winning { "Wins" } else { "Loses" };
-        let cells = [printed(phrase(&listed.after)), value(listed), result.into()];
+        let is_winning = list.shows_values && listed.wins();
+        let result = capital(loops::fate(listed.outcome().unwrap_or(Outcome::Loss)));
+        let cells = [printed(phrase(&listed.after)), value(listed), result];
         let name = printed(action(&listed.chosen, Tense::Plain).capital());
         let line = (list.position == *now.position()).then(|| listed.chosen.to_string());
         PageRow { line, is_winning, ..PageRow::of(name, cells) }

@@ -143,6 +143,7 @@ fn play_match(first: &str, second: &str, games: i64, start: ScriptPosition) -> R
         });
         Ok(Dynamic::from_map(map([
             ("wins", integers(&report.wins).into()),
+            ("draws", Dynamic::from_int(report.draws as i64)),
             ("wins_as_opener", integers(&report.wins_as_opener).into()),
             ("forfeits", integers(&report.forfeits).into()),
             ("errors", Array::from(errors).into()),

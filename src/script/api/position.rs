@@ -166,9 +166,13 @@ fn looking(api: &mut Api) {
 }
 
 fn solving(api: &mut Api) {
-    api.function("nimber", |it: &mut ScriptPosition| -> RhaiResult<i64> {
-        let nimber = guard::solve(|solver| solver.nimber(&it.position))?;
-        Ok(nimber.0.try_into().map_err(|_| Problem::Overflow)?)
+    api.function("nimber", |it: &mut ScriptPosition| -> RhaiResult<Dynamic> {
+        let worth = guard::solve(|solver| solver.worth(&it.position))?;
+        let Some(nimber) = worth.finite() else { return Ok(Dynamic::UNIT) };
+        Ok(Dynamic::from_int(nimber.0.try_into().map_err(|_| Problem::Overflow)?))
+    });
+    api.function("outcome", |it: &mut ScriptPosition| -> RhaiResult<String> {
+        Ok(guard::solve(|solver| solver.outcome(&it.position))?.to_string())
     });
     api.function("is_win", |it: &mut ScriptPosition| {
         guard::solve(|solver| solver.is_win(&it.position))

@@ -17,11 +17,11 @@ fn a_chain_of_100_000_states_is_solved() {
 }
 
 #[test]
-fn a_cycle_is_reported() {
+fn a_cycle_is_reported_under_misere() {
     with(AMPLE, |rig| {
         rig.game("round", "fn options(s) { [[(s[0] + 1) % 3]] }");
         let Problem::Solve(SolveError::Cycle(cycle)) =
-            *rig.failure("position(\"round 0\").nimber()").problem
+            *rig.failure("position(\"misere round 0\").is_win()").problem
         else {
             panic!("no cycle");
         };

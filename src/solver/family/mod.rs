@@ -6,6 +6,7 @@ mod nim;
 mod scripted;
 
 use super::graph::OptionKeys;
+use super::loops::{Rating, Wanted};
 use super::{SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
@@ -64,7 +65,18 @@ pub(super) trait Solve: Family {
         false
     }
 
+    /// It gives `SolveError::Loops` if a cycle of moves can be reached.
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError>;
+
+    /// Asked only of a part that loops.
+    fn rating(&self, _: Wanted, _: &Solver) -> Result<Rating, SolveError> {
+        Err(SolveError::Loops)
+    }
+
+    /// Does it loop, as far as is known? With `may_search`, a short search adds to what is known.
+    fn meets_loop(&self, _may_search: bool, _: &Solver) -> Result<bool, SolveError> {
+        Ok(false)
+    }
 
     /// A step that leaves the part's nimber plus `change`. There must be one if that is smaller.
     fn step_changing(

@@ -3,6 +3,7 @@
 use super::{Piece, Solve, Summand};
 use crate::game::{Become, Family, Nimber, Part, Rule, Scripted};
 use crate::solver::graph::OptionKeys;
+use crate::solver::loops::{Rating, Wanted};
 use crate::solver::scripted::{LARGEST_GOAL, is_small};
 use crate::solver::{Halt, SolveError, Solver};
 
@@ -68,6 +69,20 @@ impl Solve for Scripted {
                 }
                 result.map(Nimber)
             },
+        )
+    }
+
+    fn rating(&self, wanted: Wanted, solver: &Solver) -> Result<Rating, SolveError> {
+        solver.with_cache(
+            |memo| &mut memo.scripted,
+            |table, budget| table.rating(self, wanted, budget),
+        )
+    }
+
+    fn meets_loop(&self, may_search: bool, solver: &Solver) -> Result<bool, SolveError> {
+        solver.with_cache(
+            |memo| &mut memo.scripted,
+            |table, budget| table.meets_loop(self, may_search, budget),
         )
     }
 

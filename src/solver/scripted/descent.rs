@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::key::{self, StateKey};
 use super::values::{ON_PATH, Slot, StateValues, UNSOLVED};
 use super::{ScriptAnswer, StateSearch, packed_run};
-use crate::game::{OptionList, Scripted, State};
+use crate::game::{OptionList, State};
 use crate::solver::cache::{SolverCache, bytes};
 use crate::solver::{Halt, SolveError, WorkBudget};
 
@@ -69,7 +69,10 @@ impl StateSearch<'_> {
             return Ok(value);
         }
         let state = key.state();
-        let root = values.slot(&state, budget.memory)?.word;
+        let Slot { word: root, value } = values.slot(&state, budget.memory)?;
+        if value == ON_PATH {
+            return Err(SolveError::Loops);
+        }
         let (path, first_listed, sums, open, batch, is_seen) = Default::default();
         let search = self;
         let mut descent = Descent {
@@ -87,7 +90,11 @@ impl StateSearch<'_> {
             is_seen,
         };
         let result = descent.run(root);
-        descent.path.iter().for_each(|frame| descent.values.set(frame.word, UNSOLVED));
+        // A path that leads to a cycle stays marked, so that a later search stops as soon as it
+        // meets any state that is known to loop.
+        if !matches!(result, Err(SolveError::Loops)) {
+            descent.path.iter().for_each(|frame| descent.values.set(frame.word, UNSOLVED));
+        }
         result
     }
 }
@@ -103,7 +110,7 @@ impl Descent<'_, '_> {
             if let Some(&Open { word, option, .. }) = self.open[frame.open..].last() {
                 match self.values.value(word) {
                     UNSOLVED => frame = self.enter(word)?,
-                    ON_PATH => return Err(self.cycle(word)),
+                    ON_PATH => return Err(SolveError::Loops),
                     value => {
                         self.sums[frame.sums + option as usize] ^= value;
                         self.open.pop();
@@ -269,11 +276,5 @@ impl Descent<'_, '_> {
         self.is_seen.resize(sums.len() + 1, false);
         sums.iter().for_each(|&sum| self.is_seen[sums.len().min(sum as usize)] = true);
         self.is_seen[..sums.len()].iter().take_while(|&&seen| seen).count() as u32
-    }
-
-    fn cycle(&self, word: u64) -> SolveError {
-        let words = self.path.iter().map(|frame| frame.word).skip_while(|&other| other != word);
-        let part = |word| Scripted::new(self.search.game.clone(), self.values.key(word).state());
-        SolveError::Cycle(words.chain([word]).map(|word| part(word).into()).collect())
     }
 }

@@ -7,6 +7,7 @@ mod ahead;
 mod check;
 mod descent;
 mod key;
+mod looping;
 mod outcome;
 mod values;
 
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 use self::ahead::Ahead;
 use self::check::CanonicalCheck;
 use self::key::{StateKey, pack};
+use self::looping::Ratings;
 use self::outcome::OutcomeFacts;
 pub(super) use self::outcome::{LARGEST_GOAL, is_small};
 use self::values::StateValues;
@@ -40,6 +42,7 @@ struct GameMemo {
     check: CanonicalCheck,
     /// Under normal play, and under misère.
     facts: [OutcomeFacts; 2],
+    ratings: Ratings,
 }
 
 #[derive(Default)]
@@ -48,14 +51,14 @@ pub(super) struct ScriptedCache(FxHashMap<ScriptedGame, GameMemo>);
 impl SolverCache for ScriptedCache {
     fn memory(&self) -> u64 {
         let facts = self.0.values().flat_map(|memo| &memo.facts).map(OutcomeFacts::memory);
-        self.0.values().map(|memo| memo.values.memory()).chain(facts).sum()
+        self.0.values().map(|memo| memo.values.memory() + memo.ratings.memory()).chain(facts).sum()
     }
 }
 
 impl ScriptedCache {
     pub fn nimber(&mut self, part: &Scripted, budget: WorkBudget) -> Result<u64, SolveError> {
         let all = self.memory();
-        let GameMemo { values, check, .. } = self.0.entry(part.game.clone()).or_default();
+        let GameMemo { values, check, ratings, .. } = self.0.entry(part.game.clone()).or_default();
         let budget = budget.less(all - values.memory());
         check.verdict()?;
         let root = StateKey::of(&part.state);
@@ -65,7 +68,9 @@ impl ScriptedCache {
         drop(search);
         match value {
             Ok(_) => check.go_on(&part.game, values, work, budget)?,
-            Err(SolveError::Cycle(_)) => check.explain_cycle(&part.game, &root, budget)?,
+            Err(SolveError::Loops) if ratings.is_empty() => {
+                check.explain_cycle(&part.game, &root, budget)?
+            }
             Err(_) => {}
         }
         value.map(u64::from)

@@ -17,6 +17,7 @@ use crate::solver::cache::SolverCache;
 /// options, and so is any nim-sum of them.
 const EMPTY: u32 = u32::MAX;
 pub(super) const UNSOLVED: u32 = u32::MAX - 1;
+/// Between searches, this marks the states that are known to loop.
 pub(super) const ON_PATH: u32 = u32::MAX - 2;
 
 /// The slots of an empty table, which count as no memory.

@@ -153,8 +153,8 @@ pub fn code_of(game: &Game) -> Result<String, ShareError> {
     if let Some((name, _)) = texts.iter().find(|(name, text)| bundled_source(name) != Some(text)) {
         return Err(ShareError::OwnScript(name.clone()));
     }
-    // Only the moves tell which numbers the pins that are left have.
-    if game.position().has_pins() {
+    // Only the moves tell which numbers the pins that are left have, and what has come up before.
+    if game.position().has_pins() || game.start().may_repeat() {
         return write(game, 0)?.finish();
     }
     let recent = write(game, game.move_count().saturating_sub(1))?;

@@ -4,8 +4,8 @@
 
 use crate::command::small_queries;
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Contents, Move, Nimber, Position};
-use crate::message::{Answer, Query, Style};
+use crate::game::{Contents, Move, Nimber, Outcome, Position, Worth};
+use crate::message::{Answer, MoveWorth, Query, Style};
 use crate::render::board::{self as words, Description, Edge, List};
 
 /// Which board a position is on, whatever is filled.
@@ -19,9 +19,9 @@ fn frame(position: &Position) -> Option<(BoardKind, Shape)> {
 pub struct ExplorerLists {
     position: Position,
     move_count: u128,
-    nimber: Option<Nimber>,
+    nimber: Option<Worth>,
     /// The nimber that each move leaves, and whether it wins.
-    worths: Vec<(Nimber, bool)>,
+    worths: Vec<MoveWorth>,
     /// The largest nimber, and the positions that have it.
     maximal: Option<(Nimber, Vec<Shape>)>,
     /// What is worth asking, and what has been asked.
@@ -81,7 +81,7 @@ impl ExplorerLists {
     pub fn learn(&mut self, answer: &Answer) {
         match answer {
             Answer::Value(position, value) if *position == self.position => {
-                self.nimber = Some(value.nimber);
+                self.nimber = Some(value.nimber.clone());
             }
             Answer::Moves(list) if list.position == self.position => {
                 self.worths = list.moves.iter().filter_map(|listed| listed.worth).collect();
@@ -123,7 +123,7 @@ impl ExplorerLists {
         self.position.moves().ok()?.get(index)
     }
 
-    fn worth(&self, index: u128) -> Option<(Nimber, bool)> {
+    fn worth(&self, index: u128) -> Option<MoveWorth> {
         self.worths.get(usize::try_from(index).ok()?).copied()
     }
 
@@ -137,7 +137,7 @@ impl ExplorerLists {
 
     pub fn heading(&self, list: List) -> String {
         let nimber = match list {
-            List::Moves => self.nimber,
+            List::Moves => self.nimber.as_ref().and_then(Worth::finite),
             List::Maximal => self.maximal.as_ref().map(|(nimber, _)| *nimber),
         };
         words::heading(list, self.count(list), nimber)
@@ -150,7 +150,7 @@ impl ExplorerLists {
             List::Moves => self.chosen(index).map(|chosen| words::move_entry(&chosen, worth)),
             List::Maximal => self.maximal_at(index).map(|shape| shape.to_string()),
         };
-        let wins = worth.is_some_and(|(_, wins)| wins);
+        let wins = worth.is_some_and(|worth| worth.outcome == Outcome::Win);
         (text.unwrap_or_else(|| words::no_entries(list).into()), wins)
     }
 

@@ -154,11 +154,13 @@ pub fn insight(position: &Position, solver: &Solver) -> Result<Option<Insight>, 
     if let Some(found) = piles.as_ref().and_then(|piles| piles.lone_pile(position.rule())) {
         return Ok(Some(found));
     }
-    if let Some(found) = at_sight(position)? {
-        return Ok(Some(found));
-    }
-    if let Some(found) = one_move_from_safe(position)? {
-        return Ok(Some(found));
+    let found = match at_sight(position)? {
+        Some(found) => Some(found),
+        None => one_move_from_safe(position)?,
+    };
+    if found.is_some() {
+        // Where play can go round, the copier may never get the last move.
+        return Ok(if solver.meets_loop(position)? { None } else { found });
     }
     match piles {
         Some(piles) if position.rule() == Rule::Normal => piles.by_table(solver),

@@ -7,8 +7,8 @@
 //!
 //! `search` answers questions, with the options in the best `order`, and keeps what it proves as
 //! `facts`. These stay apart from the nimbers, since a fact says nothing of the states that were
-//! passed over, and a game with a loop among those has no nimber. Whatever the search cannot
-//! answer is left to the full searches, which also name any loop.
+//! passed over, and there may be a loop among those. Whatever the search cannot answer is left to
+//! the full searches, as is every question about a game that is known to loop.
 
 mod facts;
 mod order;
@@ -48,7 +48,7 @@ impl ScriptedCache {
         work: impl FnOnce(&mut OutcomeSearch) -> Result<T, Unanswered>,
     ) -> Result<Option<T>, SolveError> {
         let all = self.memory();
-        let GameMemo { values, check, facts: [normal, misere] } =
+        let GameMemo { values, check, facts: [normal, misere], ratings } =
             self.0.entry(part.game.clone()).or_default();
         let (facts, is_normal) =
             (if rule == Rule::Normal { normal } else { misere }, rule == Rule::Normal);
@@ -58,7 +58,8 @@ impl ScriptedCache {
         }
         // Misère play ignores `canonical`.
         let nimbers = StateSearch::new(&part.game, budget, is_normal.then_some(&mut *check));
-        let mut search = OutcomeSearch { rule, facts, values, nimbers };
+        let mut search =
+            OutcomeSearch { rule, facts, values, nimbers, has_loops: !ratings.is_empty() };
         let (answer, searched) = (work(&mut search), search.nimbers.work);
         drop(search);
         match answer {
@@ -72,7 +73,9 @@ impl ScriptedCache {
                 *facts = OutcomeFacts::default();
                 Ok(None)
             }
-            Err(Unanswered::NeedsFullSearch | Unanswered::Failed(SolveError::Cycle(_))) => Ok(None),
+            Err(Unanswered::NeedsFullSearch | Unanswered::Failed(SolveError::Loops)) => {
+                if is_normal { Err(SolveError::Loops) } else { Ok(None) }
+            }
             Err(Unanswered::Failed(error)) => Err(error),
         }
     }

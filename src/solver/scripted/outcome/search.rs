@@ -49,13 +49,17 @@ pub struct OutcomeSearch<'a> {
     /// The nimbers of normal play, and the search for them.
     pub values: &'a mut StateValues,
     pub nimbers: StateSearch<'a>,
+    /// Is some state of the game known to loop?
+    pub has_loops: bool,
 }
 
 impl OutcomeSearch<'_> {
     /// Gives the full search a short turn. A small game is then searched whole, so that a loop or a
-    /// fault anywhere in it is reported, even where a winning move avoids it.
+    /// fault anywhere in it is met, even where a winning move avoids it.
     pub fn try_nimber(&mut self, key: &StateKey) -> Result<(), Unanswered> {
-        if self.facts.tried >= FIRST_TRIES {
+        if self.has_loops {
+            return Ok(self.find_nimber(key, 0).map(drop)?);
+        } else if self.facts.tried >= FIRST_TRIES {
             return Ok(());
         }
         self.nimbers.most_work = FIRST_TRIES - self.facts.tried;

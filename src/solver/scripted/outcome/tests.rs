@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::game::{
-    Contents, Fault, NoGames, Part, Position, Rule, Rules, Scripted, ScriptedGame, State,
+    Contents, Fault, NoGames, Outcome, Part, Position, Rule, Rules, Scripted, ScriptedGame, State,
 };
 use crate::solver::{Budget, Halt, SolveError, Solver};
 use crate::sync::lock;
@@ -303,22 +303,26 @@ fn a_stop_ends_the_search_and_leaves_the_facts_true() {
 }
 
 #[test]
-fn a_loop_is_named_if_the_game_is_small_or_the_search_meets_it() {
+fn a_loop_is_found_if_the_game_is_small_or_the_search_meets_it() {
     // 1, 2 and 3 go round. 4 may enter the ring, or end the game.
     let game = Game::new(|state| match state[0] {
         0 => vec![],
         4 => vec![vec![vec![0]], vec![vec![1]]],
         at => vec![vec![vec![at % 3 + 1]]],
     });
-    for rule in RULES {
-        for (start, solver) in [(4, Solver::for_tests()), (1, solver_without_tries(&game))] {
-            for _ in 0..2 {
-                let Err(SolveError::Cycle(cycle)) = solver.is_win(&game.beside(&[start], 0, rule))
-                else {
-                    panic!("no cycle from {start}");
-                };
-                assert_eq!(cycle, [1, 2, 3, 1].map(|at| game.part(&[at])));
-            }
+    let cases =
+        [(4, Solver::for_tests(), Outcome::Win), (1, solver_without_tries(&game), Outcome::Draw)];
+    for (start, solver, outcome) in cases {
+        for _ in 0..2 {
+            let Err(SolveError::Cycle(cycle)) =
+                solver.is_win(&game.beside(&[start], 0, Rule::Misere))
+            else {
+                panic!("no cycle from {start}");
+            };
+            assert_eq!(cycle, [1, 2, 3, 1].map(|at| game.part(&[at])));
+            let normal = game.beside(&[start], 0, Rule::Normal);
+            assert_eq!(solver.outcome(&normal).unwrap(), outcome);
+            assert!(solver.has_met_loop(&normal).unwrap());
         }
     }
 }
