@@ -7,7 +7,7 @@ use crate::support::{Home, assert_has, text};
 /// 1 and 2 are Nim piles. 3 and 4 lead to each other, and 3 also to 1, so both are drawn. 5 may go
 /// to 6, which loses, or to 0, and 6 only back to 5. 7 may go to the draw or to 0.
 const MAZE: &str = "fn options(s) {
-    [[], [0], [0, 1], [4, 1], [3], [6, 0], [5], [3, 0]][s[0]].map(|to| [to])
+    [[], [0], [0, 1], [4, 1], [3], [6, 0], [5], [4, 0]][s[0]].map(|to| [to])
 }";
 
 fn home() -> Home {
