@@ -204,11 +204,9 @@ fn a_split_is_refused_only_if_a_piece_loops() {
 
 #[test]
 fn a_long_game_takes_little_work_and_an_endless_one_keeps_to_its_memory() {
-    // Take one, or from an even heap put one back.
+    // Take one, or from an odd heap put one back.
     let long = game(|at| {
-        single_states(
-            (at > 0).then_some(at - 1).into_iter().chain((at > 0 && at % 2 == 0).then_some(at + 1)),
-        )
+        single_states((at > 0).then_some(at - 1).into_iter().chain((at % 2 == 1).then_some(at + 1)))
     });
     let solver = Solver::for_tests();
     for at in 0..20_000 {
