@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::repetition::Repetitions;
-use super::{Dice, Finish, Memory, Opponent, Score, Series, SharedList, Side};
-use crate::game::{Contents, Fault, Move, Outcome, Position, Rule};
+use super::{Dice, Ending, Finish, Memory, Opponent, Score, Series, SharedList, Side};
+use crate::game::{Contents, Fault, Move, Position, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Played {
@@ -45,23 +45,6 @@ impl Event {
         match self {
             Self::Moved { played, .. } => Some(played),
             Self::Resigned(_) => None,
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Won(Side),
-    /// A position came up a third time.
-    Drawn,
-}
-
-impl Ending {
-    pub fn outcome_for(self, side: Side) -> Outcome {
-        match self {
-            Self::Won(winner) => Outcome::decisive(winner == side),
-            Self::Drawn => Outcome::Draw,
         }
     }
 }

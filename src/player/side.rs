@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Level, PersonName, Rivals};
+use crate::game::Outcome;
 use crate::text::{fold, printable, split_parentheses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,23 @@ impl Side {
     /// 1 for the player and 2 for the opponent.
     pub fn number(self) -> u8 {
         self as u8 + 1
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won(Side),
+    /// A position came up a third time.
+    Drawn,
+}
+
+impl Ending {
+    pub fn outcome_for(self, side: Side) -> Outcome {
+        match self {
+            Self::Won(winner) => Outcome::decisive(winner == side),
+            Self::Drawn => Outcome::Draw,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ macro_rules! inlined {
     ($($method:item)*) => { $(#[inline(always)] $method)* };
 }
 
+mod arena;
 mod bits;
 mod board;
 mod cache;

@@ -5,8 +5,8 @@ mod heaps;
 mod nim;
 mod scripted;
 
+use super::arena::{Rating, RatingDetail};
 use super::graph::OptionKeys;
-use super::loops::{Rating, Wanted};
 use super::{SolveError, Solver};
 use crate::game::heap_rule::HeapRule;
 use crate::game::shape::Shape;
@@ -69,7 +69,7 @@ pub(super) trait Solve: Family {
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError>;
 
     /// Asked only of a part that loops.
-    fn rating(&self, _: Wanted, _: &Solver) -> Result<Rating, SolveError> {
+    fn rating(&self, _: RatingDetail, _: &Solver) -> Result<Rating, SolveError> {
         Err(SolveError::Loops)
     }
 

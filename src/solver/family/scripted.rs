@@ -2,8 +2,8 @@
 
 use super::{Piece, Solve, Summand};
 use crate::game::{Become, Family, Nimber, Part, Rule, Scripted};
+use crate::solver::arena::{Rating, RatingDetail};
 use crate::solver::graph::OptionKeys;
-use crate::solver::loops::{Rating, Wanted};
 use crate::solver::scripted::{LARGEST_GOAL, is_small};
 use crate::solver::{Halt, SolveError, Solver};
 
@@ -72,7 +72,7 @@ impl Solve for Scripted {
         )
     }
 
-    fn rating(&self, wanted: Wanted, solver: &Solver) -> Result<Rating, SolveError> {
+    fn rating(&self, wanted: RatingDetail, solver: &Solver) -> Result<Rating, SolveError> {
         solver.with_cache(
             |memo| &mut memo.scripted,
             |table, budget| table.rating(self, wanted, budget),

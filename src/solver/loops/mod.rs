@@ -7,33 +7,15 @@
 //! leaves the least `Distance`. Whatever the loser does in a part that loops, some winning reply
 //! leaves less than before, and the other parts run out of moves by themselves.
 
-mod arena;
 #[cfg(test)]
 mod tests;
 
-pub(super) use arena::Arena;
 use derive_more::{Add, Sub};
 
+use super::arena::{Rating, RatingDetail};
 use super::family::Solve;
 use super::{SolveError, Solver, nim};
 use crate::game::{Move, Nimber, Outcome, Part, Position, Rule, Step, Worth, with_family};
-
-/// What is known of a state that loops.
-#[derive(Clone, Debug)]
-pub(super) struct Rating {
-    pub worth: Worth,
-    /// With a finite nimber, a move to a larger or an infinite one can be answered by a return to
-    /// the same nimber: at a smaller depth, or in a state that does not loop.
-    pub depth: u32,
-}
-
-/// What a question about a state that loops needs to know.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    /// The depth may be anything, so states that are rated already need not be listed again.
-    Worth,
-    WorthAndDepth,
-}
 
 /// Totals over the parts that loop, which are compared in this order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub)]
@@ -59,7 +41,7 @@ impl Valued {
 }
 
 impl Solver {
-    fn valued(&self, part: &Part, wanted: Wanted) -> Result<Valued, SolveError> {
+    fn valued(&self, part: &Part, wanted: RatingDetail) -> Result<Valued, SolveError> {
         match self.part_nimber(part) {
             Err(SolveError::Loops) => {
                 with_family!(part, part => part.rating(wanted, self)).map(Valued::Loops)
@@ -69,7 +51,7 @@ impl Solver {
     }
 
     pub(super) fn part_worth(&self, part: &Part) -> Result<Worth, SolveError> {
-        Ok(self.valued(part, Wanted::Worth)?.worth())
+        Ok(self.valued(part, RatingDetail::Worth)?.worth())
     }
 
     /// The normal-play value of any position.
@@ -111,7 +93,7 @@ impl Solver {
         let mut total = Distance::default();
         for part in position.parts().iter().filter(|part| part.may_repeat()) {
             if let Valued::Loops(Rating { worth, depth }) =
-                self.valued(part, Wanted::WorthAndDepth)?
+                self.valued(part, RatingDetail::WorthAndDepth)?
             {
                 let nimbers = worth.finite().map_or(0, |nimber| nimber.0 as i64);
                 total = total + Distance { parts: 1, nimbers, depths: depth.into() };
@@ -163,7 +145,7 @@ impl Solver {
         outcome: Outcome,
     ) -> Result<Vec<Move>, SolveError> {
         let parts = position.parts();
-        let valued = parts.iter().map(|part| self.valued(part, Wanted::Worth));
+        let valued = parts.iter().map(|part| self.valued(part, RatingDetail::Worth));
         let valued = valued.collect::<Result<Vec<_>, _>>()?;
         let worths: Vec<_> = valued.iter().map(Valued::worth).collect();
         let (total, mut kept) = (worths.iter().cloned().sum::<Worth>(), Vec::new());

@@ -9,19 +9,19 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::key::StateKey;
 use super::{GameMemo, ScriptedCache, StateSearch, StateValues};
 use crate::game::{Nimber, Scripted, Worth};
+use crate::solver::arena::{Arena, Rating, RatingDetail};
 use crate::solver::cache::{SolverCache, bytes};
-use crate::solver::loops::{Arena, Rating, Wanted};
 use crate::solver::{Halt, SolveError, WorkBudget};
 
 /// The work of a short search for a loop, in options listed.
 const SHORT_SEARCH: u64 = 10_000;
 /// What a state takes in a table that may be half empty, apart from the blocks that it points to.
-const ENTRY_BYTES: u64 = 2 * size_of::<(StateKey, (Rating, Wanted))>() as u64;
+const ENTRY_BYTES: u64 = 2 * size_of::<(StateKey, (Rating, RatingDetail))>() as u64;
 
 /// The states of one game that have been rated, each with how much of its rating holds.
 #[derive(Default)]
 pub(super) struct Ratings {
-    states: FxHashMap<StateKey, (Rating, Wanted)>,
+    states: FxHashMap<StateKey, (Rating, RatingDetail)>,
     bytes: u64,
 }
 
@@ -36,15 +36,15 @@ impl Ratings {
         self.states.is_empty()
     }
 
-    fn get(&self, key: &StateKey, wanted: Wanted) -> Option<&Rating> {
+    fn get(&self, key: &StateKey, wanted: RatingDetail) -> Option<&Rating> {
         let (rating, known) = self.states.get(key)?;
-        (wanted == Wanted::Worth || *known == wanted).then_some(rating)
+        (wanted == RatingDetail::Worth || *known == wanted).then_some(rating)
     }
 
-    fn add(&mut self, key: StateKey, rating: Rating, known: Wanted) {
+    fn add(&mut self, key: StateKey, rating: Rating, known: RatingDetail) {
         let reached = if let Worth::Infinite(reached) = &rating.worth { bytes(reached) } else { 0 };
         match self.states.get_mut(&key) {
-            Some(old) if known == Wanted::WorthAndDepth => *old = (rating, known),
+            Some(old) if known == RatingDetail::WorthAndDepth => *old = (rating, known),
             Some(_) => {}
             None => {
                 self.bytes += ENTRY_BYTES + key.heap_bytes() as u64 + reached;
@@ -59,7 +59,7 @@ struct Survey<'a, 'b> {
     search: &'a mut StateSearch<'b>,
     values: &'a mut StateValues,
     ratings: &'a Ratings,
-    wanted: Wanted,
+    wanted: RatingDetail,
     /// By their numbers in the arena.
     states: IndexSet<StateKey, FxBuildHasher>,
     state_bytes: u64,
@@ -114,7 +114,7 @@ impl Survey<'_, '_> {
     }
 
     fn earlier(&self, key: &StateKey) -> Option<&Rating> {
-        self.ratings.get(key, Wanted::Worth).filter(|_| self.wanted == Wanted::Worth)
+        self.ratings.get(key, RatingDetail::Worth).filter(|_| self.wanted == RatingDetail::Worth)
     }
 
     /// The nimber of an option that need not be in the arena.
@@ -151,7 +151,7 @@ impl ScriptedCache {
     pub fn rating(
         &mut self,
         part: &Scripted,
-        wanted: Wanted,
+        wanted: RatingDetail,
         budget: WorkBudget,
     ) -> Result<Rating, SolveError> {
         let (all, root) = (self.memory(), StateKey::of(&part.state));
@@ -183,7 +183,7 @@ impl ScriptedCache {
         let found = arena.solve(budget.less(state_bytes + values.memory()))?;
         check.go_on(&part.game, values, work, budget)?;
         let rating = found[0].clone();
-        let known = if is_cut_short { Wanted::Worth } else { Wanted::WorthAndDepth };
+        let known = if is_cut_short { RatingDetail::Worth } else { RatingDetail::WorthAndDepth };
         states.into_iter().zip(found).for_each(|(key, rating)| ratings.add(key, rating, known));
         Ok(rating)
     }

@@ -8,11 +8,10 @@
 //! covers B, so A takes 0, at *depth* 1: its proof rests on C's. At level 1, B takes 1.
 //!
 //! A state waits on just one option that blocks it, and looks further only when that is covered. So a
-//! level seldom reads every move. `tests.rs` checks this against a retrograde analysis.
+//! level seldom reads every move. `loops/tests.rs` checks this against a retrograde analysis.
 
 use std::collections::VecDeque;
 
-use super::Rating;
 use crate::game::{Nimber, Worth};
 use crate::solver::cache::bytes;
 use crate::solver::{Control, Halt, WorkBudget};
@@ -22,8 +21,25 @@ const FULL: Halt = Halt::OutOfMemory { needed: None };
 /// What solving takes for each state, with its rating.
 const STATE_BYTES: u64 = 80;
 
+/// What is known of a state that loops.
+#[derive(Clone, Debug)]
+pub(super) struct Rating {
+    pub worth: Worth,
+    /// With a finite nimber, a move to a larger or an infinite one can be answered by a return to
+    /// the same nimber: at a smaller depth, or in a state that does not loop.
+    pub depth: u32,
+}
+
+/// What a question about a state that loops needs to know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RatingDetail {
+    /// The depth may be anything, so states that are rated already need not be listed again.
+    Worth,
+    WorthAndDepth,
+}
+
 /// States that are numbered from 0, in the order in which they are added.
-pub(in crate::solver) struct Arena {
+pub(super) struct Arena {
     /// Where each state's options begin, and where the last one's end.
     starts: Vec<usize>,
     options: Vec<u32>,
