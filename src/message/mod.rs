@@ -21,7 +21,7 @@ pub mod speech;
 mod system;
 
 pub use answer::{
-    Answer, GraphPicture, ListedMove, MoveList, Pictured, QuotientOf, Script, Sequence,
+    Answer, GraphPicture, ListedMove, MoveList, MoveWorth, Pictured, QuotientOf, Script, Sequence,
     SheetPicture, ValueTable,
 };
 pub use coach::{Clue, Coach, Judgement, Reasoning, Refutation};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::snapshot::Snapshot;
 use crate::game::graph::Vertex;
 use crate::game::shape::{Shape, Square};
-use crate::game::{GraphPart, Layout, Move, Nimber, Position, Rule};
-use crate::player::{Actor, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
+use crate::game::{GraphPart, Layout, Move, Nimber, Outcome, Position, Rule};
+use crate::player::{Actor, Ending, Event, Feat, Game, Opponent, Played, Score, Series, Tallies};
 use crate::store::PlayerProgress;
 
 pub enum Play {
@@ -38,6 +38,8 @@ pub enum Play {
         winner: Actor,
         cause: Cause,
     },
+    /// A position has come up a third time.
+    Drawn,
     OpponentIs(Opponent),
     OpponentChosen {
         opponent: Opponent,
@@ -50,7 +52,7 @@ pub enum Play {
     },
     Hint {
         chosen: Move,
-        wins: bool,
+        outcome: Outcome,
     },
     Undone(Vec<Event>),
     Redone(Vec<Event>),
@@ -89,7 +91,11 @@ impl Play {
 
     /// Whose turn it is, or how the game ended.
     pub fn standing(game: &Game) -> Self {
-        let Some(winner) = game.winner() else { return Self::Turn(game.clone()) };
+        let winner = match game.ending() {
+            None => return Self::Turn(game.clone()),
+            Some(Ending::Drawn) => return Self::Drawn,
+            Some(Ending::Won(winner)) => winner,
+        };
         let (position, actor) = (game.position(), |side| Actor::new(side, &game.opponent));
         let last = actor(if position.rule() == Rule::Misere { winner.other() } else { winner });
         let cause = match game.events().last() {
@@ -178,14 +184,13 @@ pub enum QuickValue {
         nimber: Nimber,
         wins: bool,
     },
+    Infinite(Outcome),
     /// Under misère, where the normal-play nimber would take longer.
     Outcome {
         wins: bool,
     },
     /// In a review, which keeps nimbers for those who ask.
-    Verdict {
-        wins: bool,
-    },
+    Verdict(Outcome),
     /// It would take more than a moment.
     Unsolved,
     /// Saying would spoil a lesson.

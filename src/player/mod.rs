@@ -11,6 +11,7 @@ mod luck;
 mod person;
 mod pile_index;
 mod playout;
+mod repetition;
 mod score;
 mod series;
 mod shared_list;
@@ -34,7 +35,7 @@ pub use playout::FinishedGame;
 pub use score::{Feat, Finish, Score, Tallies, Tally};
 pub use series::Series;
 pub use shared_list::SharedList;
-pub use side::{Actor, Opponent, Seats, Side};
+pub use side::{Actor, Ending, Opponent, Seats, Side};
 pub use starts::{Starts, random_start};
 pub use tournament::{Pair, Tournament};
 pub use training::{Stretch, Training};
@@ -57,7 +58,7 @@ pub trait Policy: Send + Sync {
     /// A legal move in a position that is not over.
     fn choose(&self, position: &Position, turn: Turn) -> Result<Move, PolicyError>;
 
-    /// Called once when a game ends.
+    /// Called once when a game ends. Neither side has won a drawn game.
     fn game_over(&self, _won: bool, _turn: Turn) -> Result<(), PolicyError> {
         Ok(())
     }

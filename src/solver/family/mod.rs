@@ -6,6 +6,7 @@ mod heaps;
 mod nim;
 mod scripted;
 
+use super::arena::{Rating, RatingDetail};
 use super::graph::OptionKeys;
 use super::{SolveError, Solver};
 use crate::game::graph::Vertex;
@@ -72,7 +73,18 @@ pub(super) trait Solve: Family {
         false
     }
 
+    /// It gives `SolveError::Loops` if a cycle of moves can be reached.
     fn nimber(&self, solver: &Solver) -> Result<Nimber, SolveError>;
+
+    /// Asked only of a part that loops.
+    fn rating(&self, _: RatingDetail, _: &Solver) -> Result<Rating, SolveError> {
+        Err(SolveError::Loops)
+    }
+
+    /// Does it loop, as far as is known? With `may_search`, a short search adds to what is known.
+    fn meets_loop(&self, _may_search: bool, _: &Solver) -> Result<bool, SolveError> {
+        Ok(false)
+    }
 
     /// A step that leaves the part's nimber plus `change`. There must be one if that is smaller.
     fn step_changing(
