@@ -14,6 +14,7 @@ mod daily;
 mod download;
 mod exports;
 mod families;
+mod forms;
 mod game_tours;
 mod heap_games;
 mod in_the_head;

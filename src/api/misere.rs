@@ -12,13 +12,18 @@ pub struct Genus {
     /// The misère nimbers with no, one, two or more Nim piles of 2 added. The last two repeat for
     /// ever.
     pub terms: Vec<u64>,
-    /// Has the position, and all that it can become, the genus of a Nim position?
+    /// Has its canonical form, and all that this can become, the genus of a Nim position? False
+    /// where that form is too large to tell.
     pub tame: bool,
 }
 
 impl Genus {
-    pub(super) fn new(solver::Genus { nimber, terms, tame }: solver::Genus) -> Self {
-        Self { nimber: nimber.0, terms: terms.iter().map(|term| term.0).collect(), tame }
+    pub(super) fn new(solver::Genus { nimber, terms, tameness }: solver::Genus) -> Self {
+        Self {
+            nimber: nimber.0,
+            terms: terms.iter().map(|term| term.0).collect(),
+            tame: tameness.is_tame(),
+        }
     }
 }
 

@@ -12,6 +12,11 @@ pub fn genus(app: &mut App, arguments: &Arguments) -> CommandResult {
     app.reply(Answer::Genus(genus))
 }
 
+pub fn simplify(app: &mut App, arguments: &Arguments) -> CommandResult {
+    let form = app.solver.canonical_form(&subject(app, arguments)?)?;
+    app.reply(Answer::Form(form))
+}
+
 /// A heap game alone or with one number stands for its heaps. Anything else is a position, as
 /// is the name of a game that has no heaps.
 fn heaps(app: &App, text: &str) -> Option<(HeapSeries, Option<u64>)> {

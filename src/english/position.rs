@@ -25,6 +25,11 @@ pub fn name_among(words: &[Word], names: &[String]) -> Option<(usize, String)> {
     names.iter().filter_map(|name| Some((length(name)?, name.clone()))).max()
 }
 
+/// Would a part of a sum begin after this notation?
+fn begins_part(found: &[String]) -> bool {
+    found.last().is_none_or(|last| last == "+" || Rule::parse(last).is_some())
+}
+
 /// The notation for these words, and whether each of them has a place in a position. `game` gives
 /// the name that some words begin with.
 pub fn notation(
@@ -48,6 +53,9 @@ pub fn notation(
             }
             "by" | "x" if is_between => (1, "x".into()),
             "minus" | "negative" if is_before_number => (2, format!("-{}", words[at + 1].text)),
+            "star" if is_before_number && begins_part(&found) => {
+                (2, format!("*{}", words[at + 1].text))
+            }
             "plus" => (1, "+".into()),
             text if Rule::parse(text).is_some() => (1, text.into()),
             _ if let Some(named) = game(&words[at..]) => named,

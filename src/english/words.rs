@@ -98,12 +98,22 @@ pub fn read_words(line: &str) -> Vec<Word> {
     while !rest.is_empty() {
         let (chunk, after) = match rest.starts_with(['"', '“']) {
             true => split_word(rest),
-            false => rest.split_once(char::is_whitespace).unwrap_or((rest, "")),
+            false => split_outside_braces(rest),
         };
         add_chunk(&mut words, chunk);
         rest = trim(after);
     }
     keep_signs(read_numbers(rewrite(read_spoken_marks(words))))
+}
+
+/// The text before the first space that is outside braces, and the rest.
+fn split_outside_braces(text: &str) -> (&str, &str) {
+    let mut open = 0usize;
+    let is_end = |c: char| {
+        open = (open + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
+        open == 0 && c.is_whitespace()
+    };
+    text.split_once(is_end).unwrap_or((text, ""))
 }
 
 /// Words for a text, which was typed as `typed` and followed by `marks`.
@@ -135,6 +145,9 @@ fn add_chunk(words: &mut Vec<Word>, chunk: &str) {
             Some(last) => last.marks += &marks,
             None => words.extend(words_for(&marks, chunk, "")),
         }
+    } else if text.contains('{') {
+        // A game in braces is one word, so that its commas and signs reach the game as they are.
+        words.push(Word { text, kind: Kind::Notation, typed: typed.into(), marks });
     } else if text.contains(|c: char| c.is_ascii_digit()) {
         let text = text.replace('+', " plus ").replace('%', " percent ");
         words.extend(words_for(&text.replace("-player", " player"), typed, &marks));

@@ -60,7 +60,23 @@ pub enum NotationError {
     #[from]
     Letters(LetterError),
     #[from]
+    Tree(TreeError),
+    #[from]
     Fault(Fault),
+}
+
+/// What is wrong with stars and braces.
+#[derive(Clone, Debug)]
+pub enum TreeError {
+    Unclosed,
+    /// Two games have no comma or plus between them.
+    NothingBetween,
+    /// A bar, which would part one player's options from the other's.
+    Partisan,
+    Stray(String),
+    TooDeep,
+    TooLong,
+    LargePile,
 }
 
 /// What is wrong with the letters in a position, or with their ranges.
@@ -102,6 +118,10 @@ pub enum MoveError {
     SeveralPiles,
     UnreadableSquares,
     UnreadableBecome,
+    /// A game in braces has no such option.
+    NotInBraces,
+    /// More than one part of a sum has the option that was named.
+    InSeveralParts,
     WhichPile {
         count: Option<u64>,
     },

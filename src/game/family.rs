@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::braces::GameTree;
 use super::error::{Fault, MoveError, NotationError};
 use super::wanted::WantedStep;
 use crate::text::{TextError, integer};
@@ -34,6 +35,11 @@ pub trait Family: Clone {
 
     /// The game as it is written, such as `nim` or `octal 0.16`.
     fn name(&self) -> &str;
+
+    /// Its options, if it is written as those and not as a name and contents.
+    fn as_tree(&self) -> Option<&GameTree> {
+        None
+    }
 
     /// The legal steps in their fixed order. Only a scripted game can fail.
     fn runs(&self) -> Result<impl Iterator<Item = Run<Self::Step>> + Clone, Fault>;

@@ -4,10 +4,12 @@
 //! in `part.rs`. Everything else reaches it through [`Part`].
 
 mod board;
+mod braces;
 mod doubt;
 mod error;
 mod facts;
 mod family;
+mod game_tree;
 mod heap_code;
 pub mod heap_rule;
 mod heaps;
@@ -38,10 +40,12 @@ mod uncompared;
 mod wanted;
 
 pub use board::{Board, Removal, parse_size};
+pub use braces::{GameTree, MAX_TREE_DEPTH, MAX_TREE_PILE, MAX_TREE_TEXT, SumTerm, TermSum};
 pub use doubt::DoubtfulNotation;
-pub use error::{CodeError, Fault, LetterError, MoveError, NotationError};
+pub use error::{CodeError, Fault, LetterError, MoveError, NotationError, TreeError};
 pub use facts::{Appearance, Axes, Contents, Facts};
 pub use family::{Family, MAX_PILES};
+pub use game_tree::ToOption;
 pub use heap_code::MAX_CYCLE;
 pub use heaps::Heaps;
 pub use layout::{Layout, Outline};

@@ -60,6 +60,11 @@ impl Family for Nim {
     }
 
     fn find_step(&self, wanted: &WantedStep) -> Result<Take, MoveError> {
+        // What is left of `{*2, *3}` is played on in the same notation.
+        if let (WantedStep::BecomeSum(left), &[has]) = (wanted, &self.0[..]) {
+            let left = left.pile().filter(|&left| left < has).ok_or(Take::EXPECTED)?;
+            return Ok(Take::end(0, has, has - left));
+        }
         self.take(wanted.as_take().ok_or(Take::EXPECTED)?)
     }
 

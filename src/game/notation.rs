@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::braces::TermSum;
 use super::error::{MoveError, NotationError};
 use super::heap_code::code_family;
 use super::heap_rule::HeapRule;
@@ -95,6 +96,10 @@ pub(super) fn parse_game<'a>(
 }
 
 fn parse_part(text: &str, games: &dyn Registry, may_be_bare: bool) -> Result<Part, NotationError> {
+    if TermSum::begins(text) {
+        // A sum is cut at each plus outside braces, so this is one term.
+        return Ok(Part::of_term(&TermSum::parse(text)?.terms()[0]));
+    }
     let (game, rest) = match tokens(text)[..] {
         [] | [Token::Word(_), ..] => parse_game(text, games)?,
         [_, Token::Word("/" | "x"), ..] => (Ruleset::BARE_BOARD, text),
@@ -204,7 +209,12 @@ impl Position {
         if words.is_empty() {
             return Err(NotationError::Empty);
         }
-        let parts = words.split(|word| *word == "+");
+        let rule = rule.or(words.iter().any(|word| TermSum::begins(word)).then_some(Rule::Normal));
+        let mut open_braces = 0isize;
+        let parts = words.split(|word| {
+            open_braces += word.matches('{').count() as isize - word.matches('}').count() as isize;
+            *word == "+" && open_braces <= 0
+        });
         let parts = parts.map(|words| parse_part(&words.join(" "), games, may_be_bare));
         let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
         Self::sum(parts.into_iter().flat_map(Part::into_heaps).collect(), rule)

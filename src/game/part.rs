@@ -5,9 +5,11 @@ use std::fmt;
 use derive_more::{Display, From};
 
 use super::board::{Board, Removal};
+use super::braces::{GameTree, SumTerm};
 use super::error::{Fault, MoveError, NotationError};
 use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::{Family, Run, StepKind, total};
+use super::game_tree::ToOption;
 use super::heap_rule::HeapRule;
 use super::heaps::Heaps;
 use super::nim::Nim;
@@ -95,7 +97,7 @@ macro_rules! register {
     };
 }
 
-register! { $ families: Nim, Board, Heaps, Scripted; steps: Take, Removal, Become }
+register! { $ families: Nim, Board, Heaps, Scripted, GameTree; steps: Take, Removal, Become, ToOption }
 
 /// Methods that pass a question on to a part's own family.
 macro_rules! forward {
@@ -158,9 +160,17 @@ impl Part {
         Board { kind, shape }.into()
     }
 
+    pub(super) fn of_term(term: &SumTerm) -> Self {
+        match term {
+            SumTerm::Pile(size) => Self::nim(vec![*size]),
+            SumTerm::Tree(tree) => tree.clone().into(),
+        }
+    }
+
     // `Family` and `Facts` say what each of these means.
     forward! {
         pub fn name(&self) -> &str;
+        pub fn as_tree(&self) -> Option<&GameTree>;
         pub fn contents(&self) -> Contents<'_>;
         pub fn appearance(&self) -> Appearance<'_>;
         pub fn script(&self) -> Option<&ScriptedGame>;
@@ -196,7 +206,7 @@ impl Part {
         match self {
             Self::Nim(nim) => nim.with_sizes(sizes).into(),
             Self::Heaps(heaps) => heaps.with_sizes(sizes).into(),
-            Self::Board(_) | Self::Scripted(_) => self.clone(),
+            Self::Board(_) | Self::Scripted(_) | Self::GameTree(_) => self.clone(),
         }
     }
 
@@ -204,14 +214,14 @@ impl Part {
     pub fn pins(&self) -> Option<PinRow<'_>> {
         match self {
             Self::Heaps(heaps) => heaps.pins(),
-            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => None,
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) | Self::GameTree(_) => None,
         }
     }
 
     pub(super) fn number_pins(&mut self) {
         match self {
             Self::Heaps(heaps) => heaps.number_pins(),
-            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) => {}
+            Self::Nim(_) | Self::Board(_) | Self::Scripted(_) | Self::GameTree(_) => {}
         }
     }
 
@@ -230,14 +240,18 @@ impl Part {
             Self::Scripted(part) if part.game.is_of_heaps() && part.state.len() > 1 => {
                 part.state.iter().map(|&heap| part.with_state(vec![heap]).into()).collect()
             }
-            Self::Scripted(_) | Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => vec![self],
+            Self::Scripted(_)
+            | Self::Nim(_)
+            | Self::Board(_)
+            | Self::Heaps(_)
+            | Self::GameTree(_) => vec![self],
         }
     }
 
     pub(super) fn outline(&self) {
         match self {
             Self::Scripted(scripted) => scripted.find_outline(false),
-            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) => {}
+            Self::Nim(_) | Self::Board(_) | Self::Heaps(_) | Self::GameTree(_) => {}
         }
     }
 
@@ -325,6 +339,11 @@ impl Part {
             *self = Self::nim(vec![0]);
             return Vec::new();
         }
+        if let Some(chosen) = step.to_option() {
+            let mut left: Vec<_> = chosen.option().terms().iter().map(Self::of_term).collect();
+            *self = left.remove(0);
+            return left;
+        }
         with_family!(self, part => part.play(legal(step)).into_iter().map(Self::from).collect())
     }
 
@@ -334,12 +353,19 @@ impl Part {
             *self = vanished.clone().into();
             return 0;
         }
+        if let Some(chosen) = step.to_option() {
+            *self = chosen.from.clone().into();
+            return chosen.option().terms().len() - 1;
+        }
         with_family!(self, part => part.unplay(legal(step)))
     }
 }
 
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(tree) = self.as_tree() {
+            return f.write_str(tree.text());
+        }
         f.write_str(self.name())?;
         match self.contents() {
             Contents::Piles(piles) => piles.iter().try_for_each(|pile| write!(f, " {pile}")),
@@ -359,7 +385,7 @@ impl Step {
     pub fn take(&self) -> Option<Take> {
         match self {
             Self::Take(take) => Some(*take),
-            Self::Removal(_) | Self::Become(_) => None,
+            Self::Removal(_) | Self::Become(_) | Self::ToOption(_) => None,
         }
     }
 
@@ -367,7 +393,7 @@ impl Step {
     pub fn removed_squares(&self) -> Vec<Square> {
         match self {
             Self::Removal(removal) => removal.squares().collect(),
-            Self::Take(_) | Self::Become(_) => Vec::new(),
+            Self::Take(_) | Self::Become(_) | Self::ToOption(_) => Vec::new(),
         }
     }
 
@@ -407,7 +433,14 @@ impl Step {
     fn scripted(&self) -> Option<&Become> {
         match self {
             Self::Become(step) => Some(step),
-            Self::Take(_) | Self::Removal(_) => None,
+            Self::Take(_) | Self::Removal(_) | Self::ToOption(_) => None,
+        }
+    }
+
+    fn to_option(&self) -> Option<&ToOption> {
+        match self {
+            Self::ToOption(step) => Some(step),
+            Self::Take(_) | Self::Removal(_) | Self::Become(_) => None,
         }
     }
 }

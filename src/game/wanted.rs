@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::braces::TermSum;
 use super::error::MoveError;
 use crate::text::Token::{self, Word};
-use crate::text::{check_no_ellipsis, fold, tokens};
+use crate::text::{check_no_ellipsis, fold, tokens, without_full_stop};
 
 /// It displays in notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum WantedStep {
     Take(WantedTake),
     /// The states that the move leaves.
     Become(Vec<Vec<i64>>),
+    /// What the move leaves, in stars and braces.
+    BecomeSum(TermSum),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +60,8 @@ impl WantedStep {
 }
 
 impl WantedMove {
-    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2` or `become 5 + 2`, after any `part 2:`.
+    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2`, `become 5 + 2` or `become *2`, after any
+    /// `part 2:`.
     pub fn parse(text: &str) -> Result<Self, MoveError> {
         let text = fold(text);
         check_no_ellipsis(&text)?;
@@ -74,6 +78,11 @@ impl WantedMove {
             }))
         };
         let step = match *words {
+            [Word("become"), Word("*" | "{"), ..] => {
+                let left = text.split_once("become").map_or("", |(_, left)| left);
+                let left = TermSum::parse(without_full_stop(left));
+                WantedStep::BecomeSum(left.map_err(|_| MoveError::NotInBraces)?)
+            }
             [Word("become"), ref left @ ..] => WantedStep::Become(parse_states(left)?),
             [pile, count, Word("at"), start] => take(pile, count, Place::At(start.natural()?))?,
             [pile, count, Word("at"), start, Word("and"), cut] => {
@@ -139,6 +148,7 @@ impl fmt::Display for WantedMove {
         match &self.step {
             WantedStep::Take(take) => take.fmt(f),
             WantedStep::Become(states) => write_become(f, states),
+            WantedStep::BecomeSum(sum) => write!(f, "become {sum}"),
             WantedStep::Pairs(pairs) => {
                 let pairs: Vec<_> = pairs.iter().map(|(a, b)| format!("{a}.{b}")).collect();
                 f.write_str(&pairs.join(" "))

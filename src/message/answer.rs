@@ -10,7 +10,7 @@ use crate::game::{
 };
 use crate::script::{Listing, Printed, ScriptError, ScriptKind, ScriptValue, Sheet};
 use crate::solver::{
-    Census, Explanation, Genus, MisereValue, PeriodSearch, Quotient, Summary, Value,
+    CanonicalForm, Census, Explanation, Genus, MisereValue, PeriodSearch, Quotient, Summary, Value,
 };
 use crate::store::export::Exported;
 
@@ -49,6 +49,7 @@ pub enum Answer {
         search: PeriodSearch,
     },
     Genus(Genus),
+    Form(CanonicalForm),
     Quotient {
         quotient: Box<Quotient>,
         of: QuotientOf,

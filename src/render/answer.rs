@@ -32,6 +32,7 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
             two_way::exported(table, file, *only_losing)
         }
         Answer::Period { series, rule, search } => period::period(series, *rule, *search),
+        Answer::Form(form) => super::form::form(form),
         Answer::Genus(genus) => misere::genus(genus),
         Answer::Quotient { quotient, of, with_relations } => {
             misere::quotient(quotient, of, *with_relations)

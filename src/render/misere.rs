@@ -10,13 +10,13 @@ use crate::machine::system::MAX_SOLVER_MEMORY;
 use crate::message::QuotientOf;
 use crate::solver::{
     Element, Explanation, Genus, Halt, HeapElements, Period, Piece, Quotient, SmallestEquals,
-    Unfinished,
+    Tameness, Unfinished,
 };
 
 const ELEMENTS_PER_LINE: usize = 5;
 
 /// B to Z, then BB to ZZ, and so on. An engine would say A as the article.
-fn letter(factor: usize) -> String {
+pub(super) fn letter(factor: usize) -> String {
     char::from(b'B' + (factor % 25) as u8).to_string().repeat(factor / 25 + 1)
 }
 
@@ -136,15 +136,24 @@ pub(super) fn quotient(quotient: &Quotient, of: &QuotientOf, with_relations: boo
 }
 
 pub(super) fn genus(genus: &Genus) -> Reply {
-    let Genus { nimber, terms, tame } = genus.clone();
+    let Genus { nimber, terms, tameness } = genus.clone();
     let digit = |term: &Nimber| if term.0 < 10 { term.to_string() } else { format!("({term})") };
     let symbol = format!("{nimber}^{}", terms.iter().map(digit).collect::<String>());
-    let kind = match (tame, genus.is_like_nim()) {
-        (true, _) => "It is tame, so among tame games it plays like Nim.",
-        (false, true) => {
+    let kind = match tameness {
+        Tameness::Throughout => "It is tame, so among tame games it plays like Nim.",
+        Tameness::Simplified => {
+            "It is tame: it can become a wild game, but simplifying removes that."
+        }
+        Tameness::Generally => {
+            "It is generally tame, which Winning Ways calls tame: each move to a wild game can be answered."
+        }
+        Tameness::Unknown => {
+            "A Nim position has this genus, but the game is too large to tell whether it is tame."
+        }
+        Tameness::Wild if genus.is_like_nim() => {
             "It is wild. A Nim position has this genus, but it can become a game that none matches."
         }
-        (false, false) => "It is wild: no Nim position has this genus.",
+        Tameness::Wild => "It is wild: no Nim position has this genus.",
     };
     let (alone, beside) = terms.split_at(1);
     (say!("Genus {nimber}, superscript {}.", commas(&terms)).noted(&format!("Written {symbol}"))
@@ -156,7 +165,8 @@ pub(super) fn genus(genus: &Genus) -> Reply {
         + Reply::of(kind))
     .with("nimber", nimber)
     .with("genus", terms)
-    .with("tame", tame)
+    .with("tame", tameness.is_tame())
+    .with("generally_tame", tameness.is_generally_tame())
     .with("symbol", symbol)
 }
 

@@ -33,6 +33,7 @@ mod explain;
 mod explore;
 mod export;
 mod family;
+mod form;
 mod game_tours;
 mod glossary;
 mod help;

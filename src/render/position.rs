@@ -74,7 +74,11 @@ fn part_picture(part: &Part, style: Style) -> Vec<String> {
         }
         Appearance::LaidOutBoard(squares) => layout::picture(squares, style),
         Appearance::Piles(_) | Appearance::LaidOutPiles(_) | Appearance::Numbers(..) => {
-            let drawn = part.appearance().amounts().map(|amounts| piles::draw(&amounts));
+            let drawn = part
+                .appearance()
+                .amounts()
+                .filter(|_| part.as_tree().is_none())
+                .map(|amounts| piles::draw(&amounts));
             drawn.unwrap_or_else(|| vec![part_phrase(part).printed()])
         }
     }

@@ -17,6 +17,15 @@ fn code(code: &str) -> String {
     said.collect::<Vec<_>>().join(" ")
 }
 
+/// A pile and the braces around it, as in `{*2`. Engines pass over braces, or say "asterisk".
+fn starred(term: &str) -> Option<String> {
+    let inner = term.trim_start_matches('{');
+    let pile = inner.trim_end_matches('}');
+    let size = pile.strip_prefix('*').filter(|size| is_digits(size))?;
+    let (opened, closed) = (term.len() - inner.len(), inner.len() - pile.len());
+    Some(format!("{}star {size}{}", "left brace ".repeat(opened), " right brace".repeat(closed)))
+}
+
 /// Who wrote the notation. A script's `3.1416` is likely a fraction, and anyone else's is a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Writer {
@@ -80,6 +89,7 @@ fn term(term: &str, is_code: bool, writer: Writer) -> String {
     let in_code = |c: char| c.is_ascii_hexdigit() || ".[]!".contains(c);
     let core = match () {
         _ if is_bits => apart(core).replace('/', "slash"),
+        _ if let Some(said) = starred(core) => said,
         _ if is_code && core.contains('.') && core.chars().all(in_code) => code(core),
         _ if writer == Writer::Script && is_long_fraction => numbers(core),
         _ if writer == Writer::Script && core == "[]" => "an empty array".into(),
@@ -147,6 +157,10 @@ mod tests {
     #[test]
     fn notation_is_said_as_it_would_be_typed() {
         assert_eq!(pronounce("2.10."), "2 point 10.");
+        assert_eq!(
+            pronounce("{*2, *3} + *10."),
+            "left brace star 2, star 3 right brace plus star 10."
+        );
         assert_eq!(pronounce("0.1 0.2"), "0 point 1, 0 point 2");
         assert_eq!(pronounce("octal 0.77 10"), "octal 0 point 7 7, 10");
         assert_eq!(pronounce("grid 10/011 + cram 5x7"), "grid 1 0 slash 0 1 1 plus cram 5 by 7");

@@ -8,6 +8,8 @@ pub(super) struct ScriptPosition {
     pub position: Position,
     /// Was its rule named? As in notation, a sum takes a named rule over a default one.
     pub named_rule: bool,
+    /// Was it written with a star or a brace? Then a sum with no named rule is in normal play.
+    pub is_starred: bool,
 }
 
 /// An option that falls into independent states.

@@ -36,8 +36,8 @@ pub use explain::{Explanation, Value};
 pub use family::Piece;
 pub use heap::{Period, PeriodSearch, seen_in};
 pub use misere::{
-    Copies, Element, Genus, HeapElements, MisereReason, MisereValue, NimberTime, Quotient,
-    SmallestEquals, Unfinished,
+    CanonicalForm, Copies, Element, FormNode, Genus, HeapElements, MisereReason, MisereValue,
+    NimberTime, Quotient, SmallestEquals, Tameness, Unfinished,
 };
 pub use sequence::Summary;
 pub use series::{MAX_TABLE_SIDE, MAX_TABLE_VALUES};
@@ -69,6 +69,8 @@ pub enum SolveError {
     },
     /// No quotient has the genus, and the heaps are too large to search.
     GenusOutOfReach,
+    /// A canonical form holds too many games to find.
+    FormTooLarge,
     /// Some values of its letters make no position of a sequence or a table.
     NoPosition(Box<NotationError>),
     TableTooLarge,

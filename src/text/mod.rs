@@ -58,6 +58,7 @@ pub fn fold(text: &str) -> String {
         '。' => Some('.'),
         '、' => Some(','),
         '×' => Some('x'),
+        '∗' => Some('*'),
         'è' | 'é' => Some('e'),
         '\u{300}' | '\u{301}' => None,
         c if is_invisible(c) => None,

@@ -85,6 +85,8 @@ pub const COMMANDS: &[Command] = &[
     .reads(|line| line.word(&["presentation", "relations"]).position()),
     command("genus", Act(misere::genus), "Gives a position's genus, and says whether it is tame.")
         .asks("genus kayles 5"),
+    command("simplify", Act(misere::simplify), "Gives a position's misère canonical form.")
+        .asks("simplify kayles 5"),
     command("census", Act(ask::census), "Counts a board's positions by nimber.")
         .takes("[grid|cram] [RxC]", "a board's size", "census 4x4")
         .reads(|line| line.position()),

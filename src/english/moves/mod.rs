@@ -6,6 +6,7 @@
 
 mod described;
 mod lettered;
+mod options;
 mod piles;
 mod pins;
 mod shortened;
@@ -68,6 +69,7 @@ impl SaidMove {
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
         let (part, rest) = part_by_game(without_mover(words), position);
         let (part, outcome) = match terms_in(&rest, position) {
+            _ if let Some(found) = options::read(without_mover(words), position) => found,
             Ok(terms) => read_terms(part, terms, position),
             Err(error) => (None, Outcome::Refused(error)),
         };
@@ -96,7 +98,15 @@ impl SaidMove {
     pub fn is_understood(&self) -> bool {
         use MoveError::{NotAMove, Number, UnknownWord, UnreadableSquares, UnreadableTake};
         let Outcome::Refused(error) = &self.outcome else { return true };
-        !matches!(error, UnknownWord(_) | Number(_) | NotAMove | UnreadableSquares | UnreadableTake)
+        !matches!(
+            error,
+            MoveError::NotInBraces
+                | UnknownWord(_)
+                | Number(_)
+                | NotAMove
+                | UnreadableSquares
+                | UnreadableTake
+        )
     }
 
     /// The legal move that it means. A scripted game is asked for its moves.
@@ -250,6 +260,7 @@ pub fn parse_move(text: &str, position: &Position) -> Result<Move, MoveError> {
 fn in_part(terms: &[Term], part: &game::Part) -> Option<Outcome> {
     match part.appearance().board_size() {
         Some(size) => squares::read(terms, size),
+        None if part.as_tree().is_some() => None,
         None => take::read(terms, part),
     }
 }
@@ -273,6 +284,7 @@ fn read_terms(
     let part = part.or_else(|| only_part(position, |part| names_pin && part.pins().is_some()));
     let unreadable = |part: &game::Part| match part.appearance().board_size() {
         _ if part.script().is_some() => MoveError::NotAMove,
+        _ if part.as_tree().is_some() => MoveError::NotInBraces,
         Some(_) => MoveError::UnreadableSquares,
         None => MoveError::UnreadableTake,
     };

@@ -37,6 +37,8 @@ fn move_cause(error: &MoveError) -> Text {
         MoveError::UnreadableBecome => {
             "A move here is the word become, then the state that it leaves".into()
         }
+        MoveError::NotInBraces => "A move here is one of the options in the braces".into(),
+        MoveError::InSeveralParts => "More than one part has that move, so name its part".into(),
         MoveError::WhichPile { .. } => "From which pile?".into(),
         MoveError::HowMany { pile } => text!("How many from pile {pile}?"),
         MoveError::WhichOrder(..) => "Which number is the pile?".into(),

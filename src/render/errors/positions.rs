@@ -2,7 +2,9 @@
 
 use super::{Worded, text_cause};
 use crate::game::shape::MAX_SQUARES;
-use crate::game::{MAX_PILES, NotationError};
+use crate::game::{
+    MAX_PILES, MAX_TREE_DEPTH, MAX_TREE_PILE, MAX_TREE_TEXT, NotationError, TreeError,
+};
 use crate::render::family::heaps;
 use crate::render::text::{Text, notation};
 use crate::render::words::{counted, quoted};
@@ -32,6 +34,28 @@ impl Worded for NotationError {
             }
         }
     }
+}
+
+fn tree_cause_and_example(error: &TreeError) -> (Text, String) {
+    const TREE: &str = "{*2, *3} or *2 + *3";
+    let (cause, example) = match error {
+        TreeError::Unclosed => ("A closing brace is missing".into(), TREE),
+        TreeError::NothingBetween => ("Two games need a comma or a plus between them".into(), TREE),
+        TreeError::Partisan => {
+            ("Both players have the same options, so no bar is needed".into(), TREE)
+        }
+        TreeError::Stray(word) => {
+            (text!("{} has no place among stars and braces", quoted(word)).capital(), TREE)
+        }
+        TreeError::TooDeep => (text!("Braces are limited to {MAX_TREE_DEPTH} deep"), "fewer"),
+        TreeError::TooLong => {
+            (text!("A game in braces is limited to {MAX_TREE_TEXT} characters"), "fewer options")
+        }
+        TreeError::LargePile => {
+            (text!("A pile inside braces is limited to {MAX_TREE_PILE}"), "a smaller one")
+        }
+    };
+    (cause, example.into())
 }
 
 impl NotationError {
@@ -93,6 +117,7 @@ impl NotationError {
                 text!("Without slashes a board needs 16 digits, not {count}"),
                 "a slash after each row".into(),
             ),
+            Self::Tree(error) => tree_cause_and_example(error),
             Self::Code(base, error) => heaps::code_cause_and_example(*base, error),
             Self::Excluded => (
                 "After all but come the takes that are barred, each 1 or more".into(),

@@ -60,6 +60,9 @@ impl Worded for SolveError {
             Self::NoQuotient { why, heap: None } => {
                 text!("The quotient could not be finished.\n{}.", unfinished(*why))
             }
+            Self::FormTooLarge => text!(
+                "That canonical form is too large to find; try a smaller position, or genus or quotient."
+            ),
             Self::GenusOutOfReach => text!(
                 "That genus is out of reach: no quotient gives it, and the heaps are too large to search."
             ),

@@ -1,6 +1,7 @@
 //! The words of each family of games.
 
 pub mod board;
+mod game_tree;
 pub mod heaps;
 pub mod layout;
 pub mod lettered;

@@ -78,7 +78,7 @@ pub(super) fn register(api: &mut Api) {
         Ok(map([
             ("nimber", number(Some(genus.nimber.0))),
             ("genus", integers(&terms).into()),
-            ("tame", genus.tame.into()),
+            ("tame", genus.tameness.is_tame().into()),
         ]))
     });
     api.function("quotient", |it: &mut ScriptPosition| {

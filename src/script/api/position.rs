@@ -15,12 +15,12 @@ use crate::text::fold;
 impl ScriptPosition {
     /// With its rule taken as named.
     pub fn new(position: Position) -> Self {
-        Self { position, named_rule: true }
+        Self { position, named_rule: true, is_starred: false }
     }
 
     /// Another position, whose rule counts as named if this one's does.
     pub(super) fn with(&self, position: Position) -> Self {
-        Self { position, named_rule: self.named_rule }
+        Self { position, ..*self }
     }
 
     pub(in crate::script) fn parse(text: &str) -> RhaiResult<Self> {
@@ -29,7 +29,7 @@ impl ScriptPosition {
         let host = guard::host()?;
         let position = Position::parse(text, &*host).map_err(Problem::from)?;
         let named_rule = fold(text).split([' ', '+']).any(|word| Rule::parse(word).is_some());
-        Ok(Self { position, named_rule })
+        Ok(Self { position, named_rule, is_starred: fold(text).contains(['*', '{']) })
     }
 
     fn plus(&mut self, other: Self) -> RhaiResult<Self> {
@@ -41,8 +41,13 @@ impl ScriptPosition {
             [left, right] => left.or(right),
         };
         let parts = [self.position.parts(), other.position.parts()].concat();
-        let position = Position::sum(parts, rule).map_err(Problem::from)?;
-        Ok(Self { position, named_rule: rule.is_some() })
+        let is_starred = self.is_starred || other.is_starred;
+        let position = Position::sum(parts, rule.or(is_starred.then_some(Rule::Normal)));
+        Ok(Self {
+            position: position.map_err(Problem::from)?,
+            named_rule: rule.is_some(),
+            is_starred,
+        })
     }
 
     fn only_part(&self) -> Option<&Part> {
@@ -104,7 +109,11 @@ fn making(api: &mut Api) {
     );
     api.function("nim", |piles: &mut Array| -> RhaiResult<ScriptPosition> {
         let position = Position::new(vec![Part::nim(naturals(piles)?)], None);
-        Ok(ScriptPosition { position: position.map_err(Problem::from)?, named_rule: false })
+        Ok(ScriptPosition {
+            position: position.map_err(Problem::from)?,
+            named_rule: false,
+            is_starred: false,
+        })
     });
     api.function("current", || -> RhaiResult<Dynamic> {
         // Only the rules of a game have no dice.

@@ -1,6 +1,7 @@
 //! How each family of games is solved under normal play, and which misère methods suit it.
 
 mod board;
+mod game_tree;
 mod heaps;
 mod nim;
 mod scripted;

@@ -1,5 +1,6 @@
 //! Conway's genus: the misère nimbers of a game with no, one, two or more Nim piles of 2 beside it.
 
+use super::form::Tameness;
 use super::genus_search::trim;
 use super::method::{CAPS, Prepared};
 use super::summand_trees::TreeNode;
@@ -17,8 +18,7 @@ pub struct Genus {
     pub nimber: Nimber,
     /// The misère nimbers with 0, 1, 2 or more piles of 2 added. The last two repeat for ever.
     pub terms: Vec<Nimber>,
-    /// Has the position, and all that it can become, the genus of a Nim position?
-    pub tame: bool,
+    pub tameness: Tameness,
 }
 
 impl Genus {
@@ -37,18 +37,18 @@ fn tame_terms(tame: Tame) -> Vec<u64> {
 
 impl Solver {
     pub fn genus(&self, position: &Position) -> Result<Genus, SolveError> {
-        let Prepared { position, summands } = self.prepare(position)?;
-        let tame = self.tame_sum(&summands, false)?;
+        let prepared @ Prepared { position, summands } = &self.prepare(position)?;
+        let tame = self.tame_sum(summands, false)?;
         let heaps = position.parts().iter().filter(|part| Summand::of(part).heaps().is_some());
         let heaps: Vec<_> = heaps.flat_map(pieces).collect();
         let by_search = |solver: &Self| {
-            solver.with_theory(|cache, budget| cache.searched_genus(&summands, &heaps, budget))
+            solver.with_theory(|cache, budget| cache.searched_genus(summands, &heaps, budget))
         };
         let terms = match tame {
             Some(tame) => tame_terms(tame),
             None => match self.take_turns(
-                &summands,
-                |solver| solver.genus_by_quotient(&summands),
+                summands,
+                |solver| solver.genus_by_quotient(summands),
                 by_search,
             )? {
                 Some(terms) => terms,
@@ -56,8 +56,16 @@ impl Solver {
                 None => by_search(self)?,
             },
         };
-        let nimber = tame.map_or_else(|| self.nimber(&position), |tame| Ok(Nimber(tame.nimber)))?;
-        Ok(Genus { nimber, terms: terms.into_iter().map(Nimber).collect(), tame: tame.is_some() })
+        let nimber = tame.map_or_else(|| self.nimber(position), |tame| Ok(Nimber(tame.nimber)))?;
+        let terms = terms.into_iter().map(Nimber).collect();
+        let genus = Genus { nimber, terms, tameness: Tameness::Wild };
+        Ok(match tame {
+            Some(_) => Genus { tameness: Tameness::Throughout, ..genus },
+            None if genus.is_like_nim() => {
+                Genus { tameness: self.tameness_by_form(prepared)?, ..genus }
+            }
+            None => genus,
+        })
     }
 
     /// Multiplies by a pile of 2 until an element comes again. Every term must be below the cap.

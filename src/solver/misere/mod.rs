@@ -5,12 +5,13 @@
 //! any position, but only small ones. The first two are together called the *theory*.
 //!
 //! The theory sees a position as its `summands`, with boards and states reduced to
-//! `summand_trees`. `cache` keeps their tables between questions. `genus`, `report` and `explain`
-//! describe a game beyond its value, and `moves` finds a winning move among huge heaps.
+//! `summand_trees`. `cache` keeps their tables between questions. `genus`, `form`, `report` and
+//! `explain` describe a game beyond its value, and `moves` finds a winning move among huge heaps.
 
 mod cache;
 mod copies;
 mod explain;
+mod form;
 mod genus;
 mod genus_search;
 mod method;
@@ -28,6 +29,7 @@ mod turns;
 pub(super) use cache::TheoryCache;
 pub use copies::Copies;
 pub use explain::{MisereReason, SmallestEquals};
+pub use form::{CanonicalForm, FormNode, Tameness};
 pub use genus::Genus;
 pub use method::{MisereValue, NimberTime};
 pub use quotient::{Element, Unfinished};

@@ -3,6 +3,9 @@
 //! A game is *tame* if it, and all that it can become, has the nimber and the misère nimber of some
 //! Nim position. By Conway's theorem (On Numbers and Games, chapter 12) a sum of tame games is
 //! tame, and has the values of the sum of those Nim positions. So it needs no search.
+//!
+//! The books ask this only of a game's canonical form, so they call more games tame. `form` has
+//! their meanings, which are the ones that users are told.
 
 use crate::game::heap_rule::HeapRule;
 use crate::solver::heap::{Period, Theorem};

@@ -122,7 +122,7 @@ proptest! {
         let (position, solver, mut plain) = (misere(&text), solver(), Plain::default());
         let genus = solver.genus(&position).unwrap();
         let (nimber, _, tame) = plain.values(&position);
-        prop_assert_eq!((genus.nimber.0, genus.tame), (nimber, tame));
+        prop_assert_eq!((genus.nimber.0, genus.tameness == super::Tameness::Throughout), (nimber, tame));
         let mut terms: Vec<_> = genus.terms.iter().map(|term| term.0).collect();
         let summands = Summands::of(position.parts());
         let heaps: Vec<_> = position.parts().iter().flat_map(super::summands::pieces).collect();

@@ -1,5 +1,6 @@
 //! A position as rows of buttons, with every move that they can make. It runs no script.
 
+mod options;
 mod pins;
 mod squares;
 mod sticks;
@@ -156,7 +157,7 @@ impl Drawing {
             Appearance::LaidOutPiles(layout) => sticks::laid_out(self, subject, layout),
             Appearance::Board(shape) => squares::board(self, subject, shape, may_toggle),
             Appearance::LaidOutBoard(layout) => squares::laid_out(self, subject, layout),
-            Appearance::Numbers(..) => false,
+            Appearance::Numbers(..) => part.as_tree().is_some() && options::rows(self, subject),
         };
         let is_undrawn = self.rows.last().is_none_or(|row| row.part != subject.part);
         if is_undrawn && self.room() > 0 {

@@ -16,11 +16,13 @@
 //! - Each `worker` makes a `candidate` of each option, and tries them in the best `order`.
 //! - `memo` holds a `fact` for each position: what has been proved of its nimber.
 //! - `sweep` solves a dense Grid board, and `large_pile` a sum with a large Nim pile in it.
+//! - `canonical` uses the forest to find a canonical form.
 //!
 //! All are tested against the plain search in `tests`.
 
 mod atoms;
 mod candidate;
+mod canonical;
 mod driver;
 mod fact;
 mod forest;
