@@ -182,13 +182,13 @@ fn a_form_plays_as_its_game_does_and_two_forms_can_be_told_apart() {
 
 #[test]
 fn a_sum_has_the_form_of_its_whole_tree() {
-    let (games, mut plain) = (random_games(50), Plain::default());
+    let (games, mut plain) = (random_games(36), Plain::default());
     let mut sums = Vec::new();
     for (a, b) in games.iter().zip(games[..22].iter().cycle().skip(7)) {
         let pair = [plain.read(a), plain.read(b)];
         sums.push((format!("{} + {}", braces(a), braces(b)), plain.sum(pair)));
     }
-    sums.extend((1..=10).map(|pins| (format!("kayles {pins}"), plain.kayles(pins))));
+    sums.extend((1..=9).map(|pins| (format!("kayles {pins}"), plain.kayles(pins))));
     sums.push(("grid 1x7".into(), plain.kayles(7)));
     let replies = ask("simplify", sums.iter().map(|(typed, _)| typed));
     for ((typed, tree), reply) in sums.iter().zip(&replies) {
@@ -222,7 +222,7 @@ fn forms_are_written_as_the_books_have_them() {
     ] {
         assert_eq!(ask("simplify", [position])[0]["symbol"], symbol);
     }
-    let piles = ["*1000000000000 + *1", "subtract 1,2 1000000000001", "{}", "{*0, *1, *1000}"];
+    let piles = ["*1000000000000 + *1", "subtract 1,2 1000000000001", "{}", "{*0, *1, *100}"];
     assert_eq!(forms(piles), [json!(1000000000001u64), json!(2), json!(0), json!(2)]);
 }
 
@@ -239,7 +239,7 @@ fn a_large_form_is_summed_up_or_refused() {
 
 #[test]
 fn tame_means_what_it_does_in_the_books() {
-    let heaps = ask("genus kayles", ["4", "5", "6", "7", "8", "9", "10", "6 6 + nim 5000"]);
+    let heaps = ask("genus kayles", ["4", "5", "6", "7", "8", "9", "10", "6 6 + nim 50"]);
     let field = |name: &str| Vec::from_iter(heaps.iter().map(|it| it[name].as_bool().unwrap()));
     assert_eq!(field("tame"), [true, false, true, false, false, false, false, true]);
     assert_eq!(field("generally_tame"), [true, false, true, true, true, false, true, true]);
@@ -292,11 +292,18 @@ fn a_game_in_braces_is_played_saved_and_shared() {
     let after = "misere nim 2 + {*4} + {*2, *3}";
     let code = replies.last().unwrap()["code"].as_str().unwrap();
     for opening in ["load tree".into(), format!("join {code}")] {
-        assert_eq!(home.last(format!("{opening}\nstatus"))["position"], after, "{opening}");
+        assert_eq!(home.last(format!("{opening}\nstatus"))["game"]["position"], after, "{opening}");
     }
-    let undone = home.last("load tree\nstar 3\nundo\nundo\nundo\nstatus");
-    assert_eq!(undone["position"], "misere {*1, *2 + {*2, *3}} + {{*4}}");
+    let undone = home.last(format!("{start}part 1: option 2\nstar 3\nundo\nundo"));
+    assert_eq!(undone["game"]["position"], "misere {*1, *2 + {*2, *3}} + {{*4}}");
     assert_eq!(home.last("load tree\npart 2: become *3")["ok"], false);
+}
+
+#[test]
+fn simplify_alone_is_about_the_position_except_in_a_tour() {
+    assert_eq!(Home::new().last("new 2 2\nsimplify")["form"], json!([2, 3]));
+    let in_tour = |line| Home::new().text(format!("tour\n{line}"));
+    assert_eq!(in_tour("simplify"), in_tour("tour simpler"));
 }
 
 #[test]

@@ -127,6 +127,12 @@ impl<'a> Typed<'a> {
         }
     }
 
+    /// The command's name alone gives way to any sentence that it makes.
+    pub fn sentence_if_bare(self) -> Self {
+        let has_more = !self.rest.is_empty();
+        self.sure_if(has_more, Certainty::UnlessSentence)
+    }
+
     /// One of these words, wherever it stands.
     pub fn word(self, words: &[&str]) -> Self {
         let text = self.rest.clone();

@@ -65,7 +65,7 @@ impl Family for GameTree {
     }
 
     fn name(&self) -> &str {
-        "game_tree"
+        "braces"
     }
 
     fn as_tree(&self) -> Option<&GameTree> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::misere::letter;
 use super::reply::Reply;
-use super::text::Text;
+use super::text::{Text, unspoken};
 use super::words::{and, counted, or};
 use crate::game::{MAX_LIST, MAX_TREE_DEPTH, MAX_TREE_PILE, MAX_TREE_TEXT};
 use crate::solver::{CanonicalForm, FormNode};
@@ -188,20 +188,16 @@ pub(super) fn form(form: &CanonicalForm) -> Reply {
     let braces = in_braces(form, form.root, false, 0).filter(|text| text.len() <= EASY_LENGTH);
     let braces = braces.or_else(|| in_braces(form, form.root, true, 0));
     let short = in_short(form, form.root, 0);
-    let mut written = Vec::new();
-    if let Some(text) = braces.as_ref().filter(|text| text.len() <= MOST_PRINTED) {
-        written.push(text.clone());
-    }
-    if let Some(text) = short.as_ref().filter(|_| !form.games.is_empty()) {
-        written.push(format!("in Conway's notation {text}"));
-    }
-    let words = match written[..] {
-        [] => in_words(form),
-        _ => in_words(form).noted(&format!("Written {}", written.join(", or "))),
+    // These repeat the words, and so are not spoken.
+    let written = |lead: &str, text: &Option<String>, most: usize| {
+        let text = text.as_ref().filter(|text| text.chars().count() <= most);
+        text.map(|text| Reply::of(unspoken(format_args!("{lead} {text}")))).unwrap_or_default()
     };
-    words
-        .with("form", as_json(form, form.root, 0, &mut { MAX_LIST }))
-        .with("notation", braces)
-        .with("symbol", short)
-        .with("birthday", form.birthday())
+    (in_words(form)
+        + written("Written", &braces, MOST_PRINTED)
+        + written("In Conway's notation,", &short, EASY_LENGTH).when(!form.games.is_empty()))
+    .with("form", as_json(form, form.root, 0, &mut { MAX_LIST }))
+    .with("notation", braces)
+    .with("symbol", short)
+    .with("birthday", form.birthday())
 }

@@ -86,7 +86,9 @@ pub const COMMANDS: &[Command] = &[
     command("genus", Act(misere::genus), "Gives a position's genus, and says whether it is tame.")
         .asks("genus kayles 5"),
     command("simplify", Act(misere::simplify), "Gives a position's misère canonical form.")
-        .asks("simplify kayles 5"),
+        .asks("simplify kayles 5")
+        // In a tour, the word alone asks for a simpler explanation.
+        .reads(|line| line.sentence_if_bare().position()),
     command("census", Act(ask::census), "Counts a board's positions by nimber.")
         .takes("[grid|cram] [RxC]", "a board's size", "census 4x4")
         .reads(|line| line.position()),

@@ -4,8 +4,7 @@ use super::Outcome;
 use crate::english::words::Word;
 use crate::game::{MoveError, Part, Position, TermSum, WantedStep};
 
-const LINKS: &str =
-    "move|moved|go|to|leave|left|become|choose|chose|pick|play|take|in|the|a|pile|of|:";
+const LINKS: &str = "move|moved|go|to|leave|left|become|choose|chose|pick|play|in|the|:";
 
 enum Named {
     /// From 1.
@@ -26,7 +25,9 @@ impl Named {
             other => other,
         });
         let text = text.collect::<Vec<_>>().join(" ");
-        TermSum::begins(&text).then(|| TermSum::parse(&text).ok().map(Self::Written))?
+        // A star alone is more likely a slip than a pile of 1.
+        (TermSum::begins(&text) && text != "*")
+            .then(|| TermSum::parse(&text).ok().map(Self::Written))?
     }
 
     fn step_in(&self, part: &Part) -> Option<WantedStep> {

@@ -20,7 +20,7 @@ pub fn tree(
     Ok(tree.ok_or(Halt::OutOfMemory { needed: None })?)
 }
 
-struct Atoms<'a>(&'a Forest);
+pub struct Atoms<'a>(pub &'a Forest);
 
 impl Graph for Atoms<'_> {
     type Key = Part;

@@ -5,11 +5,10 @@
 //! all canonical, equal games are the same entry, and then `Forest::game` misses no reversible move.
 
 use std::cell::Cell;
-use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::atoms::{self, AtomTrees};
+use super::atoms::{AtomTrees, Atoms};
 use super::forest::{Forest, Id, Members};
 use crate::game::{Part, Position};
 use crate::solver::cache::BLOCK;
@@ -21,21 +20,65 @@ use crate::solver::misere::summands::pieces;
 use crate::solver::misere::turns::unless_out_of_memory;
 use crate::solver::{Halt, SolveError, Solver, WorkBudget};
 
-/// Forms grow so fast that more time would reach few more.
-const FORM_TIME: Duration = Duration::from_secs(5);
-/// Where a form is wanted only to tell whether a game is tame.
-const TAMENESS_TIME: Duration = Duration::from_secs(1);
-/// The most moves of sums that are gone through.
-const MOST_MOVES: u64 = 4_000_000;
+/// The most moves that are gone through. Forms grow so fast that more would reach few more.
+const FORM_MOVES: u64 = 3_000_000;
+/// The same where a form is wanted only to tell whether a game is tame.
+const TAMENESS_MOVES: u64 = 300_000;
 /// The largest heap or pile that is gone through, and the most that a sum may have.
 const LARGEST_HEAP: u64 = 2000;
 /// In a form of more games, none is checked for being a sum.
 const MOST_GAMES_SPLIT: usize = 20_000;
 
+/// Work is limited by moves and not by time, so that an answer is the same on every machine.
+struct MovesLeft(Cell<u64>);
+
+impl MovesLeft {
+    fn spend(&self, moves: u64) {
+        self.0.set(self.0.get().saturating_sub(moves));
+    }
+
+    fn check(&self) -> Result<(), SolveError> {
+        if self.0.get() > 0 { Ok(()) } else { Err(SolveError::FormTooLarge) }
+    }
+}
+
+/// Pieces as the search makes them into trees, with their moves counted.
+struct CountedAtoms<'a>(Atoms<'a>, &'a MovesLeft);
+
+impl Graph for CountedAtoms<'_> {
+    type Key = Part;
+    type Value = Option<Id>;
+
+    fn options(&self, atom: &Part, options: &mut OptionKeys<Part>) -> Result<(), SolveError> {
+        self.1.check()?;
+        self.0.options(atom, options)
+    }
+
+    fn value<'a>(&mut self, options: impl Iterator<Item = &'a [Option<Id>]>) -> Option<Id> {
+        self.0.value(options.inspect(|_| self.1.spend(1)))
+    }
+
+    fn size(atom: &Part) -> Option<u64> {
+        atom.size().try_into().ok()
+    }
+
+    fn heap_bytes(atom: &Part) -> usize {
+        Atoms::heap_bytes(atom)
+    }
+
+    fn memory(&self) -> u64 {
+        self.0.memory()
+    }
+
+    fn part(&self, atom: &Part) -> Option<Part> {
+        self.0.part(atom)
+    }
+}
+
 /// Sums of members, each of which has its canonical tree as its value.
 struct Sums<'a> {
     forest: &'a Forest,
-    moves: &'a Cell<u64>,
+    moves_left: &'a MovesLeft,
 }
 
 impl Graph for Sums<'_> {
@@ -48,8 +91,9 @@ impl Graph for Sums<'_> {
         self.forest.try_each_move(sum, |change, _| {
             let small = Members::from_slice(&[Id::EMPTY.plus_one(change.left.is_odd())]);
             options.add([self.forest.after(sum, change), small]);
-            self.moves.set(self.moves.get() + 1);
-            if self.moves.get() > MOST_MOVES { Err(SolveError::FormTooLarge) } else { Ok(()) }
+            // Each move copies the members, so it costs more in a long sum.
+            self.moves_left.spend(1 + sum.len() as u64 / 8);
+            self.moves_left.check()
         })
     }
 
@@ -78,28 +122,30 @@ impl Graph for Sums<'_> {
 struct Simplifier<'a> {
     forest: Forest,
     sums: ValueCache<Members, Option<Id>>,
-    moves: Cell<u64>,
+    moves_left: MovesLeft,
     budget: WorkBudget<'a>,
     /// The trees of a position's pieces, other than Nim piles.
     trees: Vec<Id>,
 }
 
 impl<'a> Simplifier<'a> {
-    fn new(position: &Position, budget: WorkBudget<'a>) -> Result<Self, SolveError> {
+    fn new(position: &Position, moves: u64, budget: WorkBudget<'a>) -> Result<Self, SolveError> {
         let (mut forest, mut known) = (Forest::default(), AtomTrees::default());
         forest.limit = budget.memory;
         let is_nim = |part: &&Part| match Summand::of(part) {
             Summand::NimPiles(_) => true,
             Summand::Heaps(..) | Summand::Board(_) | Summand::Tree(_) => false,
         };
-        let mut trees = Vec::new();
+        let (mut trees, moves_left) = (Vec::new(), MovesLeft(Cell::new(moves)));
         for piece in position.parts().iter().filter(|part| !is_nim(part)).flat_map(pieces) {
             if Summand::of(&piece).known_rule().is_some() && piece.size() > LARGEST_HEAP.into() {
                 return Err(SolveError::FormTooLarge);
             }
-            trees.push(atoms::tree(&piece, (&mut forest, &mut known), budget)?);
+            let mut atoms = CountedAtoms(Atoms(&forest), &moves_left);
+            let tree = graph::evaluate(&mut atoms, &mut known, piece, budget)?;
+            trees.push(tree.ok_or(Halt::OutOfMemory { needed: None })?);
         }
-        Ok(Self { forest, sums: ValueCache::default(), moves: Cell::new(0), budget, trees })
+        Ok(Self { forest, sums: ValueCache::default(), moves_left, budget, trees })
     }
 
     /// The canonical tree of a sum.
@@ -108,7 +154,7 @@ impl<'a> Simplifier<'a> {
         if members.len() as u64 > LARGEST_HEAP {
             return Err(SolveError::FormTooLarge);
         }
-        let mut graph = Sums { forest: &self.forest, moves: &self.moves };
+        let mut graph = Sums { forest: &self.forest, moves_left: &self.moves_left };
         let tree = graph::evaluate(&mut graph, &mut self.sums, members, self.budget)?;
         let tree = tree.ok_or(Halt::OutOfMemory { needed: None })?;
         Ok(tree.plus_one(self.forest.summarise(games).odd))
@@ -241,12 +287,9 @@ impl Solver {
     /// The simplest game that equals the position in every misère sum, whatever its own rule.
     pub fn canonical_form(&self, position: &Position) -> Result<CanonicalForm, SolveError> {
         let Prepared { position, summands } = self.prepare(position)?;
-        let form = self.for_at_most(FORM_TIME, |solver| {
-            solver.with_budget(|budget| {
-                Simplifier::new(&position, budget)?.form_beside(&summands.piles)
-            })
-        });
-        form?.ok_or(SolveError::FormTooLarge)
+        self.with_budget(|budget| {
+            Simplifier::new(&position, FORM_MOVES, budget)?.form_beside(&summands.piles)
+        })
     }
 
     /// For a position that has the genus of a Nim position, and can become a game that has not.
@@ -258,7 +301,7 @@ impl Solver {
             return Ok(Tameness::Unknown);
         }
         let judge = |budget: WorkBudget| {
-            let mut simplifier = Simplifier::new(position, budget)?;
+            let mut simplifier = Simplifier::new(position, TAMENESS_MOVES, budget)?;
             // A sum of tame games is tame, however large its own form.
             if simplifier.forest.summarise(&simplifier.trees).tame {
                 return Ok(Tameness::Simplified);
@@ -266,9 +309,9 @@ impl Solver {
             let root = simplifier.beside(&summands.piles)?;
             Ok(simplifier.form(root)?.0.tameness())
         };
-        match self.for_at_most(TAMENESS_TIME, |solver| solver.with_budget(judge)) {
+        match self.with_budget(judge) {
             Err(SolveError::FormTooLarge) => Ok(Tameness::Unknown),
-            found => Ok(unless_out_of_memory(found)?.flatten().unwrap_or(Tameness::Unknown)),
+            found => Ok(unless_out_of_memory(found)?.unwrap_or(Tameness::Unknown)),
         }
     }
 }
