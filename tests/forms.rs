@@ -232,7 +232,7 @@ fn a_large_form_is_summed_up_or_refused() {
     assert_eq!((&large["form"], &large["birthday"]), (&Value::Null, &json!(24)));
     assert_has(text(large), "It equals piles of 8, 6, 6 and 4 together.");
     assert_has(text(&ask("simplify", ["kayles 14"])[0]), "too large to say");
-    for position in ["kayles 1000000", "*2 + *1000000", &"2 ".repeat(5000)] {
+    for position in ["kayles 1000000", "cram 8x8", "*2 + *1000000", &"2 ".repeat(5000)] {
         assert_has(text(&Home::new().last(format!("simplify {position}"))), "too large to find");
     }
 }

@@ -26,6 +26,8 @@ const FORM_MOVES: u64 = 3_000_000;
 const TAMENESS_MOVES: u64 = 300_000;
 /// The largest heap or pile that is gone through, and the most that a sum may have.
 const LARGEST_HEAP: u64 = 2000;
+/// The most squares in a piece of board. A larger one would only use up the moves.
+const MOST_SQUARES: u32 = 36;
 /// In a form of more games, none is checked for being a sum.
 const MOST_GAMES_SPLIT: usize = 20_000;
 
@@ -287,6 +289,9 @@ impl Solver {
     /// The simplest game that equals the position in every misère sum, whatever its own rule.
     pub fn canonical_form(&self, position: &Position) -> Result<CanonicalForm, SolveError> {
         let Prepared { position, summands } = self.prepare(position)?;
+        if summands.most_squares > MOST_SQUARES {
+            return Err(SolveError::FormTooLarge);
+        }
         self.with_budget(|budget| {
             Simplifier::new(&position, FORM_MOVES, budget)?.form_beside(&summands.piles)
         })
