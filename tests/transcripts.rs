@@ -56,7 +56,9 @@ fn assert_speakable(line: &str, reply: &Value) {
     }
     assert_eq!(unspeakable(speech, false), [""; 0], "{line}: {speech}");
     if !line.starts_with("show") && !text(reply).contains("\n1: |") {
-        assert_eq!(unspeakable(text(reply), true), [""; 0], "{line}: {}", text(reply));
+        // A canonical form is printed as books write it, after the words that say it.
+        let printed = text(reply).split("\nWritten ").next().unwrap();
+        assert_eq!(unspeakable(printed, true), [""; 0], "{line}: {}", text(reply));
     }
 }
 
