@@ -217,6 +217,7 @@ fn forms_are_written_as_the_books_have_them() {
         ("{*2, *3} + *", "2₃"),
         ("kayles 5", "2₂321"),
         ("kayles 6", "3"),
+        ("kayles 8", "2₃"),
         // As CGSuite's tests have it.
         ("grundy 22", "(((2₂21)₂(2₂21)20)(2₂21)3)((2₂21)₂(2₂21)20)(2₂21)₁2₂1"),
     ] {
@@ -241,7 +242,7 @@ fn a_large_form_is_summed_up_or_refused() {
 fn tame_means_what_it_does_in_the_books() {
     let heaps = ask("genus kayles", ["4", "5", "6", "7", "8", "9", "10", "6 6 + nim 50"]);
     let field = |name: &str| Vec::from_iter(heaps.iter().map(|it| it[name].as_bool().unwrap()));
-    assert_eq!(field("tame"), [true, false, true, false, false, false, false, true]);
+    assert_eq!(field("tame"), [true, false, true, false, true, false, false, true]);
     assert_eq!(field("generally_tame"), [true, false, true, true, true, false, true, true]);
 }
 
