@@ -15,6 +15,7 @@ mod download;
 mod draws;
 mod exports;
 mod families;
+mod forms;
 mod game_tours;
 mod graphs;
 mod heap_games;

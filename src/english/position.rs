@@ -29,6 +29,11 @@ fn is_spelled(number: &Word) -> bool {
     number.typed.starts_with(char::is_alphabetic)
 }
 
+/// Would a part of a sum begin after this notation?
+fn begins_part(found: &[String]) -> bool {
+    found.last().is_none_or(|last| last == "+" || Rule::parse(last).is_some())
+}
+
 /// The notation for these words, and whether each of them has a place in a position. `game` gives
 /// the name that some words begin with.
 pub fn notation(
@@ -51,7 +56,7 @@ pub fn notation(
         // A script may be called "three", but "three four five" is still Nim.
         let may_be_name = word.is_numeric()
             && is_spelled(word)
-            && found.last().is_none_or(|last| last == "+" || Rule::parse(last).is_some())
+            && begins_part(&found)
             && !(is_before_number && is_spelled(&words[at + 1]));
         let (length, text) = match word.text.as_str() {
             _ if starts_graph || takes_names && word.kind == Kind::Plain => {
@@ -70,6 +75,9 @@ pub fn notation(
             }
             "by" | "x" if is_between => (1, "x".into()),
             "minus" | "negative" if is_before_number => (2, format!("-{}", words[at + 1].text)),
+            "star" if is_before_number && begins_part(&found) => {
+                (2, format!("*{}", words[at + 1].text))
+            }
             "plus" => (1, "+".into()),
             text if Rule::parse(text).is_some() => (1, text.into()),
             _ if let Some(named) = game(&words[at..]) => named,

@@ -63,7 +63,23 @@ pub enum NotationError {
     #[from]
     Letters(LetterError),
     #[from]
+    Tree(TreeError),
+    #[from]
     Fault(Fault),
+}
+
+/// What is wrong with stars and braces.
+#[derive(Clone, Debug)]
+pub enum TreeError {
+    Unclosed,
+    /// Two games have no comma or plus between them.
+    NothingBetween,
+    /// A bar, which would part one player's options from the other's.
+    Partisan,
+    Stray(String),
+    TooDeep,
+    TooLong,
+    LargePile,
 }
 
 /// What is wrong with the letters in a position, or with their ranges.
@@ -108,6 +124,10 @@ pub enum MoveError {
     UnreadableOnGraph,
     #[from]
     OnGraph(GraphMoveError),
+    /// A game in braces has no such option.
+    NotInBraces,
+    /// More than one part of a sum has the option that was named.
+    InSeveralParts,
     WhichPile {
         count: Option<u64>,
     },

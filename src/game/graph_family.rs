@@ -201,7 +201,9 @@ impl Family for GraphPart {
             WantedStep::Pairs(pairs) => {
                 pairs.iter().flat_map(|(a, b)| [a, b]).map(u64::to_string).collect()
             }
-            WantedStep::Take(_) | WantedStep::Become(_) => return Err(GraphMove::EXPECTED),
+            WantedStep::Take(_) | WantedStep::Become(_) | WantedStep::BecomeSum(_) => {
+                return Err(GraphMove::EXPECTED);
+            }
         };
         let ends = labels.iter().map(|label| self.find_vertex(label));
         Ok(self.step_at(&ends.collect::<Result<Vec<_>, _>>()?)?)
@@ -262,6 +264,10 @@ impl Facts for GraphPart {
 
     fn heap_rule(&self) -> Option<&HeapRule> {
         None
+    }
+
+    fn may_repeat(&self) -> bool {
+        self.game() == GraphGame::Token
     }
 
     fn may_be_split_off(&self) -> bool {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::braces::TermSum;
 use super::error::MoveError;
 use crate::text::Token::{self, Word};
-use crate::text::{check_no_ellipsis, fold, tokens};
+use crate::text::{check_no_ellipsis, fold, tokens, without_full_stop};
 
 /// It displays in notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub enum WantedStep {
     Become(Vec<Vec<i64>>),
     /// A vertex or the ends of an edge, each by its number or its name.
     Vertices(Vec<String>),
+    /// What the move leaves, in stars and braces.
+    BecomeSum(TermSum),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +62,8 @@ impl WantedStep {
 }
 
 impl WantedMove {
-    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2`, `become 5 + 2`, `vertex 4` or `edge 1-2`,
-    /// after any `part 2:`.
+    /// Reads notation: `2.3`, `1.2 at 4 and 9`, `0.1 0.2`, `become 5 + 2`, `become *2`, `vertex 4`
+    /// or `edge 1-2`, after any `part 2:`.
     pub fn parse(text: &str) -> Result<Self, MoveError> {
         let text = fold(text);
         check_no_ellipsis(&text)?;
@@ -77,6 +80,11 @@ impl WantedMove {
             }))
         };
         let step = match *words {
+            [Word("become"), Word("*" | "{"), ..] => {
+                let left = text.split_once("become").map_or("", |(_, left)| left);
+                let left = TermSum::parse(without_full_stop(left));
+                WantedStep::BecomeSum(left.map_err(|_| MoveError::NotInBraces)?)
+            }
             [Word("become"), ref left @ ..] => WantedStep::Become(parse_states(left)?),
             [Word("vertex" | "edge"), ref ends @ ..] if let Some(labels) = parse_labels(ends) => {
                 WantedStep::Vertices(labels)
@@ -163,6 +171,7 @@ impl fmt::Display for WantedMove {
                     labels.join("-")
                 )
             }
+            WantedStep::BecomeSum(sum) => write!(f, "become {sum}"),
             WantedStep::Pairs(pairs) => {
                 let pairs: Vec<_> = pairs.iter().map(|(a, b)| format!("{a}.{b}")).collect();
                 f.write_str(&pairs.join(" "))

@@ -34,6 +34,7 @@ pub(super) fn answer(message: &Answer, style: Style) -> Reply {
             two_way::exported(table, file, *only_losing)
         }
         Answer::Period { series, rule, search } => period::period(series, *rule, *search),
+        Answer::Form(form) => super::form::form(form),
         Answer::Genus(genus) => misere::genus(genus),
         Answer::Quotient { quotient, of, with_relations } => {
             misere::quotient(quotient, of, *with_relations)
@@ -113,7 +114,7 @@ fn outcome_only(winning: Option<&Move>) -> Reply {
     let is_win = winning.is_some();
     say!("The player to move {}.\nThe nimber is out of reach.", wins_or_loses(is_win, winning))
         .with("nimber", ())
-        .with("outcome", coach::outcome(is_win))
+        .with("outcome", if is_win { Outcome::Win } else { Outcome::Loss }.to_string())
 }
 
 /// A run of moves counts as one. More would fill the first page before the list began.

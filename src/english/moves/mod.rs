@@ -9,6 +9,7 @@
 
 mod described;
 mod lettered;
+mod options;
 mod piles;
 mod pins;
 mod shortened;
@@ -73,12 +74,11 @@ impl SaidMove {
 
     pub(super) fn of(words: &[Word], position: &Position) -> Self {
         let (part, rest) = part_by_game(without_mover(words), position);
-        let (part, outcome) =
-            vertices::read(part, &rest, position).unwrap_or_else(|| {
-                match terms_in(&rest, position) {
-                    Ok(terms) => read_terms(part, terms, position),
-                    Err(error) => (None, Outcome::Refused(error)),
-                }
+        let (part, outcome) = options::read(without_mover(words), position)
+            .or_else(|| vertices::read(part, &rest, position))
+            .unwrap_or_else(|| match terms_in(&rest, position) {
+                Ok(terms) => read_terms(part, terms, position),
+                Err(error) => (None, Outcome::Refused(error)),
             });
         let start = words.iter().take_while(|word| word.is_of("filler")).count();
         let core = without_thanks(&words[start..]);
@@ -108,6 +108,7 @@ impl SaidMove {
         !matches!(
             error,
             MoveError::UnreadableOnGraph
+                | MoveError::NotInBraces
                 | UnknownWord(_)
                 | Number(_)
                 | NotAMove
@@ -268,6 +269,7 @@ fn in_part(terms: &[Term], part: &game::Part) -> Option<Outcome> {
     match part.appearance().board_size() {
         Some(size) => squares::read(terms, size),
         None if part.appearance().graph().is_some() => vertices::from_terms(terms),
+        None if part.as_tree().is_some() => None,
         None => take::read(terms, part),
     }
 }
@@ -291,6 +293,7 @@ fn read_terms(
     let part = part.or_else(|| only_part(position, |part| names_pin && part.pins().is_some()));
     let unreadable = |part: &game::Part| match part.appearance().board_size() {
         _ if part.script().is_some() => MoveError::NotAMove,
+        _ if part.as_tree().is_some() => MoveError::NotInBraces,
         Some(_) => MoveError::UnreadableSquares,
         None if part.appearance().graph().is_some() => MoveError::UnreadableOnGraph,
         None => MoveError::UnreadableTake,

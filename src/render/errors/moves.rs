@@ -39,6 +39,8 @@ fn move_cause(error: &MoveError) -> Text {
         }
         MoveError::UnreadableOnGraph => "A move here names a vertex, or the ends of an edge".into(),
         MoveError::OnGraph(error) => graphs::move_cause(error),
+        MoveError::NotInBraces => "A move here is one of the options in the braces".into(),
+        MoveError::InSeveralParts => "More than one part has that move, so name its part".into(),
         MoveError::WhichPile { .. } => "From which pile?".into(),
         MoveError::HowMany { pile } => text!("How many from pile {pile}?"),
         MoveError::WhichOrder(..) => "Which number is the pile?".into(),

@@ -68,6 +68,9 @@ impl Worded for SolveError {
             Self::NimberTooLarge(limit) => {
                 text!("That graph cannot be searched, as it leads to a nimber above {limit}.")
             }
+            Self::FormTooLarge => text!(
+                "That canonical form is too large to find; try a smaller position, or genus or quotient."
+            ),
             Self::GenusOutOfReach => text!(
                 "That genus is out of reach: no quotient gives it, and the heaps are too large to search."
             ),

@@ -1,6 +1,7 @@
 //! The words of each family of games.
 
 pub mod board;
+mod game_tree;
 pub mod graph;
 pub mod graph_shapes;
 pub mod heaps;

@@ -69,7 +69,7 @@ impl StateSearch<'_> {
             return Ok(value);
         }
         let state = key.state();
-        let Slot { word: root, value } = values.slot(&state, budget.memory)?;
+        let StateSlot { word: root, value } = values.slot(&state, budget.memory)?;
         if value == ON_PATH {
             return Err(SolveError::Loops);
         }

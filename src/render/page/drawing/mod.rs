@@ -1,6 +1,7 @@
 //! A position as rows of buttons, with every move that they can make. It runs no script.
 
 mod graphs;
+mod options;
 mod pins;
 mod squares;
 mod sticks;
@@ -160,7 +161,7 @@ impl Drawing {
             Appearance::Board(shape) => squares::board(self, subject, shape, may_toggle),
             Appearance::LaidOutBoard(layout) => squares::laid_out(self, subject, layout),
             Appearance::Graph(graph) => graphs::graph(self, subject, graph),
-            Appearance::Numbers(..) => false,
+            Appearance::Numbers(..) => part.as_tree().is_some() && options::rows(self, subject),
         };
         let is_undrawn = self.rows.last().is_none_or(|row| row.part != subject.part);
         if is_undrawn && self.room() > 0 {
