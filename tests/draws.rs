@@ -1,5 +1,9 @@
 //! Games that can go on for ever, as a user meets them.
 
+use std::collections::HashMap;
+
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::support::{Home, assert_has, text};
@@ -97,4 +101,64 @@ fn matches_count_draws_and_hard_finishes_its_wins() {
     let ranked = home.last("tournament easy hard stall.rhai 20 on maze 3");
     assert_eq!((&ranked["draws"][1][2], &ranked["ranking"][2]), (&json!(20), &json!(0)));
     assert_eq!(home.last("audit hard on maze 7 + maze 5")["mistakes"], 0);
+}
+
+#[test]
+fn the_code_of_a_drawn_game_opens_as_drawn() {
+    let replies = Home::new().json("opponent hard\nnew token path 2\ngo to 2\ngo to 2\nshare");
+    assert_eq!(replies[3]["game"]["drawn"], true, "{}", replies[3]);
+    let code = replies[4]["code"].as_str().unwrap();
+    let joined = Home::new().last(format!("join {code}"));
+    assert_eq!(joined["game"]["drawn"], true, "{joined}");
+}
+
+/// Where two tokens are, from 0, and the size of a Nim pile.
+type Place = [usize; 3];
+
+fn options(arrows: &[[usize; 2]], [one, other, pile]: Place) -> Vec<Place> {
+    let exits = |at| arrows.iter().filter(move |arrow| arrow[0] == at).map(|arrow| arrow[1]);
+    let steps =
+        exits(one).map(|to| [to, other, pile]).chain(exits(other).map(|to| [one, to, pile]));
+    steps.chain((0..pile).map(|left| [one, other, left])).collect()
+}
+
+/// 1 is a win and -1 a loss. Whatever is never found to be either is drawn.
+fn outcomes(arrows: &[[usize; 2]], places: &[Place]) -> HashMap<Place, i8> {
+    let mut known: HashMap<_, _> = places.iter().map(|&place| (place, 0i8)).collect();
+    for &place in places.iter().flat_map(|_| places) {
+        let best = options(arrows, place).iter().map(|left| -known[left]).max();
+        known.insert(place, best.unwrap_or(-1));
+    }
+    known
+}
+
+#[test]
+fn sums_of_tokens_and_their_moves_agree_with_a_brute_force() {
+    let mut random = SmallRng::seed_from_u64(1);
+    let places: Vec<Place> = (0..48).map(|at| [at % 4, at / 4 % 4, at / 16]).collect();
+    let name = |outcome: i8| ["loss", "draw", "win"][(outcome + 1) as usize];
+    let (mut lines, mut expected) = (String::new(), Vec::new());
+    for _ in 0..15 {
+        let arrows: Vec<_> = (0..16)
+            .map(|at| [at / 4, at % 4])
+            .filter(|[from, to]| random.random_bool(if to < from { 0.6 } else { 0.15 }))
+            .collect();
+        let edges = arrows.iter().map(|[from, to]| format!(" {}>{}", from + 1, to + 1));
+        let (edges, known) = (edges.collect::<String>(), outcomes(&arrows, &places));
+        let token = |at: usize| format!("token edges 1 2 3 4{edges} at {}", at + 1);
+        for &place @ [one, other, pile] in &places {
+            let sum = format!("normal {} + {} + nim {pile}", token(one), token(other));
+            lines += &format!("nimber {sum}\nmoves {sum}\n");
+            let winners = options(&arrows, place).iter().filter(|left| known[*left] < 0).count();
+            expected.push((sum, name(known[&place]), winners));
+        }
+    }
+    assert!(expected.iter().any(|(_, outcome, _)| *outcome == "draw"));
+    let replies = Home::new().json(&lines);
+    assert_eq!(replies.len(), 2 * expected.len());
+    for (pair, (sum, outcome, winners)) in replies.chunks(2).zip(expected) {
+        assert_eq!(fields(&pair[0], &["outcome"])[0], outcome, "{sum}");
+        let moves = pair[1]["moves"].as_array().into_iter().flatten();
+        assert_eq!(moves.filter(|listed| listed["wins"] == true).count(), winners, "{sum}");
+    }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::board::BoardSolver;
 use super::cache::SolverCache;
 use super::heap::HeapSolver;
+use super::loops::TokenCache;
 use super::misere::{SearchCache, TheoryCache};
 use super::on_graphs::GraphSolver;
 use super::scripted::ScriptedCache;
@@ -18,6 +19,7 @@ pub(super) struct Memo {
     graphs: GraphSolver,
     heaps: HeapSolvers,
     pub scripted: ScriptedCache,
+    pub tokens: TokenCache,
     pub misere: SearchCache,
     pub misere_theory: TheoryCache,
     nothing: (),
@@ -26,7 +28,7 @@ pub(super) struct Memo {
 impl Memo {
     pub fn memory(&self) -> u64 {
         let misere = self.misere.memory() + self.misere_theory.memory();
-        let searches = self.boards.memory() + self.graphs.memory();
+        let searches = self.boards.memory() + self.graphs.memory() + self.tokens.memory();
         searches + self.heaps.memory() + self.scripted.memory() + misere
     }
 }

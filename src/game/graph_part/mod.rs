@@ -198,6 +198,11 @@ impl GraphPart {
         &self.graph
     }
 
+    /// The same, for a cache to keep without a copy.
+    pub fn shared_graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
     pub fn token(&self) -> Option<Vertex> {
         self.game.has_token().then_some(self.token)
     }

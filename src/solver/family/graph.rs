@@ -1,9 +1,13 @@
 //! Games on graphs are solved in `solver/on_graphs`, and under misère as trees of their pieces.
 
+use std::sync::Arc;
+
 use super::{Piece, Solve, Summand};
-use crate::game::graph::GraphEdge;
+use crate::game::graph::{GraphEdge, Vertex};
 use crate::game::{Family, GraphGame, GraphMove, GraphPart, GraphTarget, Nimber, Part};
+use crate::solver::arena::{Rating, RatingDetail};
 use crate::solver::graph::OptionKeys;
+use crate::solver::loops::RatedGraph;
 use crate::solver::on_graphs::{
     Geography, Kayles, KaylesGame, KaylesMove, MAX_SEARCHED, hackenbush,
 };
@@ -20,13 +24,16 @@ enum Method<'a> {
     KaylesInPieces(Vec<(Vec<u32>, GraphPart)>),
     Hackenbush,
     Geography(Geography),
+    Token(Arc<RatedGraph>, Vertex),
 }
 
 fn method<'a>(part: &'a GraphPart, solver: &Solver) -> Result<Method<'a>, SolveError> {
     solver.control().check()?;
     let graph = part.graph();
     let game = match (part.game(), part.token()) {
-        (GraphGame::Token, _) => return Err(SolveError::Cycle(vec![part.clone().into(); 2])),
+        (GraphGame::Token, Some(token)) => {
+            return Ok(Method::Token(solver.rated_graph(part.shared_graph())?, token));
+        }
         (_, Some(token)) => return Ok(Method::Geography(Geography::new(graph, token))),
         (GraphGame::NodeKayles, _) => KaylesGame::Node,
         (GraphGame::ArcKayles, _) => KaylesGame::Arc,
@@ -68,7 +75,8 @@ fn kayles_target(KaylesMove(one, other): KaylesMove) -> GraphTarget {
 }
 
 fn may_need_long_search(part: &GraphPart) -> bool {
-    part.game() != GraphGame::Hackenbush && part.graph().vertices().count() > QUICK_SEARCH
+    !matches!(part.game(), GraphGame::Hackenbush | GraphGame::Token)
+        && part.graph().vertices().count() > QUICK_SEARCH
 }
 
 impl Solve for GraphPart {
@@ -89,12 +97,24 @@ impl Solve for GraphPart {
         let nimber = match method(self, solver)? {
             Method::Kayles(game) => solver.with_graphs(|memo, budget| game.nimber(memo, budget)),
             Method::Geography(game) => solver.with_graphs(|memo, budget| game.nimber(memo, budget)),
+            Method::Token(rated, token) => return rated.nimber(token),
             Method::Hackenbush => return Ok(Nimber(hackenbush::nimber(self.graph()))),
             Method::KaylesInPieces(pieces) => {
                 return pieces.iter().map(|(_, piece)| piece.nimber(solver)).sum();
             }
         };
         Ok(Nimber(nimber?.into()))
+    }
+
+    fn rating(&self, _: RatingDetail, solver: &Solver) -> Result<Rating, SolveError> {
+        let Method::Token(rated, token) = method(self, solver)? else {
+            return Err(SolveError::Loops);
+        };
+        Ok(rated.rating(token))
+    }
+
+    fn meets_loop(&self, _: bool, solver: &Solver) -> Result<bool, SolveError> {
+        Ok(matches!(method(self, solver)?, Method::Token(rated, token) if rated.loops(token)))
     }
 
     fn step_changing(
@@ -153,6 +173,14 @@ impl Solve for GraphPart {
             Method::Geography(game) => {
                 let found = solver.with_graphs(|memo, budget| game.move_to(goal, memo, budget))?;
                 found.map(GraphTarget::Vertex)
+            }
+            Method::Token(rated, token) => {
+                // Where play loops, a move to the right nimber may make no progress.
+                rated.nimber(token)?;
+                let mut exits = self.exits(token).into_iter();
+                exits
+                    .find(|&to| rated.nimber(to).is_ok_and(|left| left == nimber))
+                    .map(GraphTarget::Vertex)
             }
             Method::Hackenbush => {
                 hackenbush::move_to(self.graph(), nimber.0).map(GraphTarget::Edge)
