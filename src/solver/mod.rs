@@ -29,6 +29,7 @@ mod series;
 mod strategy;
 #[cfg(test)]
 mod testing;
+mod token;
 mod turns;
 
 use std::sync::{Arc, Mutex};

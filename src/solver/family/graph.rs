@@ -7,10 +7,10 @@ use crate::game::graph::{GraphEdge, Vertex};
 use crate::game::{Family, GraphGame, GraphMove, GraphPart, GraphTarget, Nimber, Part};
 use crate::solver::arena::{Rating, RatingDetail};
 use crate::solver::graph::OptionKeys;
-use crate::solver::loops::RatedGraph;
 use crate::solver::on_graphs::{
     Geography, Kayles, KaylesGame, KaylesMove, MAX_SEARCHED, hackenbush,
 };
+use crate::solver::token::RatedGraph;
 use crate::solver::{SolveError, Solver};
 
 /// With more vertices than this, a search may be long.

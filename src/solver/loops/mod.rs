@@ -9,11 +9,9 @@
 
 #[cfg(test)]
 mod tests;
-mod token;
 
 use derive_more::{Add, Sub};
 
-pub(super) use self::token::{RatedGraph, TokenCache};
 use super::arena::{Rating, RatingDetail};
 use super::family::Solve;
 use super::{SolveError, Solver, nim};

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
+use super::arena::{Arena, Rating};
+use super::cache::{SolverCache, bytes};
+use super::{Halt, SolveError, Solver, WorkBudget};
 use crate::game::graph::{Graph, Vertex};
 use crate::game::{Nimber, Worth};
-use crate::solver::arena::{Arena, Rating};
-use crate::solver::cache::{SolverCache, bytes};
-use crate::solver::{Halt, SolveError, Solver, WorkBudget};
 
 /// So many graphs are kept, so that a file of any length takes constant memory.
 const KEPT: usize = 32;
 
-pub(in crate::solver) struct RatedGraph {
+pub(super) struct RatedGraph {
     graph: Arc<Graph>,
     ratings: Vec<Rating>,
     /// For each vertex, whether a cycle can be reached from it.
@@ -70,7 +70,7 @@ impl RatedGraph {
 
 /// The latest graphs, oldest first.
 #[derive(Default)]
-pub(in crate::solver) struct TokenCache(Vec<Arc<RatedGraph>>);
+pub(super) struct TokenCache(Vec<Arc<RatedGraph>>);
 
 impl SolverCache for TokenCache {
     fn memory(&self) -> u64 {
@@ -79,10 +79,7 @@ impl SolverCache for TokenCache {
 }
 
 impl Solver {
-    pub(in crate::solver) fn rated_graph(
-        &self,
-        graph: &Arc<Graph>,
-    ) -> Result<Arc<RatedGraph>, SolveError> {
+    pub(super) fn rated_graph(&self, graph: &Arc<Graph>) -> Result<Arc<RatedGraph>, SolveError> {
         let find = |cache: &mut TokenCache, budget: WorkBudget| {
             if let Some(rated) = cache.0.iter().rfind(|rated| rated.graph == *graph) {
                 return Ok(rated.clone());
