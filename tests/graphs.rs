@@ -191,6 +191,25 @@ fn a_bad_file_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_edge() {
+    let home = Home::new();
+    home.write("sheet.csv", "a,b\n1,2\n2,3\nTotal,2\n");
+    assert_eq!(
+        position(&home.last("explore geography file sheet.csv")),
+        "normal geography edges 1-2 2-3"
+    );
+    home.write("firms.csv", "Total,1\nTotal,2\n");
+    assert_eq!(home.last("nimber hackenbush file firms.csv")["nimber"], 0);
+}
+
+#[test]
+fn a_star_graph_is_no_pile_and_keeps_its_name_in_a_sum() {
+    let reply = Home::new().last("opponent human\nnew node_kayles star 6 + star 2");
+    assert_has(position(&reply), "node_kayles star 6 + ");
+    assert_has(text(&reply), "Node Kayles");
+}
+
+#[test]
 fn a_sequence_goes_through_a_file() {
     let home = Home::new();
     home.write("Three.g6", "B?\nBO\nBW\nBw\n");

@@ -15,6 +15,8 @@ const MARGIN: f32 = 58.0;
 /// A path turns back after this many vertices.
 const PATH_ROW: u32 = 7;
 const LAYOUT_ROUNDS: usize = 120;
+/// How far from upright a vertex of Hackenbush may be, as seen from the ground.
+const MOST_LEAN: f32 = TAU / 5.0;
 
 /// An edge of the graph as it was given.
 pub struct Stroke {
@@ -120,12 +122,20 @@ fn spread(graph: &Graph) -> Vec<Point> {
     places
 }
 
-/// Turns the picture so that it stands on the ground.
+/// Turns the picture so that it stands on the ground, and closes it like a fan until all is above.
 fn stand_up(places: &mut [Point]) {
     let ground = places[FIRST_VERTEX as usize];
-    let [x, y] = [0, 1].map(|axis| places.iter().map(|it| it[axis] - ground[axis]).sum::<f32>());
-    let (sin, cos) = (-TAU / 4.0 - y.atan2(x)).sin_cos();
-    places.iter_mut().for_each(|it| *it = [it[0] * cos - it[1] * sin, it[0] * sin + it[1] * cos]);
+    places.iter_mut().for_each(|it| *it = [0, 1].map(|axis| it[axis] - ground[axis]));
+    let [up_x, up_y] = [0, 1].map(|axis| places.iter().map(|it| it[axis]).sum::<f32>());
+    let (sin, cos) = up_y.atan2(up_x).sin_cos();
+    let lean = |[x, y]: Point| (y * cos - x * sin).atan2(x * cos + y * sin);
+    let others = places.iter().filter(|&&it| it != [0.0; 2]);
+    let closing = MOST_LEAN / others.map(|&it| lean(it).abs()).fold(MOST_LEAN, f32::max);
+    for place in places {
+        // Branches grow longer as they close, which keeps their vertices apart.
+        let (length, angle) = (place[0].hypot(place[1]) / closing.sqrt(), lean(*place) * closing);
+        *place = [length * angle.sin(), -length * angle.cos()];
+    }
 }
 
 fn lay_out(part: &GraphPart) -> Vec<Point> {

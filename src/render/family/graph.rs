@@ -211,11 +211,7 @@ impl PartWords for GraphPart {
     }
 
     fn title(&self) -> Text {
-        if self.game() == GraphGame::NodeKayles {
-            "Node Kayles".into()
-        } else {
-            game_name(self.game().name())
-        }
+        game_name(self.game().name())
     }
 
     fn how_to_move(&self) -> Option<Text> {

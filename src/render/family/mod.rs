@@ -118,6 +118,7 @@ pub trait StepWords {
 pub fn game_name(name: &str) -> Text {
     match name {
         "dawson" => "Dawson's chess".into(),
+        "node_kayles" => "Node Kayles".into(),
         "arc_kayles" => "Arc Kayles".into(),
         _ => notation(capital(&name.replace('_', " ").replace(',', ", "))),
     }

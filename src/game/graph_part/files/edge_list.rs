@@ -140,6 +140,16 @@ fn find_header(rows: &[Row]) -> (usize, [usize; 2], Option<usize>) {
     (if is_header { words } else { 0 }, [0, 1], None)
 }
 
+/// Is the last row a spreadsheet's total? A vertex of that name would be met in another row.
+fn ends_in_total(rows: &[Row]) -> bool {
+    let Some((last, others)) = rows.split_last() else { return false };
+    let (label, figures) = (&last.cells[0], &last.cells[1..]);
+    matches!(fold(label).trim_end_matches(':'), "total" | "totals" | "grand total")
+        && figures.iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok())
+        && !others.is_empty()
+        && !others.iter().any(|row| row.cells.contains(label))
+}
+
 /// Is it a square of zeros and ones, perhaps with labels along the top and the left?
 fn is_matrix(rows: &[Row]) -> bool {
     let is_bit = |cell: &String| cell.parse::<f64>().is_ok_and(|bit| bit == 0.0 || bit == 1.0);
@@ -169,7 +179,10 @@ fn joined(cells: &[String]) -> Option<([&str; 2], bool)> {
 
 /// With `is_adjacency`, each line has a vertex and then any number of its neighbours.
 pub fn graph(text: &str, is_adjacency: bool) -> Result<FiledGraph, Flaw> {
-    let (rows, separator) = rows(text)?;
+    let (mut rows, separator) = rows(text)?;
+    if !is_adjacency && ends_in_total(&rows) {
+        rows.pop();
+    }
     if !is_adjacency && is_matrix(&rows) {
         return Err((Some(rows[0].line), GraphFileFault::OtherFormat(UnreadFormat::Matrix)));
     }
