@@ -54,7 +54,7 @@ impl App {
             }
             level => (game.opponent, game.purpose) = (level, Purpose::Single),
         }
-        self.reply(People::Code(code_of(&game)?, game))
+        self.reply(People::Code(code_of(&game)?, Box::new(game)))
     }
 
     /// The moves would spoil it, so only its date is given.
@@ -77,7 +77,7 @@ impl App {
         if game.turn() == Some(side) {
             self.note_sent(SentGame { position: game.position().to_string(), side, friend });
         }
-        self.reply(People::Code(code, game))
+        self.reply(People::Code(code, Box::new(game)))
     }
 
     fn note_sent(&mut self, sent: SentGame) {
@@ -109,7 +109,7 @@ impl App {
 
     pub fn join(&mut self, code: &str) -> CommandResult {
         let mut game = match open_code(code, &self.host, self.game().next_dice().seed())? {
-            Shared::Game(game) => game,
+            Shared::Game(game) => *game,
             Shared::Daily(date) => return self.start_daily(date),
         };
         self.autosave.refresh_progress();

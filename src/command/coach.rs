@@ -65,7 +65,11 @@ pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
             if winning.is_some() {
                 app.note_help_with(&position);
             }
-            app.reply(Coach::Explained { found: reasoning, value, is_in_hand: !is_named })
+            app.reply(Coach::Explained {
+                found: reasoning,
+                value: value.map(Box::new),
+                is_in_hand: !is_named,
+            })
         }
         reasoning => {
             let mut explanation = app.solver.explain(&position)?;

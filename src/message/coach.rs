@@ -21,7 +21,7 @@ pub enum Coach {
     Explained {
         found: Box<Reasoning>,
         /// Only for JSON.
-        value: Option<Value>,
+        value: Option<Box<Value>>,
         /// Is it the current position, and not one that was named?
         is_in_hand: bool,
     },

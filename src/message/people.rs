@@ -31,7 +31,7 @@ pub enum People {
     /// A lost game was left, with its series as that leaves it.
     Forfeited(Option<Series>, Opponent),
     ForfeitUndone,
-    Code(String, Game),
+    Code(String, Box<Game>),
     DailyCode(String),
     /// With the side that the joiner takes, in a game between two people.
     Joined(Option<Actor>),

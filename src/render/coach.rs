@@ -54,7 +54,7 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
             outcome
                 + reasoning(found)
                 + more.when(!style.brief)
-                + value.as_ref().map(value_data).unwrap_or_default()
+                + value.as_deref().map(value_data).unwrap_or_default()
         }
     }
 }

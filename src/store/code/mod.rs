@@ -30,7 +30,7 @@ const DAY_BITS: usize = 22;
 /// What a code holds.
 pub enum Shared {
     /// Between two people, the sender's side is the one that is away.
-    Game(Game),
+    Game(Box<Game>),
     Daily(NaiveDate),
 }
 
@@ -206,5 +206,5 @@ pub fn open_code(code: &str, host: &Host, seed: u64) -> Result<Shared, ShareErro
         known(game.turn())?;
         game.record(Event::Resigned(read_side(&mut bits)?));
     }
-    known(bits.has_only_padding().then_some(Shared::Game(game)))
+    known(bits.has_only_padding().then_some(Shared::Game(Box::new(game))))
 }
