@@ -314,7 +314,7 @@ pub enum Problem {
     /// `from_zero` if the move would be legal one pile further.
     Illegal {
         attempt: GivenMove,
-        why: MoveError,
+        why: Box<MoveError>,
         from_zero: bool,
     },
     NoSuchPile {

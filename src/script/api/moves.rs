@@ -17,7 +17,7 @@ use crate::text::{MAX_LINE, TextError};
 pub(in crate::script) fn read_move(position: &Position, value: &Dynamic) -> Result<Move, Problem> {
     let illegal = |attempt, why, from_zero| match why {
         MoveError::Fault(fault) => fault.into(),
-        why => Problem::Illegal { attempt, why, from_zero },
+        why => Problem::Illegal { attempt, why: Box::new(why), from_zero },
     };
     if let Some(chosen) = value.read_lock::<Move>() {
         let attempt = || GivenMove::Written(chosen.to_string());
