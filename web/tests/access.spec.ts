@@ -44,12 +44,12 @@ test("it is silent until it is asked, and listen tells of dictation", async ({ t
 test("tables are tables, and an export is shown and downloaded", async ({ tab }) => {
   await tab.open();
   await tab.type("table wythoff 3 3", "Wythoff");
-  await expect(tab.last.getByRole("row").nth(2).getByRole("cell")).toHaveText(["1", "2", "0", "4"]);
+  await expect(tab.replies.getByRole("row").nth(2).getByRole("cell")).toHaveText(["1", "2", "0", "4"]);
   const table = await tab.download(() => tab.send("sequence kayles 3 to k.csv"));
   expect(read(table).trim().split(/\r?\n/).slice(1)).toEqual(["0,0", "1,1", "2,2", "3,3"]);
   await tab.download(() => tab.send("sequence kayles 90 to k.svg"));
-  await expect(tab.last.getByRole("img", { name: /Kayles/ })).toHaveJSProperty("complete", true);
-  await expect(tab.last.getByRole("figure")).toContainText("A dot plot");
+  await expect(tab.replies.getByRole("img", { name: /Kayles/ })).toHaveJSProperty("complete", true);
+  await expect(tab.replies.getByRole("figure")).toContainText("A dot plot");
 });
 
 test("a user's text stays text", async ({ tab }) => {

@@ -60,7 +60,7 @@ test("one download restores everything in another browser", async ({ tab, browse
   await other.page
     .getByLabel(/^Restore/)
     .setInputFiles({ name: "a.zip", mimeType: "", buffer: Buffer.from("no") });
-  await expect(other.last).toContainText("Nothing has changed");
+  await other.reply("Nothing has changed");
 });
 
 test("two tabs keep their own games, and share the rest", async ({ tab, context }) => {
@@ -94,12 +94,12 @@ test("a saved game goes to the terminal, and comes back", async ({ tab }) => {
   );
   expect(replies[0].game.position).toBe(await tab.position());
   await tab.page.getByLabel(/^Restore/).setInputFiles(join(home, "saves/tuesday.jsonl"));
-  await expect(tab.last).toContainText("tuesday");
+  await tab.reply("tuesday");
   expect(await tab.position()).toBe(replies[2].game.position);
   await tab.page
     .getByLabel(/^Restore/)
     .setInputFiles({ name: "monday.jsonl", mimeType: "", buffer: Buffer.alloc(0) });
-  await expect(tab.last).toContainText("not a saved game");
+  await tab.reply("not a saved game");
   expect((await tab.send("load monday")).ok).toBe(true);
 });
 
@@ -134,15 +134,15 @@ test("a script is written, used as a game, and opened from a file", async ({ tab
   await tab.open();
   await tab.page.getByText("Scripts", { exact: true }).click();
   await tab.button("Use as a game").click();
-  await expect(tab.last).toContainText("new my_game");
+  await tab.reply("new my_game");
   await tab.button(/^Take 4/).click();
-  await expect(tab.last).toContainText("You took 4");
+  await tab.reply("You took 4");
   await tab.page.getByLabel("Script text").fill("// not saved yet");
   const file = { name: "Six.rhai", mimeType: "", buffer: Buffer.from("\ufeffprint(6 * 7);\r\n") };
   await tab.page.getByLabel("Open a script").setInputFiles(file);
   await expect(tab.page.getByLabel("Script name")).toHaveValue("Six");
   await tab.button("Run").click();
-  await expect(tab.last).toContainText("42");
+  await tab.reply("42");
   await tab.page.getByLabel("Your scripts").selectOption("my_game.rhai");
   await tab.button("Edit").click();
   await expect(tab.page.getByLabel("Script text")).toHaveValue("// not saved yet");

@@ -52,7 +52,7 @@ test("the arrow keys walk the board, which is one Tab stop and keeps the focus",
   await expect(tab.button("Take 3 from pile 2")).toBeFocused();
   await expect(tab.page.locator("[data-going]")).toHaveCount(3);
   await keyboard.press("Enter");
-  await expect(tab.last).toContainText("Piles: 3, 2, 1");
+  await tab.reply("Piles: 3, 2, 1");
   while ((await tab.send("status")).game.winner === null) {
     const focused = tab.page.getByRole("grid").locator(":focus");
     await keyboard.press("Control+Home");
@@ -88,7 +88,7 @@ test("pointing previews what would go", async ({ tab }) => {
   await usable(tab).nth(3).hover();
   await expect(going).toHaveCount(2);
   await usable(tab).nth(3).click();
-  await expect(tab.last).toContainText("knocked down pins 4 and 5");
+  await tab.reply("knocked down pins 4 and 5");
 });
 
 test("a large pile is a few sticks and a number", async ({ tab }) => {
@@ -97,7 +97,7 @@ test("a large pile is a few sticks and a number", async ({ tab }) => {
   await expect(usable(tab)).toHaveCount(32);
   await tab.page.getByLabel("Sticks to take").fill("999998");
   await tab.button("Take").click();
-  await expect(tab.last).toContainText("You took 999998 from pile 1, leaving 2.");
+  await tab.reply("You took 999998 from pile 1, leaving 2.");
 });
 
 test("the explorer toggles, values and loads positions", async ({ tab }) => {
@@ -117,9 +117,9 @@ test("a tour can be chosen", async ({ tab }) => {
   await tab.open();
   await tab.page.getByLabel("What to learn").selectOption("Chomp");
   await tab.button("Tour").click();
-  await expect(tab.last).toContainText("A tour of Chomp");
+  await tab.reply("A tour of Chomp");
   await tab.button("Simpler").click();
-  await expect(tab.last).toContainText("Pick a square");
+  await tab.reply("Pick a square");
 });
 
 for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
@@ -129,7 +129,7 @@ for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
     test("the daily puzzle is that of the player's own date", async ({ tab }) => {
       await tab.open();
       await tab.button("Daily").click();
-      await expect(tab.last).toContainText("Daily puzzle for");
+      await tab.reply("Daily puzzle for");
       const date = new Date().toLocaleDateString("sv", { timeZone: timezoneId });
       expect(await tab.send("daily")).toMatchObject({ date });
     });
@@ -150,8 +150,8 @@ test.describe("on a phone", () => {
       ["Ladder", "Challenge 1"],
     ] as const) {
       await tab.button(name).tap();
-      await expect(tab.last).toContainText(reply);
-      if (name === "Tour") await expect(tab.last).toBeInViewport();
+      const shown = await tab.reply(reply);
+      if (name === "Tour") await expect(shown).toBeInViewport();
     }
     await playToTheEnd(tab, (button) => button.tap());
     await tab.page.getByLabel("Game", { exact: true }).selectOption("Cram");

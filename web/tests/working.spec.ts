@@ -55,7 +55,7 @@ test("unfinished code is told of, and so is dropping it", async ({ tab }) => {
   await tab.type("2].len()", "2");
   await tab.type("eval [1,", "not finished");
   await tab.button("Stop").click();
-  await expect(tab.last).toContainText("dropped");
+  await tab.reply("dropped");
   await tab.type("2.3", "You took 3");
 });
 

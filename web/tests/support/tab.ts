@@ -15,13 +15,13 @@ export interface JsonReply {
 export class Tab {
   readonly box: Locator;
   readonly log: Locator;
-  /** The newest reply. */
-  readonly last: Locator;
+  /** The replies to the newest line. It may have several, which come one after another. */
+  readonly replies: Locator;
 
   constructor(readonly page: Page) {
     this.box = page.getByRole("textbox", { name: /^Command/ });
     this.log = page.getByRole("log");
-    this.last = this.log.locator("> :last-child");
+    this.replies = this.log.locator("xpath=*[not(following-sibling::*[h3])]");
   }
 
   async open(query = "?seed=1", address = PAGE): Promise<this> {
@@ -34,6 +34,13 @@ export class Tab {
     return JSON.parse(
       (await this.page.evaluate((line) => window.nimvox.send(line), line)) ?? "null",
     );
+  }
+
+  /** Waits until a reply to the newest line holds this, and gives that reply. */
+  async reply(expected: string | RegExp): Promise<Locator> {
+    const reply = this.replies.filter({ hasText: expected }).last();
+    await expect(reply).toBeAttached();
+    return reply;
   }
 
   async position(): Promise<string> {
