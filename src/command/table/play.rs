@@ -39,7 +39,7 @@ pub const COMMANDS: &[Command] = &[
         "Says what a move would take and leave, without playing it.",
     )
     .takes("MOVE", "a move", "preview 2.3")
-    .reads(|line| line.said_move()),
+    .reads(|line| line.weighed_move()),
     command("play", Act(play::play), "Makes a move by its number in the list of moves.")
         .takes("N", "a number from the list of moves", "play 1")
         .short(&["pl", "pla"])
@@ -55,7 +55,7 @@ pub const COMMANDS: &[Command] = &[
     .reads(|line| line.number()),
     command("judge", Act(coach::judge), "Says whether a move wins, and gives no other away.")
         .takes("[MOVE]", "a move, or nothing for the last that you previewed or made", "judge 2.3")
-        .reads(|line| line.word(&["bad"]).said_move()),
+        .reads(|line| line.word(&["bad"]).weighed_move()),
     command(
         "undo",
         Act(|app, _| app.undo()),
@@ -68,7 +68,11 @@ pub const COMMANDS: &[Command] = &[
     command("resign", Act(play::resign), "Gives up the game.")
         .while_busy(StopsOpponent)
         .stake(Stake::Result),
-    command("score", Act(play::score), "Says your wins and losses, by opponent and by game.")
-        .takes("[GAME|reset]", "a game's name, the word reset, or nothing", "score")
-        .reads(|line| line.word(&["reset", "sums"]).position()),
+    command(
+        "score",
+        Act(play::score),
+        "Says your wins, losses and draws, by opponent and by game.",
+    )
+    .takes("[GAME|reset]", "a game's name, the word reset, or nothing", "score")
+    .reads(|line| line.word(&["reset", "sums"]).position()),
 ];
