@@ -1,7 +1,7 @@
 //! Scripted games are solved by a memoised search of their states.
 
 use super::{Piece, Solve, Summand};
-use crate::game::{Become, Family, Nimber, Part, Rule, Scripted};
+use crate::game::{Become, Facts, Family, Nimber, Part, Rule, Scripted};
 use crate::solver::arena::{Rating, RatingDetail};
 use crate::solver::graph::OptionKeys;
 use crate::solver::scripted::{LARGEST_GOAL, is_small};
@@ -13,9 +13,6 @@ const USUAL_OPTIONS: u32 = 32;
 /// Do the states that a step leaves add up to this nimber? The largest is only tested.
 fn leaves(step: &Become, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {
     let mut left: Vec<_> = step.to.iter().map(|to| step.from.with_state(to.clone())).collect();
-    if nimber.is_zero() && matches!(&left[..], [one, other] if one == other) {
-        return Ok(true);
-    }
     left.sort_by_cached_key(|part| Part::from(part.clone()).size());
     let Some(largest) = left.pop() else { return Ok(nimber.is_zero()) };
     let rest: Result<Nimber, _> = left.iter().map(|part| part.nimber(solver)).sum();
@@ -133,10 +130,12 @@ impl Solve for Scripted {
             if let Some(answer) = solver.test_state(self, Rule::Normal, nimber.0)? {
                 return Ok(answer);
             }
-            // A mex is at most the number of options, and is never the nimber of one.
+            // A mex is never the nimber of an option. It is at most their number, but a game that
+            // loops may have none, and then draws beside a large pile.
             if nimber.0 > LARGEST_GOAL
                 && let Some(options) = solver.count_options(self)?
-                && (nimber.0 > options.into() || likely_step(self, nimber, solver)?.is_some())
+                && (nimber.0 > options.into() && !self.may_repeat()
+                    || likely_step(self, nimber, solver)?.is_some())
             {
                 return Ok(false);
             }

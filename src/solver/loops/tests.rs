@@ -203,6 +203,21 @@ fn a_split_is_refused_only_if_a_piece_loops() {
 }
 
 #[test]
+fn a_loop_at_the_far_end_of_a_large_game_is_not_taken_for_a_win() {
+    // The only way leads down to 0, which can only pass.
+    let chain = game(|at| single_states([(at - 1).max(0)]));
+    let beside_pile = position(&chain, &[200_000, 9]);
+    assert_eq!(Solver::for_tests().outcome(&beside_pile).unwrap(), Outcome::Draw);
+    // The top may also split in equal halves.
+    let halves = game(|at| match at {
+        400_000 => vec![vec![vec![200_000]; 2]],
+        _ => single_states([(at - 1).max(0)]),
+    });
+    let refused = Solver::for_tests().outcome(&position(&halves, &[400_000, 0]));
+    assert!(matches!(refused, Err(SolveError::SplitLoops(_))));
+}
+
+#[test]
 fn a_long_game_takes_little_work_and_an_endless_one_keeps_to_its_memory() {
     // Take one, or from an odd heap put one back.
     let long = game(|at| {

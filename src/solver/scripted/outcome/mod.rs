@@ -135,7 +135,7 @@ impl Solver {
         if is_small(&part.state, steps.len() as u64) {
             return Ok(steps);
         }
-        let pieces = |step: &Become| Pieces::new(step.to.iter().map(|to| StateKey::of(to)), rule);
+        let pieces = |step: &Become| Pieces::new(step.to.iter().map(|to| StateKey::of(to)));
         let options: Vec<_> = steps.iter().map(pieces).collect();
         let from = StateKey::of(&part.state);
         let order = self.with_outcomes((part, rule), |search| {

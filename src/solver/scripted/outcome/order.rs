@@ -28,15 +28,9 @@ pub fn is_small(state: &[i64], options: u64) -> bool {
 pub struct Pieces(pub SmallVec<[StateKey; 1]>);
 
 impl Pieces {
-    /// Under normal play two equal states add up to 0, and are left out.
-    pub fn new(keys: impl Iterator<Item = StateKey>, rule: Rule) -> Self {
-        let mut pieces = SmallVec::<[StateKey; 1]>::new();
-        for key in keys {
-            match pieces.iter().position(|other| rule == Rule::Normal && *other == key) {
-                Some(twin) => drop(pieces.remove(twin)),
-                None => pieces.push(key),
-            }
-        }
+    /// Two equal states are both kept, since they need not add up to 0 if they loop.
+    pub fn new(keys: impl Iterator<Item = StateKey>) -> Self {
+        let mut pieces: SmallVec<[StateKey; 1]> = keys.collect();
         pieces.sort_by_key(StateKey::size);
         Self(pieces)
     }

@@ -160,10 +160,9 @@ impl OutcomeSearch<'_> {
         if is_complete { all } else { reached }
     }
 
-    fn options<'l>(&self, list: &'l OptionList) -> impl Iterator<Item = Pieces> + use<'l> {
-        let rule = self.rule;
+    fn options(list: &OptionList) -> impl Iterator<Item = Pieces> {
         let options = list.runs().flat_map(|run| (0..run.count).map(move |at| run.option(at)));
-        options.map(move |states| Pieces::new(states.map(StateKey::new), rule))
+        options.map(|states| Pieces::new(states.map(StateKey::new)))
     }
 
     /// The answer, if the facts about the options give it. A state has the goal as its nimber if no
@@ -183,7 +182,7 @@ impl OutcomeSearch<'_> {
         }
         let is_refuted = |pieces| self.known_sum(&pieces, *goal) == Some(false);
         let has_none_smaller = (0..*goal).all(|smaller| self.known(key, smaller) == Some(false));
-        (has_none_smaller && self.options(list).all(is_refuted)).then_some(true)
+        (has_none_smaller && Self::options(list).all(is_refuted)).then_some(true)
     }
 
     /// What the facts may take, beside `held` bytes of the path.
@@ -234,7 +233,7 @@ impl OutcomeSearch<'_> {
             ScriptAnswer::SameAs(canonical) => {
                 self.nimbers.count_work(None)?;
                 self.nimbers.check.iter_mut().for_each(|check| check.note(game, key));
-                self.known_sum(&Pieces::new(canonical.iter().cloned(), self.rule), question.goal)
+                self.known_sum(&Pieces::new(canonical.iter().cloned()), question.goal)
             }
         };
         match answer {
@@ -269,7 +268,7 @@ impl OutcomeSearch<'_> {
             None => return Ok(()),
             Some(ScriptAnswer::Options(list)) => list,
             Some(ScriptAnswer::SameAs(canonical)) => {
-                frame.untried = vec![(Pieces::new(canonical.into_iter(), rule), goal)];
+                frame.untried = vec![(Pieces::new(canonical.into_iter()), goal)];
                 (frame.batch, frame.is_stood_in_for) = (0, true);
                 return Ok(());
             }
@@ -279,7 +278,7 @@ impl OutcomeSearch<'_> {
             return Err(Halt::OutOfMemory { needed: None }.into());
         }
         let is_open = |pieces: &Pieces| self.known_sum(pieces, goal) != Some(false);
-        let open: Vec<_> = self.options(&list).filter(is_open).collect();
+        let open: Vec<_> = Self::options(&list).filter(is_open).collect();
         let places = order::farthest_first(&key, &open, rule);
         let (batch, later) = places.split_at(frame.batch.min(places.len()));
         let ends = later.iter().filter(|&&at| order::is_at_an_end(at, &open));
@@ -296,7 +295,7 @@ impl OutcomeSearch<'_> {
         }
         ranked.sort_by_key(|&(rank, _)| rank);
         // The moves in the Nim pile come last of all.
-        let itself = Pieces::new([key].into_iter(), rule);
+        let itself = Pieces::new([key].into_iter());
         let smaller = (0..goal).filter(|_| later.is_empty()).map(|goal| (itself.clone(), goal));
         let options = ranked.into_iter().map(|(_, at)| (open[at].clone(), goal));
         frame.untried = options.chain(smaller).rev().collect();

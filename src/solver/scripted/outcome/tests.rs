@@ -221,7 +221,7 @@ fn canonical_forms_give_the_same_outcomes() {
 fn a_win_near_the_surface_lists_few_states() {
     let mut cells = [0; 90];
     cells[50..52].fill(1);
-    let cases: [(Rulebook, &[i64], u64, &[Rule]); 10] = [
+    let cases: [(Rulebook, &[i64], u64, &[Rule]); 9] = [
         (wythoff, &[3000, 3000], 0, &RULES),
         (wythoff, &[3000, 3001], 0, &RULES),
         (wythoff, &[3000, 3000], 1, &RULES),
@@ -229,7 +229,6 @@ fn a_win_near_the_surface_lists_few_states() {
         (euclid, &[7, 100_000], 0, &RULES),
         (fibonacci, &[3000, 3000], 0, &[Rule::Normal]),
         (race_to_5000, &[0], 0, &RULES),
-        (kayles, &[3001], 0, &[Rule::Normal]),
         (treblecross, &cells, 0, &[Rule::Normal]),
         (chomp, &[14; 14], 0, &[Rule::Normal]),
     ];
