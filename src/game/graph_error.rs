@@ -59,6 +59,10 @@ pub enum GraphFileFault {
     MissingEnd,
     /// A line of a list has this many fields, unlike the others.
     Fields(usize),
+    /// The first row of a list could be a header, or part of the graph.
+    MayBeHeading,
+    /// A later row could be a note or a spreadsheet's error, or part of the graph.
+    MayBeNote,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +75,8 @@ pub enum UnreadFormat {
     Json,
     Dimacs,
     Matrix,
+    Multiline,
+    Incremental,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

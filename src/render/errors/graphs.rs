@@ -32,6 +32,8 @@ fn format_name(which: UnreadFormat) -> &'static str {
         UnreadFormat::Json => "JSON",
         UnreadFormat::Dimacs => "a DIMACS graph",
         UnreadFormat::Matrix => "an adjacency matrix",
+        UnreadFormat::Multiline => "a multiline adjacency list",
+        UnreadFormat::Incremental => "incremental sparse6",
     }
 }
 
@@ -76,9 +78,14 @@ fn file_cause(fault: &GraphFileFault) -> Text {
         WrongConnector => "in DOT a graph has only edges, and a digraph only arrows".into(),
         MissingEnd => "an edge needs two ends".into(),
         Fields(count) => text!(
-            "it has {}. Each line needs two ends, and then any weights. Put quotes round a name with spaces",
+            "it has {}. Each line needs two ends, and other columns need a header. Put quotes round a name with spaces",
             counted(count, "field")
         ),
+        MayBeHeading => text!(
+            "it could be a heading or part of the graph. Put the header {} just above the edges",
+            notation("source, target")
+        ),
+        MayBeNote => "it could be a note or part of the graph. Remove it, or give its vertex a plain name among the edges".into(),
     }
 }
 

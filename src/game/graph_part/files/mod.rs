@@ -2,7 +2,9 @@
 
 mod dot;
 mod edge_list;
+mod layout;
 mod nauty;
+mod rows;
 
 use std::io::{self, Read, Seek};
 use std::path::Path;

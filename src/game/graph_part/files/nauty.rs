@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::{FiledGraph, Flaw, unreadable};
 use crate::game::graph::{Graph, GraphEdge, Vertex};
-use crate::game::graph_error::{GraphFileFault, MAX_GRAPH};
+use crate::game::graph_error::{GraphFileFault, MAX_GRAPH, UnreadFormat};
 use crate::game::graph_part::names::{VertexNames, edge};
 use crate::text::{LineReader, TextError, trim};
 
@@ -71,6 +71,9 @@ fn sparse_edges(count: Vertex, digits: &[u8]) -> impl Iterator<Item = GraphEdge>
 }
 
 fn parse(line: &str) -> Result<Graph, GraphFileFault> {
+    if line.starts_with(';') {
+        return Err(GraphFileFault::OtherFormat(UnreadFormat::Incremental));
+    }
     let digits = line.strip_prefix([':', '&']).unwrap_or(line);
     if let Some(other) = digits.chars().find(|&c| !is_digit(c)) {
         return Err(GraphFileFault::Character(other));
