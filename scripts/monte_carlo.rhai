@@ -8,11 +8,9 @@ fn choose(position) {
     let tally = #{};
     for game in 0..GAMES {
         let move = position.random_move();
-        let record = tally[`${move}`] ?? #{ won: 0, played: 0 };
+        let record = tally[`${move}`] ?? #{ won: 0.0, played: 0 };
         record.played += 1;
-        if !mover_wins(position.after(move)) {
-            record.won += 1;
-        }
+        record.won += 1.0 - mover_score(position.after(move));
         tally[`${move}`] = record;
     }
 
@@ -29,12 +27,18 @@ fn choose(position) {
     best
 }
 
-// Plays one random game, and tells whether the player to move won it.
-fn mover_wins(position) {
-    let wins = position.misere;
+// Plays one random game, and scores it for the player to move: 1 for a win and 0 for a loss.
+fn mover_score(position) {
+    let score = if position.misere { 1.0 } else { 0.0 };
+    let earlier = position;
+    let moves = 0;
     while !position.is_over() {
         position = position.after(position.random_move());
-        wins = !wins;
+        score = 1.0 - score;
+        moves += 1;
+        // A game that comes round again counts as a draw. It looks back further each time.
+        if position == earlier { return 0.5; }
+        if moves.count_ones() == 1 { earlier = position; }
     }
-    wins
+    score
 }

@@ -33,7 +33,7 @@ fn is_board(state) {
 
 fn options(state) {
     if !is_board(state) {
-        throw "Node Kayles needs a board no larger than 7x8 or 3x20, such as node_kayles 3x5";
+        throw "Node Kayles needs a board no larger than 7x8 or 3x20, such as node_kayles 3x5, or a graph, such as node_kayles path 7";
     }
     let next = [];
     let untried = state[2];

@@ -4,7 +4,8 @@ fn choose(position) {
     if position.game != "nim" {
         // Other games have no such rule, so there the solver is asked.
         let moves = position.winning_moves();
-        return if moves.is_empty() { position.random_move() } else { moves[0] };
+        if !moves.is_empty() { return moves[0]; }
+        return if position.outcome() == "draw" { ask("hard", position) } else { position.random_move() };
     }
 
     let piles = position.piles;

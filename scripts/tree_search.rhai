@@ -18,13 +18,13 @@ fn choose(position) {
             path.push(tree.len() - 1);
         }
 
-        // Finish the game at random, and tell each move on the way whether its player won.
-        let won = !mover_wins(tree[path[-1]].position);
+        // Finish the game at random, and tell each move on the way how its player did.
+        let score = 1.0 - mover_score(tree[path[-1]].position);
         path.reverse();
         for at in path {
             tree[at].games += 1.0;
-            if won { tree[at].wins += 1.0; }
-            won = !won;
+            tree[at].wins += score;
+            score = 1.0 - score;
         }
     }
     let best = tree[0].children[0];
@@ -58,11 +58,18 @@ fn most_promising(parent) {
     best
 }
 
-fn mover_wins(position) {
-    let wins = position.misere;
+// Plays one random game, and scores it for the player to move: 1 for a win and 0 for a loss.
+fn mover_score(position) {
+    let score = if position.misere { 1.0 } else { 0.0 };
+    let earlier = position;
+    let moves = 0;
     while !position.is_over() {
         position = position.after(position.random_move());
-        wins = !wins;
+        score = 1.0 - score;
+        moves += 1;
+        // A game that comes round again counts as a draw. It looks back further each time.
+        if position == earlier { return 0.5; }
+        if moves.count_ones() == 1 { earlier = position; }
     }
-    wins
+    score
 }

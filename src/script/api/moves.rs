@@ -4,8 +4,9 @@ use rhai::{Array, Dynamic};
 
 use super::builder::{Api, integers};
 use super::general::draw;
+use super::position::vertex_numbers;
 use super::states::write_state;
-use crate::game::{Move, MoveError, Position, Take};
+use crate::game::{GraphTarget, Move, MoveError, Position, Take};
 use crate::script::error::{GivenMove, Problem, RhaiResult, Wanted};
 use crate::script::guard;
 use crate::script::output::{MAX_TEXT, shortened};
@@ -89,6 +90,12 @@ pub(super) fn register(api: &mut Api) {
         }
         let pairs = squares.iter().map(|at| integers(&[at.row.into(), at.column.into()]));
         Ok(pairs.map(Dynamic::from_array).collect())
+    });
+    api.property("vertices", |it: &mut Move| -> RhaiResult<Array> {
+        Ok(match it.step().graph_target().ok_or(Problem::NotInMove("vertices"))? {
+            GraphTarget::Vertex(vertex) => vertex_numbers([vertex]),
+            GraphTarget::Edge(edge) => vertex_numbers([edge.from, edge.to]),
+        })
     });
     api.property("description", |it: &mut Move| -> RhaiResult<String> {
         let described = it.clone().described().map_err(Problem::from)?;

@@ -4,6 +4,7 @@ use rhai::{Array, Dynamic};
 
 use super::builder::Api;
 use crate::game::HeapSeries;
+use crate::script::compiled::gcd;
 use crate::script::error::{Problem, RhaiResult, Wanted};
 use crate::script::guard;
 use crate::solver::nim;
@@ -39,16 +40,10 @@ fn product(a: u64, b: u64, bits: u32) -> u64 {
     ((mixed ^ low) << half) ^ high ^ low
 }
 
-fn gcd(a: i64, b: i64) -> RhaiResult<i64> {
-    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    Ok(a.try_into().map_err(|_| Problem::Overflow)?)
-}
-
 pub(super) fn register(api: &mut Api) {
-    api.function("gcd", gcd);
+    api.function("gcd", |a: i64, b: i64| -> RhaiResult<i64> {
+        Ok(gcd(a, b).ok_or(Problem::Overflow)?)
+    });
     api.function("count_ones", |number: i64| i64::from(number.count_ones()));
     api.function("trailing_zeros", |number: i64| i64::from(number.trailing_zeros()));
     api.function("nim_sum", |values: &mut Array| -> RhaiResult<i64> {

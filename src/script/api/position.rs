@@ -5,8 +5,9 @@ use rhai::{Array, Dynamic};
 use super::builder::{Api, integers};
 use super::numbers::naturals;
 use super::states::{read_state, write_state};
+use crate::game::graph::Vertex;
 use crate::game::shape::{BoardKind, Shape};
-use crate::game::{Contents, MoveError, NotationError, Part, Position, Rule, Scripted};
+use crate::game::{Contents, GraphPart, MoveError, NotationError, Part, Position, Rule, Scripted};
 use crate::script::error::{Problem, RhaiResult};
 use crate::script::guard;
 use crate::script::values::ScriptPosition;
@@ -85,11 +86,23 @@ impl ScriptPosition {
         }
     }
 
+    fn graph(&self, property: &'static str) -> RhaiResult<&GraphPart> {
+        let part = self.only_part().and_then(|part| part.appearance().graph());
+        let part = part.ok_or_else(|| self.lacks(property))?;
+        guard::reserve(4 * (part.size() * size_of::<Dynamic>()) as u64)?;
+        Ok(part)
+    }
+
     /// This board with every square filled.
     pub(super) fn full_board(&self) -> Result<(BoardKind, Shape), Problem> {
         let (kind, shape) = self.board("squares")?;
         Ok((kind, shape.with_bits(u64::MAX >> (64 - shape.area()))))
     }
+}
+
+/// From 1, as notation has them.
+pub(super) fn vertex_numbers(vertices: impl IntoIterator<Item = Vertex>) -> Array {
+    vertices.into_iter().map(|vertex| (i64::from(vertex) + 1).into()).collect()
 }
 
 pub(super) fn register(api: &mut Api) {
@@ -176,6 +189,16 @@ fn looking(api: &mut Api) {
         let off = MoveError::OffBoard { rows: shape.rows(), columns: shape.columns() };
         let square = shape.square(row.cast_unsigned(), column.cast_unsigned());
         Ok(shape.is_filled(square.ok_or(Problem::Move(off))?))
+    });
+    api.property("vertices", |it: &mut ScriptPosition| -> RhaiResult<Array> {
+        Ok(vertex_numbers(it.graph("vertices")?.graph().vertices()))
+    });
+    api.property("edges", |it: &mut ScriptPosition| -> RhaiResult<Array> {
+        let edges = it.graph("edges")?.graph().edges().iter();
+        Ok(edges.map(|edge| vertex_numbers([edge.from, edge.to]).into()).collect())
+    });
+    api.property("token", |it: &mut ScriptPosition| -> RhaiResult<i64> {
+        Ok(i64::from(it.graph("token")?.token().ok_or_else(|| it.lacks("token"))?) + 1)
     });
     api.function("to_string", |it: &mut ScriptPosition| it.position.to_string());
 }

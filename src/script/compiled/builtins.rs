@@ -32,7 +32,7 @@ pub(super) const BUILTINS: &[(&str, usize, Needs, Function)] = {
         ("is_zero", 0, Reading, |_, this, _, _| Some((this.int()? == 0).into())),
         ("is_odd", 0, Reading, |_, this, _, _| Some((this.int()? % 2 != 0).into())),
         ("is_even", 0, Reading, |_, this, _, _| Some((this.int()? % 2 == 0).into())),
-        ("gcd", 1, Reading, |_, this, other, _| gcd(this.int()?, other.int()?)),
+        ("gcd", 1, Reading, |_, this, other, _| gcd(this.int()?, other.int()?).map(Into::into)),
         ("count_ones", 0, Reading, |_, this, _, _| count(this.int()?.count_ones())),
         ("trailing_zeros", 0, Reading, |_, this, _, _| count(this.int()?.trailing_zeros())),
         ("get_bit", 1, Reading, |_, this, index, _| get_bit(*this, index)),
@@ -100,12 +100,13 @@ fn signed(
     }
 }
 
-fn gcd(a: i64, b: i64) -> Option<PlainValue> {
-    let (mut a, mut b) = (a.checked_abs()?, b.checked_abs()?);
+/// `None` if it is too large for an integer.
+pub fn gcd(a: i64, b: i64) -> Option<i64> {
+    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
     while b != 0 {
         (a, b) = (b, a % b);
     }
-    Some(a.into())
+    a.try_into().ok()
 }
 
 fn to_int(this: PlainValue) -> Option<PlainValue> {

@@ -20,6 +20,8 @@ mod machine;
 mod operators;
 mod value;
 
+pub use builtins::gcd;
+
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -241,7 +241,7 @@ fn eval_sees_a_policy_as_its_file_now_is() {
         assert_eq!(rig.value("1 + 1"), "2");
         assert_says(&rig.failure("added()"), "In mine.rhai");
         rig.value(r#"ask("monte_carlo", nim([2]))"#);
-        assert_says(&rig.failure("mover_wins(current())"), "No function mover_wins");
+        assert_says(&rig.failure("mover_score(current())"), "No function mover_score");
     });
 }
 
