@@ -129,7 +129,7 @@ fn trouble_writing_costs_one_notice() {
 fn damaged_and_newer_files_are_named_and_left_alone() {
     let files = ["settings.toml", "progress.json", "running/game-1.jsonl", "saves/old.jsonl"];
     let newer =
-        ["version = 2\nrate = 5\n", "{\"version\":3}", "{\"version\":2}\n", "{\"version\":2}\n"];
+        ["version = 2\nrate = 5\n", "{\"version\":4}", "{\"version\":2}\n", "{\"version\":2}\n"];
     for (contents, word) in [(["\0\u{1}junk"; 4], "damaged"), (newer, "newer")] {
         let home = Home::new();
         files.iter().zip(contents).for_each(|(file, contents)| drop(home.write(file, contents)));

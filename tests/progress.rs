@@ -100,7 +100,7 @@ fn format_1_progress_gains_games_and_loses_nothing() {
     pty.ask("new kayles 1", "Your turn");
     pty.ask("1.1", "You win");
     let after = stored(&home);
-    assert_eq!(after["version"], 2);
+    assert_eq!(after["version"], 3);
     assert_eq!(
         [&after["score"]["hard"], &after["drill"]],
         [&before["score"]["hard"], &before["drill"]]
@@ -121,7 +121,8 @@ fn format_2_files_open_whole() {
     let home = Home::new();
     home.write("progress.json", include_str!("data/version-2/progress.json"));
     home.write("running/game-1.jsonl", include_str!("data/version-2/running/game-1.jsonl"));
-    let before = stored(&home);
+    let mut before = stored(&home);
+    before["version"] = 3.into();
     let (mut pty, greeting) = start(&home);
     assert_has(&greeting, "The series is level, 1 all.");
     pty.ask("ladder list", "2 of 25 challenges won, 1 without help");

@@ -9,9 +9,9 @@ use super::{Home, StoreError};
 use crate::player::{PersonName, Score, Side};
 use crate::tutor::{DailyProgress, Drill, DrillProgress, LadderProgress, TourPlace};
 
-/// Format 2 only adds fields to format 1, which opens with them empty. It has its own number so
+/// Each format only adds fields to the last, which opens with them empty. It has its own number so
 /// that an earlier release, which would drop those fields, leaves the file alone.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const FILE: &str = "progress.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
