@@ -24,7 +24,10 @@ fn every_listed_game_starts_by_name_and_has_rules_with_a_legal_move() {
         assert_eq!(text(&replies[1]).lines().nth(1), text(&replies[2]).lines().nth(1), "{game}");
         let sample = text(&replies[1]).lines().find_map(|line| line.strip_prefix("Type ")).unwrap();
         let sample = sample.rsplit("such as ").next().unwrap();
-        let sample = sample.split(" to ").next().unwrap().trim_end_matches('.');
+        // "2.3 to take 3" says what it does, but "go to 2" and "take 1 to 2" are whole moves.
+        let is_in_words = sample.starts_with(char::is_alphabetic);
+        let sample = if is_in_words { sample } else { sample.split(" to ").next().unwrap() };
+        let sample = sample.trim_end_matches('.');
         let sample = sample.rsplit("as in ").next().unwrap().rsplit("such as ").next().unwrap();
         assert_eq!(home.last(format!("new {game}\n{sample}"))["ok"], true, "{game}: {sample}");
     }

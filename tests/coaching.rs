@@ -318,3 +318,12 @@ fn a_clue_speaks_of_splitting_only_where_some_move_does_not_split() {
 fn a_named_position_is_explained_with_the_way_to_its_nimbers() {
     assert!(said("explain kayles 10").ends_with("For the nimbers, add the word working."));
 }
+
+#[test]
+fn why_after_a_miss_is_about_that_question_and_not_the_next() {
+    let replies = Home::new().json("drill\nskip\nwhy");
+    let asked =
+        Home::new().last(format!("nimber {}", replies[0]["game"]["position"].as_str().unwrap()));
+    assert_has(text(&replies[2]), "The last question was");
+    assert_eq!(replies[2]["nimber"], asked["nimber"]);
+}

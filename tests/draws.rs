@@ -162,3 +162,28 @@ fn sums_of_tokens_and_their_moves_agree_with_a_brute_force() {
         assert_eq!(moves.filter(|listed| listed["wins"] == true).count(), winners, "{sum}");
     }
 }
+
+#[test]
+fn a_move_that_repeats_a_third_time_is_judged_a_draw() {
+    let lines = "opponent human\nnew token edges 1>2 2>1 1>3\n2\n1\n2\njudge 1";
+    assert_has(text(&Home::new().last(lines)), "draws");
+}
+
+#[test]
+fn the_bundled_policies_hold_a_draw() {
+    let home = Home::new();
+    assert_eq!(home.last("match perfect hard 20 on token edges 1>2 1>3 3>1 2>4")["draws"], 20);
+    assert_eq!(home.last("match tree_search(20) monte_carlo(20) 2 on token cycle 4")["draws"], 2);
+    assert_eq!(home.last("train menace against hard 6 on token cycle 4")["draws"], 6);
+}
+
+#[test]
+fn misere_token_is_refused_at_the_start_if_it_loops() {
+    let home = Home::new();
+    for line in ["new misere token cycle 4", "nimber misere token path 300"] {
+        let reply = home.last(line);
+        assert_eq!(reply["ok"], false);
+        assert_has(text(&reply), "not solved for a game that can loop");
+    }
+    assert_eq!(home.last("nimber misere token edges 1>2 3>3")["outcome"], "loss");
+}

@@ -312,3 +312,11 @@ fn a_script_adds_stars_in_normal_play() {
     let sum = r#"eval (position("*1") + position("*1")).to_string() + position("{*2}").nimber()"#;
     assert_has(&Home::new().text(sum), "normal nim 1 + nim 10");
 }
+
+#[test]
+fn braces_can_be_typed_as_they_are_spoken() {
+    let home = Home::new();
+    let said = "left brace star 1, left brace star 2 plus star 2 right brace right brace";
+    let typed = home.last("explore {*1, {*2 + *2}}");
+    assert_eq!(home.last(format!("explore {said}"))["game"], typed["game"]);
+}

@@ -149,7 +149,7 @@ fn a_size_alone_is_still_the_scripted_game() {
 fn files_from_each_tool_are_read_alike() {
     let home = Home::new();
     let wide: Vec<u8> = "\u{feff}DjC\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 10] = [
+    let files: [&[u8]; 16] = [
         b">>graph6<<DjC\n",
         b":DaXI~\n",
         &wide,
@@ -160,6 +160,12 @@ fn files_from_each_tool_are_read_alike() {
         b"\xef\xbb\xbfMy graph;\r\n;\r\nSource;Target\r\n1;2\r\n2;3\r\n2;4\r\n3;4\r\n4;5\r\n",
         b",source,target\n0,1.0,2\n1,2.0,3\n2,2.0,4\n3,3.0,4\n4,4.0,5\n",
         b"u\tv\n1\t2\n2\t3\n2\t4\n3\t4\n4\t5",
+        b"0 1\n1 2 3\n2 3\n3 4\n4\n",
+        b",u,v\n0,0,1\n1,1,2\n2,1,3\n3,2,3\n4,3,4\n",
+        b"No,One,Other\n1,1,2\n2,2,3\n3,2,4\n4,3,4\n5,4,5\n",
+        b",,1,2\n,,2,3\n,,2,4\n,,3,4\n,,4,5\n",
+        b"from,to,note\n1,2,\"two\nlines, and a comma\"\n2,3\n2,4\n3,4\n4,5\n\nTotal,5\nChecked by,Sam\n",
+        b"from,to,weight\n1,2,1\n2,3,1\n2,4,1\n3,4,1\n4,5,1\n,,5\n",
     ];
     let mut lines = String::new();
     for (number, bytes) in files.iter().enumerate() {
@@ -182,6 +188,14 @@ fn a_bad_file_is_refused_with_its_line() {
         ("open.dot", "digraph {\n a -> b\n", 2),
         ("gap.csv", "source,target\n1,2\n\n,3\n", 4),
         ("ragged.txt", "1 2\n2 3 4\n", 2),
+        ("heading.csv", "Person,Friend\nAnn,Bo\nBo,Cy\n", 1),
+        ("title.csv", "Friends\nAnn,Bo\nBo,Cy\n", 1),
+        ("index.csv", "1,Ann,Bo\n2,Bo,Cy\n", 1),
+        ("counts.txt", "4 3\n0 1\n1 2\n2 3\n", 1),
+        ("note.csv", "from,to\r\nAnn,Bo\r\n\r\nMade in May\r\n", 4),
+        ("error.csv", "from,to\n1,2\n#DIV/0!,2\n2,3\n", 3),
+        ("quote.csv", "from,to\nAnn,Bo\nBo,\"Cy\nCy,Di\n", 3),
+        ("multiline.adjlist", "0 1\n1 {}\n1 1\n2 {}\n", 3),
         ("matrix.csv", "0,1,1\n1,0,0\n1,0,0\n", 1),
     ] {
         home.write(name, contents);
@@ -255,6 +269,24 @@ fn a_graph_is_played_by_ear() {
             "let's play hackenbush on a cycle of 5\ncut the edge between 1 and 2",
             "cut the edge from 1 to 2",
         ),
+        ("pick 2", "took vertex 2,"),
+        ("take 1\njudge 4", "If you take vertex 4,"),
+        ("take 1\npreview 4", "vertex 4"),
+        ("take 2\nplay 1", "took vertex 4."),
+        ("what is the nimber of a path of 7 in node kayles", "Nimber 1."),
+        ("what is the nimber of star three", "Nimber 3."),
+        ("what is a draw", "comes up a third time"),
+        ("is 5 next to 6", "Vertex 5 is next to 6 and 7."),
+        ("new geography edges Ann-Max Max-Zoë\nMax\ngo to Zoe", "went to zoë"),
+        ("new token path 3\n2\ngo back to 1", "went to 1"),
+        ("new token edges 1>2>3>1 3>4", "Arrows: 1 to 2; 2 to 3; 3 to 1 and 4."),
+        ("new token edges 1>2>3>1", "one-way cycle of 3"),
+        ("new hackenbush 1-1 1-2 1-2\nstatus", "Edges: 1 to itself and 2 twice."),
+        ("new hackenbush triangle\ncut the ground to 2", "cut the edge from 1 to 2"),
+        ("new arc kayles edges 1 to 2 2 to 3", "A path of 3."),
+        ("new geography lattice 5x5\n2\nstatus", "24 vertices of the 5 by 5 lattice."),
+        ("let's play token", "Token."),
+        ("what is a vertex", "called vertices"),
         ("new token cycle 4\nmove the token to 4", "The token is on 4, and can go to 1 or 3."),
     ] {
         assert_has(text(&home.last(format!("{start}\n{line}"))), heard);

@@ -3,7 +3,7 @@
 use super::{App, CommandResult};
 use crate::game::{Move, Outcome, Position};
 use crate::message::{Clue, Coach, Judgement, Look, Reasoning, Refusal, Refutation, Review};
-use crate::player::{Actor, Event, Played, Side};
+use crate::player::{Actor, Ending, Event, Played, Side};
 use crate::tutor::{self, Appraisal, Focus, appraise, outcome, taught_move};
 
 pub const LAST_CLUE: u64 = 4;
@@ -17,6 +17,8 @@ pub(super) struct Coaching {
     proposed: Option<Move>,
     /// The losing move that "why" would be about, and the position before it.
     mistake: Option<(Move, Position)>,
+    /// The drill's last question, if it was missed. "Why" is about that, and not the next.
+    missed: Option<Position>,
 }
 
 impl App {
@@ -36,6 +38,14 @@ impl App {
 
     pub(super) fn note_mistake(&mut self, chosen: &Move, before: Position) {
         self.coaching().mistake = Some((chosen.clone(), before));
+    }
+
+    pub(super) fn note_missed_question(&mut self, question: Position) {
+        self.coaching().missed = Some(question);
+    }
+
+    pub fn missed_question(&mut self) -> Option<Position> {
+        self.coaching().missed.clone()
     }
 
     /// Says why the move that was just faulted loses, or else why the game ended as it did. It is
@@ -143,6 +153,18 @@ impl App {
         None
     }
 
+    fn is_just_drawn(&self) -> bool {
+        self.exploration().is_none() && self.game().ending() == Some(Ending::Drawn)
+    }
+
+    /// How best play ends for whoever makes this move now.
+    pub(super) fn outcome_of(&self, chosen: &Move) -> Result<Outcome, Refusal> {
+        if self.exploration().is_none() && self.game().is_drawn_by(chosen) {
+            return Ok(Outcome::Draw);
+        }
+        Ok(outcome(&self.position().after(chosen), &self.solver)?.reversed())
+    }
+
     /// Judges this move, or else the last that was proposed or made. To hear of a move before making
     /// it is an aid.
     pub fn judge_move(&mut self, chosen: Option<Move>, asks_if_bad: bool) -> CommandResult {
@@ -153,8 +175,15 @@ impl App {
                 (Some(by), chosen, before)
             }
         };
-        let kept = outcome(&position.after(&chosen), &self.solver)?.reversed();
-        let best = if kept == Outcome::Win { kept } else { outcome(&position, &self.solver)? };
+        let kept = match by {
+            None => self.outcome_of(&chosen)?,
+            Some(_) if self.is_just_drawn() => Outcome::Draw,
+            Some(_) => outcome(&position.after(&chosen), &self.solver)?.reversed(),
+        };
+        let best = match kept {
+            Outcome::Win => kept,
+            _ => outcome(&position, &self.solver)?.max(kept),
+        };
         if by.is_none() {
             self.propose(&chosen);
             self.note_help_with(&position);

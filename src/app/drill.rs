@@ -80,7 +80,11 @@ impl App {
         let new_level = Some(self.progress().drill_of(&drill).level).filter(|&now| now > level);
         verdict.into_iter().for_each(|message| self.send(message));
         self.send(Teaching::DrillScore { round: drill.count(is_right), new_level });
-        let question = self.next_question(&drill)?;
-        self.ask(drill, question)
+        let next = self.next_question(&drill)?;
+        self.ask(drill, next)?;
+        if !is_right {
+            self.note_missed_question(question.position);
+        }
+        Ok(())
     }
 }

@@ -77,6 +77,9 @@ impl App {
             _ => last.start().clone(),
         };
         let rule = setup.rule.unwrap_or(start.rule());
+        if rule == Rule::Misere && opponent.asks_solver() {
+            self.solver.check_misere_ends(&start)?;
+        }
         let game =
             Game::new(start.with_rule(rule), setup.opener.unwrap_or(opener), opponent, seed)?;
         let mut game = game.ok_or(Refusal::NoMovesLeft)?;

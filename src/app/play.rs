@@ -10,7 +10,7 @@ use crate::machine::clock;
 use crate::message::{Activity, Explore, Ladder, Mode, Play, Refusal, Script, WhichGame};
 use crate::player::{Dice, Event, Game, Level, Memory, Opponent, Policy, PolicyError, Side, Turn};
 use crate::solver::SolveError;
-use crate::tutor::{Challenge, outcome};
+use crate::tutor::Challenge;
 
 impl App {
     /// Refuses unless a person may move now.
@@ -81,7 +81,7 @@ impl App {
     fn think(&self) -> Result<(Move, Memory, Option<Learnt>), PolicyError> {
         let until = clock::now() + self.settings.pause;
         let (game, solver) = (self.game(), &self.solver);
-        if matches!(game.opponent, Opponent::Level(Level::Medium | Level::Hard)) {
+        if game.opponent.asks_solver() {
             self.heed_repetition()?;
         }
         let mut memory = self.opponent_memory()?;
@@ -125,7 +125,7 @@ impl App {
             Some(taught) if self.solver.wins(self.position(), &taught)? => taught,
             _ => self.suggested_move()?,
         };
-        let outcome = outcome(&self.position().after(&chosen), &self.solver)?.reversed();
+        let outcome = self.outcome_of(&chosen)?;
         self.propose(&chosen);
         self.note_help_with(&self.position().clone());
         self.send(Play::Hint { chosen, outcome });

@@ -39,7 +39,11 @@ pub fn explain(app: &mut App, arguments: &Arguments) -> CommandResult {
     if arguments.has("why") && !is_named && app.tell_why()? {
         return Ok(());
     }
-    let position = subject(app, arguments)?;
+    let missed = app.missed_question().filter(|_| arguments.has("why") && !is_named);
+    if let Some(question) = &missed {
+        app.send(Coach::AboutMissed(question.clone()));
+    }
+    let position = missed.map_or_else(|| subject(app, arguments), Ok)?;
     let is_exploring = !is_named && app.mode().shows_values() && app.replayed().is_none();
     let only_working = arguments.has("working")
         || is_exploring && app.mode().lesson().is_some()

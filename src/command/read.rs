@@ -64,6 +64,16 @@ fn read_text(line: &str, now: &Snapshot, context: &Context) -> Line {
     let (first, rest) = split_word(line);
     let command = resolve(&bare(first));
     let name = command.as_ref().map_or("", |command| command.help.name);
+    // On a graph, "Max" may be a vertex as well as the start of `maximal`, and "pick 5" is a move.
+    let is_reserved = |command: &&Command| {
+        name != "pick" && (name == bare(first) || command.help.short.contains(&&*bare(first)))
+    };
+    if position.has_graph() && command.as_ref().is_ok_and(|command| !is_reserved(command)) {
+        let said = SaidMove::read(line, position);
+        if said.is_whole() {
+            return Line::Request(Request::Move(said));
+        }
+    }
     let typed = match command.and_then(|command| as_typed(command, rest, now, context)) {
         Ok((request, Certainty::Sure)) => return Line::Request(request),
         // No sentence has a letter and its range.

@@ -108,6 +108,7 @@ pub fn train(app: &mut App, arguments: &Arguments) -> CommandResult {
         curve: training.curve(),
         has_changed: training.has_changed(&starts),
         entries: app.memories.tidy(own.address())?,
+        draws: training.draws,
         forfeits: training.forfeits,
     });
     let saved = ending.and_then(|()| file.map(|file| export_curve(app, file, &report)).transpose());

@@ -1,6 +1,8 @@
 //! A line as words, with its numbers read and its spelling made regular. No sign is lost: one that
 //! is not plain punctuation becomes a word, for its reader to use or to refuse.
 
+use std::borrow::Cow;
+
 use unicode_normalization::char::is_combining_mark;
 
 use super::numbers::{cardinal, ordinal};
@@ -94,7 +96,8 @@ pub fn without_thanks(words: &[Word]) -> &[Word] {
 }
 
 pub fn read_words(line: &str) -> Vec<Word> {
-    let (mut words, mut rest) = (Vec::new(), trim(line));
+    let line = with_braces(line);
+    let (mut words, mut rest) = (Vec::new(), trim(&line));
     while !rest.is_empty() {
         let (chunk, after) = match rest.starts_with(['"', '“']) {
             true => split_word(rest),
@@ -104,6 +107,21 @@ pub fn read_words(line: &str) -> Vec<Word> {
         rest = trim(after);
     }
     keep_signs(read_numbers(rewrite(read_spoken_marks(words))))
+}
+
+/// A game in braces may be typed as it is spoken.
+fn with_braces(line: &str) -> Cow<'_, str> {
+    const MARKS: [(&str, &str); 4] =
+        [("left brace ", "{"), (" right brace", "}"), ("star ", "*"), (" plus ", " + ")];
+    match (line.find(MARKS[0].0), line.rfind(MARKS[1].0)) {
+        (Some(start), Some(last)) if start < last => {
+            let end = last + MARKS[1].0.len();
+            let marked = |text: String, (said, mark): (&str, &str)| text.replace(said, mark);
+            let game = MARKS.into_iter().fold(line[start..end].into(), marked);
+            [&line[..start], &game, &line[end..]].concat().into()
+        }
+        _ => line.into(),
+    }
 }
 
 /// The text before the first space that is outside braces, and the rest.

@@ -120,7 +120,7 @@ impl TreeReader<'_> {
         let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let size = match &text[..text.len() - after.len()] {
             "" if has_star => 1,
-            "" if text.starts_with([',', '}', '+']) => return Err(NotationError::EmptyPart),
+            "" if text.starts_with([',', '}', '+']) => return Err(TreeError::MissingOption.into()),
             "" => return Err(self.stray().into()),
             digits => number(digits)?,
         };

@@ -74,6 +74,7 @@ pub enum TreeError {
     Unclosed,
     /// Two games have no comma or plus between them.
     NothingBetween,
+    MissingOption,
     /// A bar, which would part one player's options from the other's.
     Partisan,
     Stray(String),

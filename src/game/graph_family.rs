@@ -8,7 +8,9 @@ use super::facts::{Appearance, Axes, Contents, Facts};
 use super::family::{Family, Run, StepKind};
 use super::graph::{Graph, GraphEdge, Vertex};
 use super::graph_error::GraphMoveError;
-use super::graph_part::{GraphGame, GraphOrigin, GraphPart, grounded, missing_edges};
+use super::graph_part::{
+    GraphGame, GraphOrigin, GraphPart, grounded, missing_edges, starts_with_edge,
+};
 use super::heap_rule::HeapRule;
 use super::scripted_rules::ScriptedGame;
 use super::uncompared::Uncompared;
@@ -106,9 +108,10 @@ impl fmt::Display for GraphMove {
 
 impl GraphPart {
     /// Could this name, before this text, be a script's? `node_kayles 3x5` is one. A script's state
-    /// is numbers or `empty`, and a graph begins with some other word.
+    /// is numbers or `empty`, and a graph begins with some other word or with an edge.
     pub(super) fn may_name_script(name: &str, text: &str) -> bool {
-        let is_graph = text.starts_with(char::is_alphabetic) && split_word(text).0 != "empty";
+        let is_graph = text.starts_with(char::is_alphabetic) && split_word(text).0 != "empty"
+            || starts_with_edge(text);
         Self::NAMES.contains(&name) && !is_graph
     }
 
@@ -173,7 +176,7 @@ impl Family for GraphPart {
             GraphGame::ArcKayles => "wheel 7",
             GraphGame::Hackenbush => "edges 1-2-3-4 1-5-6-7-5 1-8-9",
             GraphGame::Geography => "lattice 3x4",
-            GraphGame::Token => "edges 1>2>3>1 2>4>5>6 3>5 4>7>6",
+            GraphGame::Token => "edges 1>2>5>2 5>3 1>3>7 1>4>3>4 4>6>1 6>7",
         };
         Ok(Self::read(game, graph, None).ok())
     }

@@ -57,7 +57,7 @@ pub use graph_error::{
 pub use graph_family::{GraphMove, GraphTarget};
 pub use graph_part::{
     FIRST_VERTEX, GraphGame, GraphOrigin, GraphPart, GraphSeries, GraphShape, GraphSketch, Point,
-    ShapedPiece, VERTEX_RADIUS, is_graph_word, protect_verbatim,
+    ShapedPiece, VERTEX_RADIUS, graph_words, is_graph_word, protect_verbatim,
 };
 pub use heap_code::MAX_CYCLE;
 pub use heaps::Heaps;

@@ -13,6 +13,8 @@ pub enum Coach {
     },
     Judged(Judgement),
     Refuted(Box<Refutation>),
+    /// What follows is about this question of a drill, and not the one now asked.
+    AboutMissed(Position),
     /// The game is over, under this rule.
     Ended(Rule),
     /// Help with a drill's question. Where to look is told only for want of an idea.

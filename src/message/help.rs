@@ -59,11 +59,14 @@ pub enum Topic {
     Misere,
     Levels,
     Roots,
+    Graphs,
+    Draws,
+    Forms,
 }
 
 impl Topic {
     /// What may be typed after `help`. Each topic's own name comes first.
-    pub const NAMES: [(Self, &[&str]); 9] = [
+    pub const NAMES: [(Self, &[&str]); 12] = [
         (Self::Typing, &["typing", "move", "controls", "notation"]),
         (Self::Games, &["positions", "games", "game", "position"]),
         (Self::Impartial, &["impartial", "impartial games"]),
@@ -73,10 +76,21 @@ impl Topic {
         (Self::Misere, &["misère", "misere", "misere play", "normal"]),
         (Self::Levels, &["levels", "level", "difficulty", "easy", "medium", "hard"]),
         (Self::Roots, &["roots", "sprague-grundy", "sprague", "bouton", "theory", "origins"]),
+        (Self::Graphs, &["graphs", "graph", "vertex", "vertices", "edge", "edges"]),
+        (Self::Draws, &["draws", "draw", "loops", "infinite", "repetition"]),
+        (Self::Forms, &["braces", "star", "canonical form", "tame", "wild"]),
     ];
 
     pub fn own_names() -> impl Iterator<Item = &'static str> {
         Self::NAMES.iter().map(|(_, names)| names[0])
+    }
+
+    /// Those that `help` offers to a player, and those that only `help research` does.
+    pub fn names_for(is_research: bool) -> impl Iterator<Item = &'static str> {
+        let is_advanced = |topic| matches!(topic, Self::Graphs | Self::Draws | Self::Forms);
+        let topics =
+            Self::NAMES.iter().filter(move |(topic, _)| is_advanced(*topic) == is_research);
+        topics.map(|(_, names)| names[0])
     }
 
     /// The first topic with a name that fits.

@@ -30,6 +30,7 @@ pub struct Trained {
     pub curve: Vec<Stretch>,
     /// Do the ends of the curve differ by more than luck?
     pub has_changed: bool,
+    pub draws: u64,
     /// How many entries its memory now has.
     pub entries: usize,
     /// How often the other side forfeited, and why it first did.

@@ -190,6 +190,15 @@ impl Game {
         self.repetitions.has_repeated()
     }
 
+    /// Would this move bring up a position for the third time?
+    pub fn is_drawn_by(&self, chosen: &Move) -> bool {
+        self.has_repeated() && {
+            let (mut after, mut repetitions) = (self.position().clone(), self.repetitions.clone());
+            repetitions.play(&mut after, chosen);
+            repetitions.is_drawn()
+        }
+    }
+
     /// `None` in a drawn game too.
     pub fn winner(&self) -> Option<Side> {
         let over = match self.events.last() {

@@ -90,6 +90,10 @@ impl Opponent {
         matches!(self, Self::Human(_))
     }
 
+    pub fn asks_solver(&self) -> bool {
+        matches!(self, Self::Level(Level::Medium | Level::Hard))
+    }
+
     pub fn seats(&self) -> Option<&Seats> {
         if let Self::Human(seats) = self { Some(seats) } else { None }
     }

@@ -35,6 +35,7 @@ pub struct Training {
     /// A policy wins half of its games against itself however it plays, so the opener's are counted.
     pub is_self_play: bool,
     won: Vec<bool>,
+    pub draws: u64,
     /// For `Starts::for_game`.
     start: Option<Position>,
     /// How often the other side has forfeited, and why it first did.
@@ -67,6 +68,7 @@ impl Training {
             Some(fault) => self.forfeits.get_or_insert((0, fault)).0 += 1,
             None => {}
         }
+        self.draws += u64::from(loser.is_none());
         self.won.push(loser == Some(if self.is_self_play { 1 - opener } else { 1 }));
         Ok(())
     }

@@ -19,6 +19,7 @@ pub(super) fn coach(message: &Coach, style: Style) -> Reply {
         Coach::Clue { outcome, step } => clue(*outcome, step, style),
         Coach::Judged(judgement) => judged(judgement),
         Coach::Refuted(refutation) => refuted(refutation),
+        Coach::AboutMissed(question) => say!("The last question was {}.", phrase(question)),
         Coach::Ended(rule) => {
             let fate = if *rule == Rule::Misere { "loses" } else { "wins" };
             say!("No move is left, and whoever moved last {fate}.")
@@ -79,6 +80,11 @@ pub(super) fn reasoning(Reasoning { ideas: known, here, line }: &Reasoning) -> R
         (_, Some((_, Appraisal::Over(_)))) => {
             say!("A move can end the game, but the last move loses.")
         }
+        (_, Some((chosen, left @ Appraisal::Value(_)))) => say!(
+            "Every move can be beaten. If you {}, that leaves {}.",
+            action(chosen, Tense::Plain),
+            leaves(left)
+        ),
         (_, Some((chosen, left))) => {
             say!("Every move can be beaten. Suppose you {}.", action(chosen, Tense::Plain))
                 + punishment(left)
@@ -143,15 +149,20 @@ fn clue(outcome: Outcome, step: &Clue, style: Style) -> Reply {
 fn judged(&Judgement { ref chosen, ref by, outcome, best, asks_if_bad }: &Judgement) -> Reply {
     let (wins, is_bad) = (outcome == Outcome::Win, outcome == Outcome::Loss || outcome < best);
     let is_so = if asks_if_bad { is_bad } else { wins };
-    let answer = if is_so { "Yes" } else { "No" };
+    let answer = match is_so {
+        true => "Yes. ",
+        // The best draw is a good move, and no winning one.
+        false if !is_bad && !asks_if_bad => "",
+        false => "No. ",
+    };
     let fate = match outcome {
         Outcome::Win => "wins with best play",
         Outcome::Draw => "draws with best play",
         Outcome::Loss => "loses against best play",
     };
     let words = match by {
-        Some(by) => say!("{answer}. {} {}, and that {fate}.", who(by), action(chosen, Tense::Past)),
-        None => say!("{answer}. If you {}, that {fate}.", action(chosen, Tense::Plain)),
+        Some(by) => say!("{answer}{} {}, and that {fate}.", who(by), action(chosen, Tense::Past)),
+        None => say!("{answer}If you {}, that {fate}.", action(chosen, Tense::Plain)),
     };
     let others = match (outcome, best) {
         (_, Outcome::Loss) => say!("So does every move there."),

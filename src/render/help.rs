@@ -14,7 +14,11 @@ pub(super) fn help(message: &Help, style: Style) -> Reply {
     match message {
         Help::Overview(groups) => overview(groups),
         Help::Commands(groups) => {
-            Reply::passages(listed(groups)) + say!("Type help and a command to hear more.")
+            Reply::passages(listed(groups))
+                + say!(
+                    "Type help and a command to hear more, or help {}.",
+                    or(Topic::names_for(true))
+                )
         }
         Help::Command(about) => command(about),
         Help::Topic(about) => topic(*about),
@@ -88,6 +92,22 @@ fn lesson(topic: Topic) -> &'static str {
              That pile's size is the nimber.\n\
              Kayles began as a row of skittles. The grid game is Kayles in two dimensions, and a board of one row is Kayles itself."
         }
+        Topic::Graphs => {
+            "A graph is some points, called vertices, and lines between them, called edges. An arrow goes one way.\n\
+             Its games are `node_kayles`, `arc_kayles`, hackenbush, geography and token.\n\
+             Name a game and then a graph, as in `new hackenbush wheel 5`, or `new geography edges 1-2 2-3`.\n\
+             In a game, ask what is next to any vertex."
+        }
+        Topic::Draws => {
+            "In token, and in some scripted games, play can come back to a position.\n\
+             A game is drawn when a position comes up a third time, with the same side to move.\n\
+             A position from which neither side can force a win has no finite nimber. Explain says why."
+        }
+        Topic::Forms => {
+            "`*3` is a Nim pile of 3. Braces hold a game's options, as in `{*2, *3}`.\n\
+             Simplify gives the simplest game that plays like a position under misère.\n\
+             If all of that plays like Nim, the position is tame. Genus says whether it is."
+        }
     }
 }
 
@@ -99,7 +119,8 @@ fn listed(groups: &[(&str, Vec<&str>)]) -> impl Iterator<Item = Reply> {
 fn overview(groups: &[(&str, Vec<&str>)]) -> Reply {
     let short = say!("The start of a command is enough, and plain sentences work too.");
     let research = say!("For the solver and scripts, type help research.");
-    let topics = say!("Type help and a command, a game or a topic: {}.", or(Topic::own_names()));
+    let topics =
+        say!("Type help and a command, a game or a topic: {}.", or(Topic::names_for(false)));
     Reply::of(marked(
         "Type `2.3` to take 3 sticks from pile 2, and s for the status.\n\
          Try hint, undo, new, games and quit.\n\

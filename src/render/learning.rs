@@ -77,14 +77,16 @@ fn trained(report: &Trained) -> Reply {
         ),
         _ => say!("It now remembers {}.", counted(entries, "thing")),
     };
+    let drawn = say!("Draws: {}.", report.draws).when(report.draws > 0);
     let shares: Vec<_> = curve.iter().map(Stretch::share).collect();
-    (say!("{}.", title(report)) + forfeits.sum() + Reply::of(trend(report)) + memory)
+    (say!("{}.", title(report)) + forfeits.sum() + Reply::of(trend(report)) + drawn + memory)
         .with_cue(Some(Cue::Curve(shares.clone())))
         .with("curve", shares)
         .with("games", curve.iter().map(Stretch::games).sum::<u64>())
         .with("wins", curve.iter().map(|stretch| stretch.wins).sum::<u64>())
         .with("forfeits", report.forfeits.as_ref().map_or(0, |(count, _)| *count))
         .with("entries", entries)
+        .with_some("draws", Some(report.draws).filter(|&draws| draws > 0))
 }
 
 pub(super) fn labels(report: &Trained) -> Labels {

@@ -258,7 +258,7 @@ impl Worded for Refusal {
             }
             Self::NoScreen => {
                 text!(
-                    "The board shows no graph. It shows a scripted game only by its squares, or as piles of up to {MAX_STICKS} sticks. Type moves, then play and a number."
+                    "The board shows no graph or braces. It shows a scripted game only by its squares, or as piles of up to {MAX_STICKS} sticks. Type moves, then play and a number."
                 )
             }
             Self::Internal => {

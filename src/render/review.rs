@@ -10,7 +10,7 @@ use super::reply::Reply;
 use super::words::{and, counted};
 use crate::game::Outcome;
 use crate::message::{Review, Style};
-use crate::player::{Actor, Game, Side};
+use crate::player::{Actor, Ending, Game, Side};
 use crate::tutor::{Blunder, Strategy};
 
 pub(super) fn review(message: &Review, style: Style) -> Reply {
@@ -56,6 +56,8 @@ fn mistakes(game: &Game, blunders: &[Blunder], missed: Option<&[Strategy]>, styl
     }
     if blunders.is_empty() {
         return say!("No move threw a win away.")
+            + say!("But even a won game is drawn if it goes round in circles.")
+                .when(game.ending() == Some(Ending::Drawn))
             + say!("Type review start to step through the game.").when(!style.brief);
     }
     let who = |side| who(&Actor::new(side, &game.opponent));

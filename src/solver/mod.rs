@@ -87,6 +87,8 @@ pub enum SolveError {
     TableTooLarge,
     /// A graph to be searched has more vertices than this limit.
     TooManyVertices(usize),
+    /// The same of its edges, under misère.
+    TooManyEdges(usize),
     /// The search of a graph met a nimber above this limit.
     NimberTooLarge(u32),
     #[from]

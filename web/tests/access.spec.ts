@@ -44,7 +44,12 @@ test("it is silent until it is asked, and listen tells of dictation", async ({ t
 test("tables are tables, and an export is shown and downloaded", async ({ tab }) => {
   await tab.open();
   await tab.type("table wythoff 3 3", "Wythoff");
-  await expect(tab.replies.getByRole("row").nth(2).getByRole("cell")).toHaveText(["1", "2", "0", "4"]);
+  await expect(tab.replies.getByRole("row").nth(2).getByRole("cell")).toHaveText([
+    "1",
+    "2",
+    "0",
+    "4",
+  ]);
   const table = await tab.download(() => tab.send("sequence kayles 3 to k.csv"));
   expect(read(table).trim().split(/\r?\n/).slice(1)).toEqual(["0,0", "1,1", "2,2", "3,3"]);
   await tab.download(() => tab.send("sequence kayles 90 to k.svg"));
@@ -63,6 +68,8 @@ const VIEWS = [
   ["new kayles 12"],
   ["new cram 3x20"],
   ["new chomp"],
+  ["new hackenbush wheel 4 + node_kayles petersen 5,2"],
+  ["new token cycle 3 + {*2, *3}"],
   ["new 1000 0 3 + wythoff 2 3 + grid 2x2"],
   ["explore grid 3x3"],
   ["tour"],

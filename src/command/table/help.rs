@@ -4,7 +4,7 @@ use super::{COMMANDS, Command, all, resolve};
 use crate::app::{App, CommandResult};
 use crate::command::{bare, settings};
 use crate::english::Arguments;
-use crate::game::{Fault, NoGames, NotationError, Position, Registry, Ruleset};
+use crate::game::{Fault, GraphGame, NoGames, NotationError, Position, Registry, Ruleset};
 use crate::message::{GameRules, GlossaryWord, Help, Message, Refusal, Snapshot, Topic};
 use crate::script::{ScriptKind, bundled};
 use crate::store::settings::Key;
@@ -90,6 +90,10 @@ pub fn help_at_once(_: &Snapshot, arguments: &Arguments) -> Option<Result<Messag
     let command = resolve(&word).ok().map(|command| Help::Command(&command.help));
     let meaning = GlossaryWord::named(&word).map(Help::Meaning);
     let reply = |help: Help| Ok(help.into());
+    // Alone, the name of a game on graphs may be a script's, as it is after `new`.
+    if GraphGame::named(&word).is_some() {
+        return None;
+    }
     // A topic comes first, since "nim sum" begins with a game's name.
     topic.map(reply).or_else(|| game(&word, &NoGames)).or(command.or(meaning).map(reply))
 }

@@ -4,7 +4,7 @@
 use super::Outcome;
 use super::terms::Term;
 use crate::english::words::{Kind, Word, as_typed, read_words};
-use crate::game::{GraphPart, MoveError, Position, WantedStep};
+use crate::game::{FIRST_VERTEX, GraphGame, GraphPart, MoveError, Position, WantedStep};
 
 /// The most words in a name.
 const LONGEST_NAME: usize = 8;
@@ -36,7 +36,9 @@ fn label_at(words: &[Word], graph: &GraphPart) -> Option<(usize, String)> {
     };
     let lengths = (1..=words.len().min(LONGEST_NAME)).rev().filter(is_whole);
     let by_name = lengths.filter(|_| graph.origin().has_names()).find_map(named);
-    by_name.or_else(|| Some((1, first.number()?.to_string())))
+    let is_ground = first.is("ground") && graph.game() == GraphGame::Hackenbush;
+    let ground = is_ground.then(|| (1, graph.origin().label(FIRST_VERTEX)));
+    by_name.or(ground).or_else(|| Some((1, first.number()?.to_string())))
 }
 
 /// The two ends in such a word as `2-5` or `Ada>Bo`.
@@ -48,6 +50,17 @@ fn joined_ends(word: &Word, graph: &GraphPart) -> Option<[String; 2]> {
             [&word.typed[..at], word.typed[at + mark.len()..].trim_start_matches(['-', '>'])];
         ends.iter().all(|end| is_label(end)).then(|| ends.map(String::from))
     })
+}
+
+fn leads_to_vertex(words: &[Word], graph: &GraphPart) -> bool {
+    words.split_first().is_some_and(|(to, rest)| to.is("to") && vertex_at(rest, graph).is_some())
+}
+
+/// As `label_at`, after any "the" or "vertex".
+fn vertex_at(words: &[Word], graph: &GraphPart) -> Option<(usize, String)> {
+    let noun = usize::from(words.first()?.is("the|vertex|node") && words.len() > 1);
+    let (length, label) = label_at(&words[noun..], graph)?;
+    Some((noun + length, label))
 }
 
 /// `None` if some word has no place in a move on this graph.
@@ -66,6 +79,8 @@ fn labels(mut words: &[Word], graph: &GraphPart) -> Option<Vec<String>> {
                 1 + rest.iter().take_while(|word| word.typed.is_empty()).count()
             }
             _ if is_spare(first) || first.is("-|>") => 1,
+            // "Go back to 1" is a move, and "go back 1" is not.
+            _ if first.is("back") && graph.token().is_some() && leads_to_vertex(rest, graph) => 1,
             _ => return None,
         };
         is_loop |= first.is("loop");
@@ -137,10 +152,8 @@ pub(super) fn from_terms(terms: &[Term]) -> Option<Outcome> {
 
 /// How many words name the vertex at the start, in any graph of the position, and its label.
 pub fn one_vertex(words: &[Word], position: &Position) -> Option<(usize, String)> {
-    let noun = usize::from(words.first()?.is("vertex|node") && words.len() > 1);
     let mut graphs = position.parts().iter().filter_map(|part| part.appearance().graph());
-    let (length, label) = graphs.find_map(|graph| label_at(&words[noun..], graph))?;
-    Some((noun + length, label))
+    graphs.find_map(|graph| vertex_at(words, graph))
 }
 
 /// The label that is all of this text.

@@ -100,10 +100,18 @@ impl Slot {
             Self::Rule => (["misere", "normal"].into_iter())
                 .find_map(|rule| Some(in_position((length_of(rule, words)?, rule.into())))),
             Self::Opener => opener(words).map(word),
-            Self::Game => twenty_one(all, words).or_else(|| game(words, context)).map(in_position),
+            Self::Game => {
+                twenty_one(all, words).or_else(|| game(before, words, context)).map(in_position)
+            }
             Self::TwentyOne => twenty_one(all, words).map(in_position),
             Self::Sizes if twenty_one(all, words).is_some() => None,
-            Self::Sizes if let Some(graph) = graph(before, words) => Some(in_position(graph)),
+            Self::Sizes if let Some(graph) = graph(all, words) => Some(in_position(graph)),
+            Self::Sizes
+                if let [star, size, ..] = words
+                    && star.is("star") =>
+            {
+                Some(in_position((2, format!("*{}", size.number()?))))
+            }
             Self::Sizes => sizes(before.last(), words, context).map(in_position),
             Self::Range => match words {
                 [from, to, end, ..]
@@ -288,13 +296,18 @@ fn twenty_one(all: &[Word], words: &[Word]) -> Option<(usize, String)> {
     Some((length, format!("subtract 1,2,3 21{rule}")))
 }
 
-fn game(words: &[Word], context: &Context) -> Option<(usize, String)> {
+fn game(before: &[Word], words: &[Word], context: &Context) -> Option<(usize, String)> {
     let (length, name) = name_among(words, context.games())?;
     match words.get(length) {
         // "Nim sum" and "Grundy value" name no game.
         Some(next) if next.is("sum|sums|value|values|number|numbers") => None,
-        // Alone, a token is a stick.
-        _ if name == "token" && !words.iter().any(|word| is_graph_word(&word.name())) => None,
+        // Unless it is played, or has a graph, a token is a stick.
+        _ if name == "token"
+            && !before.last().is_some_and(|word| word.is("play|of"))
+            && !words.iter().any(|word| is_graph_word(&word.name())) =>
+        {
+            None
+        }
         Some(next) if next.is("nim") => Some((length + 1, name)),
         _ => Some((length, name)),
     }
@@ -309,9 +322,9 @@ fn numbers(words: &[Word]) -> (usize, String) {
     (length, notation(&words[..length], |_| None).0)
 }
 
-/// "A path of 7" or "a 3 by 5 lattice", after the name of a game on graphs.
-fn graph(before: &[Word], words: &[Word]) -> Option<(usize, String)> {
-    before.iter().find(|word| word.is("node|arc|hackenbush|geography|token"))?;
+/// "A path of 7" or "a 3 by 5 lattice", in a sentence that names a game on graphs.
+fn graph(all: &[Word], words: &[Word]) -> Option<(usize, String)> {
+    all.iter().find(|word| word.is("node|arc|hackenbush|geography|token"))?;
     let (count, sizes) = numbers(words);
     let name = words.get(count).map(Word::name).filter(|name| is_graph_word(name))?;
     let link = words[count + 1..].iter().take_while(|word| word.is("graph|of|with|on")).count();
@@ -362,7 +375,7 @@ fn sizes(before: Option<&Word>, words: &[Word], context: &Context) -> Option<(us
         (length, text) = (length + 1 + more, format!("{text} {heaps}"));
     }
     while words.get(length).is_some_and(|word| word.is("plus")) {
-        let (name_length, name) = game(&words[length + 1..], context).unwrap_or_default();
+        let (name_length, name) = game(&[], &words[length + 1..], context).unwrap_or_default();
         length += 1 + name_length;
         length += words[length..].iter().take_while(|word| word.is("of|with")).count();
         let (more, sizes) = own_sizes(&words[length..])?;

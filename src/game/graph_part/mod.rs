@@ -11,7 +11,8 @@ mod verbatim;
 use std::sync::{Arc, OnceLock};
 
 pub use files::GraphSeries;
-pub use notation::is_graph_word;
+pub(super) use notation::starts_with_edge;
+pub use notation::{graph_words, is_graph_word};
 pub use shapes::{GraphShape, ShapedPiece};
 pub use sketch::{GraphSketch, Point, VERTEX_RADIUS};
 pub use verbatim::protect_verbatim;
@@ -133,6 +134,10 @@ impl GraphOrigin {
 
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    pub fn named(&self) -> Option<NamedGraph> {
+        self.named
     }
 
     /// Its rows and columns, if it is a lattice or a chess board.

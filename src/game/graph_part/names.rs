@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::game::graph::{Graph, GraphEdge, Vertex};
 use crate::game::graph_error::MAX_GRAPH;
@@ -17,9 +19,9 @@ pub struct VertexNames {
     by_key: OnceLock<HashMap<String, Vec<Vertex>>>,
 }
 
-/// What is left of a name when it is said: its letters and digits, in words.
+/// What is left of a name when it is said: its letters and digits, in words, with no accents.
 fn key(name: &str) -> String {
-    let name = fold(&composed(name));
+    let name: String = fold(name).nfd().filter(|&c| !is_combining_mark(c)).collect();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
@@ -59,8 +61,9 @@ impl VertexNames {
             let mut found = alike.iter().copied().filter(|&at| fits(&self.names[at as usize]));
             found.next().filter(|_| found.next().is_none())
         };
+        let typed = composed(typed);
         (only(&|name| name == typed))
-            .or_else(|| only(&|name| fold(name) == fold(typed)))
+            .or_else(|| only(&|name| fold(name) == fold(&typed)))
             .or_else(|| only(&|_| !key.is_empty()))
     }
 }

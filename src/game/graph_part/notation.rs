@@ -16,9 +16,10 @@ use crate::machine::FileSource;
 use crate::text::{nearest, split_word};
 
 /// Each way to give a graph.
-const EXAMPLES: [&str; 13] = [
+const EXAMPLES: [&str; 14] = [
     "path 7",
     "cycle 9",
+    "triangle",
     "complete 5",
     "star 6",
     "wheel 6",
@@ -36,9 +37,20 @@ fn example_of(word: &str) -> Option<&'static str> {
     EXAMPLES.into_iter().find(|example| split_word(example).0 == word)
 }
 
+/// The words that a graph's notation may begin with.
+pub fn graph_words() -> impl Iterator<Item = &'static str> {
+    EXAMPLES.into_iter().map(|example| split_word(example).0)
+}
+
 /// Does a graph's notation begin with this folded word?
 pub fn is_graph_word(word: &str) -> bool {
     example_of(word).is_some()
+}
+
+/// Does the text begin with an edge between numbers, as `1-2` is? `edges` may then be left out.
+pub(in crate::game) fn starts_with_edge(text: &str) -> bool {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    after.len() < text.len() && after.starts_with(['-', '>'])
 }
 
 impl From<GraphOverflow> for GraphError {
@@ -50,7 +62,7 @@ impl From<GraphOverflow> for GraphError {
 fn parse_named(word: &str, sizes: &str) -> Result<NamedGraph, GraphError> {
     use NamedGraph::*;
     let Some(example) = example_of(word) else {
-        let nearest = nearest(word, EXAMPLES.map(|example| split_word(example).0));
+        let nearest = nearest(word, graph_words());
         return Err(GraphError::Unknown {
             word: word.into(),
             nearest: nearest.and_then(example_of),
@@ -64,6 +76,7 @@ fn parse_named(word: &str, sizes: &str) -> Result<NamedGraph, GraphError> {
     Ok(match (word, &sizes.collect::<Result<Vec<u32>, _>>()?[..]) {
         ("path", &[n]) => Path(n),
         ("cycle", &[n]) => Cycle(n),
+        ("triangle", []) => Cycle(3),
         ("complete", &[n]) => Complete(n),
         ("star", &[n]) => Star(n),
         ("wheel", &[n]) => Wheel(n),
@@ -97,7 +110,11 @@ fn write_named(f: &mut fmt::Formatter, named: NamedGraph) -> fmt::Result {
 /// `1-2 2>3 4`. A chain such as `1-2-3` is each of its edges, and words in place of numbers are names.
 fn parse_edges(text: &str) -> Result<(Graph, VertexNames), GraphError> {
     let text = text.replace("--", "-").replace("->", ">").replace('→', ">");
-    let text = text.replace(" - ", "-").replace(" > ", ">");
+    let mut text = text.replace(" - ", "-").replace(" > ", ">");
+    // Numbered edges may be typed as they are spoken.
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        text = text.replace(" to ", "-").replace(" arrow ", ">").replace(" and ", " ");
+    }
     let mut graph = LabelledGraph::default();
     for word in text.split([' ', ',', ';']).filter(|word| !word.is_empty()) {
         let mut before = None;
@@ -159,6 +176,7 @@ impl GraphPart {
         let (text, token) = split_clause(text, " at ");
         let (text, gone) = split_clause(text, " without ");
         let (word, rest) = match split_word(text) {
+            _ if starts_with_edge(text) => ("edges", text),
             (word, _) if word.starts_with(char::is_numeric) && text.contains('x') => {
                 ("lattice", text)
             }

@@ -45,7 +45,8 @@ fn one_way_shape(graph: &Graph) -> Option<(GraphShape, Vec<Vertex>)> {
         Some(_) => (GraphShape::OneWayPath, order.len() - 1),
         None => (GraphShape::OneWayCycle, order.len()),
     };
-    (order.len() == lists.len() && arrows == graph.edges().len()).then_some((shape, order))
+    let is_whole = order.len() == lists.len() && arrows == graph.edges().len();
+    (is_whole && lists.iter().all(|list| list.len() < 2)).then_some((shape, order))
 }
 
 fn two_way_shape(graph: &Graph) -> Option<(GraphShape, Vec<Vertex>)> {

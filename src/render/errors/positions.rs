@@ -52,6 +52,7 @@ fn tree_cause_and_example(error: &TreeError) -> (Text, String) {
     let (cause, example) = match error {
         TreeError::Unclosed => ("A closing brace is missing".into(), TREE),
         TreeError::NothingBetween => ("Two games need a comma or a plus between them".into(), TREE),
+        TreeError::MissingOption => ("A game is missing beside a comma or a plus".into(), TREE),
         TreeError::Partisan => {
             ("Both players have the same options, so no bar is needed".into(), TREE)
         }

@@ -65,6 +65,9 @@ impl Worded for SolveError {
             Self::TooManyVertices(limit) => {
                 text!("That graph is too large to search; the limit is {limit} vertices.")
             }
+            Self::TooManyEdges(limit) => {
+                text!("That graph is too large to search under misère; the limit is {limit} edges.")
+            }
             Self::NimberTooLarge(limit) => {
                 text!("That graph cannot be searched, as it leads to a nimber above {limit}.")
             }

@@ -143,7 +143,7 @@ impl PartWords for GraphPart {
             GraphGame::Hackenbush => "Loops and repeated edges count.",
             GraphGame::Geography => "An arrow leads only one way.",
             GraphGame::Token => {
-                "An arrow leads only one way. Play that goes on for ever is a draw."
+                "An arrow leads only one way. It is a draw if a position comes up a third time with the same side to move."
             }
         };
         let how = self.how_to_move().unwrap_or_default();
@@ -159,6 +159,7 @@ impl PartWords for GraphPart {
                     text!("Left: {}.", labels(self.origin(), &left))
                 }
                 true => Text::default(),
+                false if left.is_empty() => "Nothing is left.".into(),
                 false if is_few && !left.is_empty() => {
                     text!("Left: {}, at {}.", outline(self), labels(self.origin(), &left))
                 }
@@ -174,7 +175,12 @@ impl PartWords for GraphPart {
     }
 
     fn after_move_in_sum(&self, brief: bool) -> Option<Text> {
-        Some(self.after_move(brief)).filter(|words| !words.is_empty())
+        Some(match self.token() {
+            None if self.size() == 0 => "Nothing is left.".into(),
+            None if !brief => text!("{}.", outline(self).capital()),
+            _ => self.after_move(brief),
+        })
+        .filter(|words| !words.is_empty())
     }
 
     fn as_number(&self) -> Option<i64> {

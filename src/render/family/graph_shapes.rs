@@ -1,6 +1,6 @@
 //! A graph by its shape: "a path of 4, and a triangle".
 
-use crate::game::graph::{NamedGraph, Vertex};
+use crate::game::graph::{GraphEdge, NamedGraph, Vertex};
 use crate::game::{GraphGame, GraphOrigin, GraphPart, GraphShape, ShapedPiece};
 use crate::render::reply::Reply;
 use crate::render::text::{Text, notation};
@@ -63,6 +63,13 @@ fn kind(piece: &ShapedPiece, copies: usize) -> String {
     if copies == 1 { format!("a {noun}{size}") } else { format!("{copies} {noun}s{size}") }
 }
 
+/// The name of the graph that it was, if all that is left is one piece with no shape of its own.
+fn remnant_of(part: &GraphPart, pieces: &[ShapedPiece]) -> Option<String> {
+    let is_shapeless = matches!(pieces, [ShapedPiece { shape: GraphShape::Other(_), .. }]);
+    let has_all_its_edges = part.game() != GraphGame::Hackenbush;
+    part.origin().named().and_then(named_phrase).filter(|_| is_shapeless && has_all_its_edges)
+}
+
 /// As part of a sentence.
 pub fn outline(part: &GraphPart) -> Text {
     if let Some(phrase) = part.whole_named().and_then(named_phrase) {
@@ -71,6 +78,9 @@ pub fn outline(part: &GraphPart) -> Text {
         return "the bare ground".into();
     }
     let pieces = part.shapes();
+    if let Some(whole) = remnant_of(part, &pieces) {
+        return text!("{} of {whole}", vertices(pieces[0].vertices.len()));
+    }
     let is_alike = |a: &ShapedPiece, b: &ShapedPiece| {
         (a.shape, a.vertices.len()) == (b.shape, b.vertices.len())
     };
@@ -86,23 +96,31 @@ pub fn outline(part: &GraphPart) -> Text {
     }
 }
 
-/// Each edge of a piece once, by its first end: "1 to 2 and 5".
+/// Each edge and arrow of a piece once, by its first end: "Edges: 1 to 2 and 5; 2 to 3."
 fn edge_lines(part: &GraphPart, piece: &ShapedPiece) -> Reply {
     let origin = part.origin();
-    let is_in_piece = |vertex| piece.vertices.binary_search(&vertex).is_ok();
-    let mut edges =
-        Vec::from_iter(part.graph().edges().iter().filter(|edge| is_in_piece(edge.from)));
-    edges.sort_by_key(|edge| (edge.from, edge.is_arrow));
-    let lines = edges.chunk_by(|a, b| (a.from, a.is_arrow) == (b.from, b.is_arrow)).map(|edges| {
-        let verb = if edges[0].is_arrow { "leads to" } else { "joins" };
-        let end = |to| if to == edges[0].from { "itself".into() } else { label(origin, to) };
-        text!(
-            "{} {verb} {}",
-            label(origin, edges[0].from),
-            and(edges.iter().map(|edge| end(edge.to)))
-        )
-    });
-    say!("{}.", Text::join(lines, "; "))
+    let far_end = |copies: &[&GraphEdge]| {
+        let GraphEdge { from, to, .. } = *copies[0];
+        let end = if to == from { "itself".into() } else { label(origin, to) };
+        match copies.len() {
+            1 => end,
+            2 => text!("{} twice", end),
+            count => text!("{} {count} times", end),
+        }
+    };
+    let from_one = |edges: &[&GraphEdge]| {
+        let ends = edges.chunk_by(|a, b| a == b).map(far_end);
+        text!("{} to {}", label(origin, edges[0].from), and(ends))
+    };
+    let of_kind = |(kind, is_arrow): (&str, bool)| {
+        let is_wanted = |edge: &&GraphEdge| {
+            edge.is_arrow == is_arrow && piece.vertices.binary_search(&edge.from).is_ok()
+        };
+        let edges = Vec::from_iter(part.graph().edges().iter().filter(is_wanted));
+        let lines = edges.chunk_by(|a, b| a.from == b.from).map(from_one);
+        say!("{kind}: {}.", Text::join(lines, "; ")).when(!edges.is_empty())
+    };
+    [("Edges", false), ("Arrows", true)].into_iter().map(of_kind).sum()
 }
 
 fn piece_details(part: &GraphPart, piece: &ShapedPiece, most: usize) -> Reply {
@@ -110,12 +128,16 @@ fn piece_details(part: &GraphPart, piece: &ShapedPiece, most: usize) -> Reply {
     let (first, is_in_order) =
         (label(origin, all[0]), all.windows(2).all(|two| two[0] + 1 == two[1]));
     if all.len() > most && (origin.has_names() || !is_in_order) {
-        return say!("The piece with {} has {}.", first, vertices(all.len()));
+        return say!(
+            "The piece with {} has {}. Ask what is next to any.",
+            first,
+            vertices(all.len())
+        );
     }
     let (whole, rest) = (labels(origin, all), labels(origin, &all[1..]));
     match piece.shape {
         GraphShape::Path | GraphShape::OneWayPath => say!("Along a path: {}.", whole),
-        GraphShape::Cycle if all.len() == 3 => say!("In a triangle: {}.", whole),
+        GraphShape::Cycle if all.len() == 3 => say!("At the corners: {}.", whole),
         GraphShape::Cycle | GraphShape::OneWayCycle => say!("Round a cycle: {}.", whole),
         GraphShape::Complete => say!("All joined: {}.", whole),
         GraphShape::Star => say!("The hub is {}, with {} at the points.", first, rest),
@@ -123,7 +145,7 @@ fn piece_details(part: &GraphPart, piece: &ShapedPiece, most: usize) -> Reply {
         GraphShape::Tree if all.len() <= 3 * most / 2 => edge_lines(part, piece),
         GraphShape::Other(edges) if edges <= 3 * most / 2 => edge_lines(part, piece),
         GraphShape::Lone | GraphShape::Tree | GraphShape::Other(_) => {
-            say!("In one piece: {}.", whole)
+            say!("In one piece: {}. Ask what is next to any.", whole)
         }
     }
 }
@@ -131,18 +153,20 @@ fn piece_details(part: &GraphPart, piece: &ShapedPiece, most: usize) -> Reply {
 /// Which vertices are where, in the pieces that have no more than about `most`.
 pub fn details(part: &GraphPart, most: usize) -> Reply {
     let origin = part.origin();
-    match (part.whole_named().and_then(named_phrase), origin.board_size()) {
-        (Some(_), Some([rows, columns])) => {
-            return say!("Its vertices are 1 to {}, row by row.", rows * columns);
-        }
-        (Some(_), None) => return say!("Its vertices are 1 to {}.", part.graph().span()),
-        (None, _) if part.game() == GraphGame::Hackenbush && part.size() == 1 => {
-            return Reply::default();
-        }
-        (None, _) => {}
+    let pieces = part.shapes();
+    if part.whole_named().and_then(named_phrase).or_else(|| remnant_of(part, &pieces)).is_some() {
+        let by_rows = if origin.board_size().is_some() { ", row by row" } else { "" };
+        let (left, gone): (Vec<_>, Vec<_>) =
+            origin.graph().vertices().partition(|&vertex| part.graph().has(vertex));
+        let (which, fewer) = if gone.len() <= left.len() { ("Gone", gone) } else { ("Left", left) };
+        return say!("Its vertices are 1 to {}{by_rows}.", part.graph().span())
+            + say!("{which}: {}.", labels(origin, &fewer))
+                .when((1..=4 * most).contains(&fewer.len()));
+    } else if part.game() == GraphGame::Hackenbush && part.size() == 1 {
+        return Reply::default();
     }
     let (lone, joined): (Vec<_>, Vec<_>) =
-        part.shapes().into_iter().partition(|it| it.shape == GraphShape::Lone);
+        pieces.into_iter().partition(|it| it.shape == GraphShape::Lone);
     let lone: Vec<_> = lone.iter().map(|piece| piece.vertices[0]).collect();
     let each = joined.iter().take(most).map(|piece| piece_details(part, piece, most));
     each.sum::<Reply>() + say!("Alone: {}.", labels(origin, &lone)).when(!lone.is_empty())

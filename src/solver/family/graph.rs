@@ -15,8 +15,8 @@ use crate::solver::{SolveError, Solver};
 
 /// With more vertices than this, a search may be long.
 const QUICK_SEARCH: usize = 32;
-/// The most vertices and edges that the options of one piece may hold between them, under misère.
-const MAX_OPTIONS_SIZE: usize = 10_000_000;
+/// The most moves in one piece under misère, where each option holds a graph of its own.
+const MAX_MISERE_MOVES: usize = 3000;
 
 enum Method<'a> {
     Kayles(Kayles<'a>),
@@ -74,18 +74,9 @@ fn kayles_target(KaylesMove(one, other): KaylesMove) -> GraphTarget {
         .map_or(GraphTarget::Vertex(one), |other| GraphTarget::Edge(GraphEdge::between(one, other)))
 }
 
-fn may_need_long_search(part: &GraphPart) -> bool {
-    !matches!(part.game(), GraphGame::Hackenbush | GraphGame::Token)
-        && part.graph().vertices().count() > QUICK_SEARCH
-}
-
 impl Solve for GraphPart {
     fn summand(&self) -> Summand<'_> {
         Summand::Tree(None)
-    }
-
-    fn is_move_slow_to_find(&self) -> bool {
-        may_need_long_search(self) && !self.is_outcome_quick()
     }
 
     fn is_outcome_quick(&self) -> bool {
@@ -133,12 +124,11 @@ impl Solve for GraphPart {
 
     /// It only refuses a piece whose options could not all be held.
     fn list_pieces(&self, _: &mut OptionKeys<Part>) -> Option<Result<(), SolveError>> {
-        let moves = self.runs().map_or(0, Iterator::count);
         if self.graph().span() > MAX_SEARCHED {
             return Some(Err(SolveError::TooManyVertices(MAX_SEARCHED)));
         }
-        let is_too_large = moves.saturating_mul(self.size()) > MAX_OPTIONS_SIZE;
-        is_too_large.then_some(Err(SolveError::TooManyMoves(moves as u128)))
+        let moves = self.runs().map_or(0, Iterator::count);
+        (moves > MAX_MISERE_MOVES).then_some(Err(SolveError::TooManyEdges(MAX_MISERE_MOVES)))
     }
 
     fn standard_form(self) -> Self {
@@ -146,8 +136,9 @@ impl Solve for GraphPart {
     }
 
     fn nimber_work(&self, _: &Solver) -> Result<Option<u64>, SolveError> {
-        let half = (self.graph().vertices().count() / 2) as u32;
-        Ok(may_need_long_search(self).then(|| 2u64.saturating_pow(half)))
+        let is_searched = !matches!(self.game(), GraphGame::Hackenbush | GraphGame::Token);
+        let count = self.graph().vertices().count();
+        Ok((is_searched && count > QUICK_SEARCH).then(|| 2u64.saturating_pow(count as u32 / 2)))
     }
 
     fn has_nimber(&self, nimber: Nimber, solver: &Solver) -> Result<bool, SolveError> {

@@ -82,6 +82,18 @@ impl Solver {
         Ok(false)
     }
 
+    /// Refuses misère play with a part that is known to loop without a search. A script's loop is
+    /// found, and named, by the misère search itself.
+    pub fn check_misere_ends(&self, position: &Position) -> Result<(), SolveError> {
+        let parts = position.parts().iter();
+        for part in parts.filter(|part| part.script().is_none() && part.may_repeat()) {
+            if with_family!(part, part => part.meets_loop(false, self)?) {
+                return Err(SolveError::Loops);
+            }
+        }
+        Ok(())
+    }
+
     /// Rates all that can follow a position that loops. The search for one winning move may pass
     /// over the loops of a large game, and then choose a move that makes no progress. After this
     /// it does not.

@@ -76,6 +76,7 @@ pub struct Prepared<'a> {
 
 impl Solver {
     pub(super) fn prepare<'a>(&self, position: &'a Position) -> Result<Prepared<'a>, SolveError> {
+        self.check_misere_ends(position)?;
         let position = self.subtraction_heaps_as_piles(position)?;
         Ok(Prepared { summands: Summands::of(position.parts()), position })
     }
