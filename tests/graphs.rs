@@ -195,6 +195,8 @@ fn a_bad_file_is_refused_with_its_line() {
         ("note.csv", "from,to\r\nAnn,Bo\r\n\r\nMade in May\r\n", 4),
         ("error.csv", "from,to\n1,2\n#DIV/0!,2\n2,3\n", 3),
         ("quote.csv", "from,to\nAnn,Bo\nBo,\"Cy\nCy,Di\n", 3),
+        ("capitals.csv", "from,to\nAnn,Bo\nBO,Cy\n", 3),
+        ("unknown.csv", "from,to\n1,2\nNaN,3\n", 3),
         ("multiline.adjlist", "0 1\n1 {}\n1 1\n2 {}\n", 3),
         ("matrix.csv", "0,1,1\n1,0,0\n1,0,0\n", 1),
     ] {

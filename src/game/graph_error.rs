@@ -63,6 +63,8 @@ pub enum GraphFileFault {
     MayBeHeading,
     /// A later row could be a note or a spreadsheet's error, or part of the graph.
     MayBeNote,
+    /// Two names in a table differ only in their capitals.
+    TwoSpellings(String, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ function usable(tab: Tab): Locator {
 }
 
 async function playToTheEnd(tab: Tab, press: (button: Locator) => Promise<void>): Promise<void> {
-  while ((await tab.send("status")).game.winner === null) {
+  while (!(await tab.isOver())) {
     const partner = tab.page.locator("[data-partner]").first();
     await press((await partner.isVisible()) ? partner : usable(tab).first());
   }
@@ -42,6 +42,17 @@ test("a graph is played by its vertices, or by its edges", async ({ tab }) => {
   }
 });
 
+test("a graph's file is opened, and played by its names", async ({ tab }) => {
+  await tab.open();
+  await tab.page.getByText("Your files", { exact: true }).click();
+  const buffer = Buffer.from("\ufeffsource;target\r\nYork;Ely\r\nEly;Bath\r\n");
+  await tab.page.getByLabel(/^Restore/).setInputFiles({ name: "My Map.csv", mimeType: "", buffer });
+  await tab.reply("new geography file My Map.csv");
+  await tab.type("new geography file My Map.csv", "The token is on York");
+  await tab.button("Go to Ely").click();
+  await tab.reply("You went to Ely");
+});
+
 test("the arrow keys walk the board, which is one Tab stop and keeps the focus", async ({
   tab,
 }) => {
@@ -53,7 +64,7 @@ test("the arrow keys walk the board, which is one Tab stop and keeps the focus",
   await expect(tab.page.locator("[data-going]")).toHaveCount(3);
   await keyboard.press("Enter");
   await tab.reply("Piles: 3, 2, 1");
-  while ((await tab.send("status")).game.winner === null) {
+  while (!(await tab.isOver())) {
     const focused = tab.page.getByRole("grid").locator(":focus");
     await keyboard.press("Control+Home");
     while (await focused.getAttribute("aria-disabled")) await keyboard.press("ArrowDown");

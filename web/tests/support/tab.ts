@@ -9,7 +9,7 @@ import { PAGE, PROGRAM } from "./browser";
 export interface JsonReply {
   ok: boolean;
   text: string;
-  game: { position: string; piles?: number[]; winner: number | null };
+  game: { position: string; piles?: number[]; winner: number | null; drawn?: true };
 }
 
 export class Tab {
@@ -45,6 +45,11 @@ export class Tab {
 
   async position(): Promise<string> {
     return (await this.send("status")).game.position;
+  }
+
+  async isOver(): Promise<boolean> {
+    const { winner, drawn = false } = (await this.send("status")).game;
+    return winner !== null || drawn;
   }
 
   /** Types a line, and waits for a reply that holds this. */

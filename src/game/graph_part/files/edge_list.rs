@@ -3,17 +3,20 @@
 //! Further columns, such as weights, are ignored. A row with one label is a vertex alone. A row that
 //! could as well be a heading or a note is refused, since a wrong guess would give some other graph.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::layout::{self, EdgeLayout};
 use super::rows::{self, ListRow, ListRows, is_whole};
 use super::{FiledGraph, Flaw};
+use crate::game::graph::Vertex;
 use crate::game::graph_error::{GraphFileFault, UnreadFormat};
 use crate::game::graph_part::names::LabelledGraph;
-use crate::text::{fold, trim};
+use crate::text::{composed, fold, trim};
 
 /// In a row with no header above it.
 const MOST_FIELDS: usize = 4;
+/// What tools write for a number that is missing.
+const NO_NUMBER: [&str; 7] = ["NaN", "nan", "NA", "N/A", "n/a", "null", "-"];
 
 /// The ends of `1-2`, `a -- b` or `a -> b`, and whether it is an arrow.
 fn spelled_out(row: &ListRow) -> Option<([&str; 2], bool)> {
@@ -36,6 +39,8 @@ struct EdgeReader {
     /// How many cells the first edge had.
     width: Option<usize>,
     last_line: Option<u64>,
+    /// How each name in a table was first spelled, by its folded form.
+    spellings: HashMap<String, String>,
     graph: LabelledGraph,
 }
 
@@ -59,7 +64,10 @@ impl EdgeReader {
                 || end.matches('(').count() != end.matches(')').count()
         };
         let is_loose = self.is_table && follows_gap || from.contains(':');
+        let lacks_number = [from, to].iter().any(|end| NO_NUMBER.contains(end))
+            && [from, to].iter().all(|end| NO_NUMBER.contains(end) || is_whole(end));
         match spelled_out(row) {
+            None if lacks_number => Err(GraphFileFault::MissingEnd),
             Some((ends, _)) if ends.contains(&"") => Err(GraphFileFault::MissingEnd),
             Some(edge) => Ok(edge),
             None if from.is_empty() || to.is_empty() && row.cells.len() > self.layout.ends[1] => {
@@ -78,11 +86,23 @@ impl EdgeReader {
         }
     }
 
+    /// In a sheet, `Bo` and `BO` are more likely one vertex than two. `a` and `A` may well be two.
+    fn vertex(&mut self, label: &str) -> Result<Vertex, GraphFileFault> {
+        if self.is_table && !is_whole(label) && label.chars().nth(1).is_some() {
+            let name = composed(label);
+            let first = self.spellings.entry(fold(&name)).or_insert_with(|| name.clone());
+            if *first != name {
+                return Err(GraphFileFault::TwoSpellings(first.clone(), name));
+            }
+        }
+        Ok(self.graph.vertex(label)?)
+    }
+
     fn add(&mut self, row: &ListRow) -> Result<(), GraphFileFault> {
         let ([from, to], is_arrow) = self.ends(row)?;
-        let from = self.graph.vertex(from)?;
+        let from = self.vertex(from)?;
         if !to.is_empty() {
-            let to = self.graph.vertex(to)?;
+            let to = self.vertex(to)?;
             self.graph.join(from, to, is_arrow)?;
         }
         Ok(())
@@ -100,9 +120,9 @@ fn from_edges(ListRows { rows, is_table }: &ListRows) -> Result<LabelledGraph, F
     {
         return Err((Some(first.line), GraphFileFault::MayBeHeading));
     }
-    let graph = LabelledGraph::default();
+    let (spellings, graph) = Default::default();
     let mut reader =
-        EdgeReader { layout, is_table: *is_table, width: None, last_line: None, graph };
+        EdgeReader { layout, is_table: *is_table, width: None, last_line: None, spellings, graph };
     // Files that were joined end to end repeat their header.
     for row in body.iter().filter(|row| above.last().is_none_or(|it| it.cells != row.cells)) {
         reader.add(row).map_err(|fault| (Some(row.line), fault))?;
