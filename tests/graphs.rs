@@ -314,3 +314,13 @@ fn large_graphs_need_no_search() {
     assert_has(text(&replies[0]), "cut the edge from 1 to 2");
     assert_eq!((&replies[1]["outcome"], &replies[1]["nimber"]), (&json!("win"), &Value::Null));
 }
+
+#[test]
+fn a_brief_turn_names_only_what_is_quick_to_say() {
+    let after = |graph: &str, chosen: u32| {
+        let lines = format!("set wording brief\nopponent human\nnew geography {graph}\n{chosen}");
+        text(&Home::new().last(lines)).to_owned()
+    };
+    assert_has(&after("lattice 3x3", 2), "Next: 3 or 5.");
+    assert_has(&after("lattice 20x20 at 210", 211), "3 ways on.");
+}

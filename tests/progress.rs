@@ -135,6 +135,16 @@ fn format_2_files_open_whole() {
 }
 
 #[test]
+fn format_3_and_a_saved_graph_open_whole() {
+    let home = Home::new();
+    home.write("progress.json", include_str!("data/version-3/progress.json"));
+    home.write("saves/towns.jsonl", include_str!("data/version-3/saves/towns.jsonl"));
+    let (mut pty, _) = start(&home);
+    pty.ask("score token", "1 draw");
+    pty.ask("load towns", "with the token on St Ives");
+}
+
+#[test]
 fn a_review_goes_back_to_a_mistake_and_steps_through_the_game() {
     let game = "opponent human\nnew normal 2 3\n2.1\n1.1\n2.2\n1.1\n";
     let lines = "review 1\nback\nback\nback\nnext\nreview end\nnext\nreview 2\nreview 1\nnew this";

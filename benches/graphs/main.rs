@@ -88,8 +88,8 @@ fn compare() {
 
 fn reach() {
     println!("| Graph | Nimber | 2 threads |\n|---|---|---|");
-    let petersens = (27..=45).step_by(2).map(|n| format!("petersen {n},2"));
-    let others = ["path 250", "lattice 3x24", "queens 12x12"].map(String::from);
+    let petersens = (27..=43).step_by(2).map(|n| format!("petersen {n},2"));
+    let others = ["path 250", "lattice 3x24", "queens 12x12", "queens 13x13"].map(String::from);
     for graph in others.into_iter().chain(petersens) {
         let start = Instant::now();
         let nimber = nimber(&graph, 2);

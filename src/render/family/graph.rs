@@ -8,8 +8,8 @@ use crate::render::reply::Reply;
 use crate::render::text::Text;
 use crate::render::words::{and, counted, listed, or};
 
-/// The most vertices that a brief turn names, and that any other sentence about a move does.
-const MOST_IN_BRIEF: usize = 4;
+/// The most vertices that are named as all that is left, and in any other sentence about a move.
+const MOST_LEFT: usize = 4;
 const MOST_NAMED: usize = 8;
 /// A graph with more vertices or edges than these is drawn only in a file.
 const MOST_LINES: usize = 24;
@@ -27,6 +27,15 @@ fn opening_name(origin: &GraphOrigin, vertex: Vertex) -> Text {
 
 fn choices(part: &GraphPart, vertices: &[Vertex], most: usize) -> Text {
     listed(vertices.iter().map(|&vertex| label(part.origin(), vertex)), "or", most)
+}
+
+/// Can a brief turn name these and stay within five seconds? A digit takes as long as three letters.
+fn are_quick_to_say(origin: &GraphOrigin, vertices: &[Vertex]) -> bool {
+    const MOST_LETTERS: usize = 18;
+    let length = |&vertex: &Vertex| {
+        origin.label(vertex).chars().map(|c| if c.is_ascii_digit() { 3 } else { 1 }).sum::<usize>()
+    };
+    vertices.len() <= MOST_LEFT && vertices.iter().map(length).sum::<usize>() <= MOST_LETTERS
 }
 
 /// Where the token or the ground is, as a sentence.
@@ -151,36 +160,37 @@ impl PartWords for GraphPart {
     }
 
     fn after_move(&self, brief: bool) -> Text {
+        let origin = self.origin();
         let Some(token) = self.token() else {
-            let left: Vec<_> = self.graph().vertices().take(MOST_IN_BRIEF + 1).collect();
-            let is_few = self.game() == GraphGame::NodeKayles && left.len() <= MOST_IN_BRIEF;
+            let left: Vec<_> = self.graph().vertices().take(MOST_LEFT + 1).collect();
+            let is_few =
+                self.game() == GraphGame::NodeKayles && (1..=MOST_LEFT).contains(&left.len());
             return match brief {
-                true if is_few && !left.is_empty() => {
-                    text!("Left: {}.", labels(self.origin(), &left))
+                true if is_few && are_quick_to_say(origin, &left) => {
+                    text!("Left: {}.", labels(origin, &left))
                 }
                 true => Text::default(),
                 false if left.is_empty() => "Nothing is left.".into(),
-                false if is_few && !left.is_empty() => {
-                    text!("Left: {}, at {}.", outline(self), labels(self.origin(), &left))
-                }
+                false if is_few => text!("Left: {}, at {}.", outline(self), labels(origin, &left)),
                 false => text!("Left: {}.", outline(self)),
             };
         };
         match self.exits(token) {
             _ if !brief => footing(self),
             exits if exits.is_empty() => Text::default(),
-            exits if exits.len() >= MOST_IN_BRIEF => text!("{} ways on.", exits.len()),
-            exits => text!("Next: {}.", or(exits.iter().map(|&it| label(self.origin(), it)))),
+            exits if are_quick_to_say(origin, &exits) => {
+                text!("Next: {}.", or(exits.iter().map(|&it| label(origin, it))))
+            }
+            exits => text!("{} on.", counted(exits.len(), "way")),
         }
     }
 
     fn after_move_in_sum(&self, brief: bool) -> Option<Text> {
-        Some(match self.token() {
+        (!brief).then(|| match self.token() {
+            Some(_) => footing(self),
             None if self.size() == 0 => "Nothing is left.".into(),
-            None if !brief => text!("{}.", outline(self).capital()),
-            _ => self.after_move(brief),
+            None => text!("{}.", outline(self).capital()),
         })
-        .filter(|words| !words.is_empty())
     }
 
     fn as_number(&self) -> Option<i64> {
