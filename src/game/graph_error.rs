@@ -63,8 +63,8 @@ pub enum GraphFileFault {
     MayBeHeading,
     /// A later row could be a note or a spreadsheet's error, or part of the graph.
     MayBeNote,
-    /// Two names in a table differ only in their capitals.
-    TwoSpellings(String, String),
+    /// This name differs from an earlier one in its table only in its capitals.
+    Respelled(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -81,10 +81,9 @@ fn file_cause(fault: &GraphFileFault) -> Text {
             "it has {}. Each line needs two ends, and other columns need a header. Put quotes round a name with spaces",
             counted(count, "field")
         ),
-        TwoSpellings(first, other) => text!(
-            "{} differs from an earlier {} only in its capitals or its form. Spell them alike, or rename one",
-            quoted(other),
-            quoted(first)
+        Respelled(name) => text!(
+            "{} differs from an earlier name only in its capitals or its width. Spell them alike, or rename one",
+            quoted(name)
         ),
         MayBeHeading => text!(
             "it could be a heading or part of the graph. Put the header {} just above the edges",

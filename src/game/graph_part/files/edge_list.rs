@@ -92,7 +92,7 @@ impl EdgeReader {
             let name = composed(label);
             let first = self.spellings.entry(fold(&name)).or_insert_with(|| name.clone());
             if *first != name {
-                return Err(GraphFileFault::TwoSpellings(first.clone(), name));
+                return Err(GraphFileFault::Respelled(name));
             }
         }
         Ok(self.graph.vertex(label)?)
