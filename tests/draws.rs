@@ -167,6 +167,8 @@ fn sums_of_tokens_and_their_moves_agree_with_a_brute_force() {
 fn a_move_that_repeats_a_third_time_is_judged_a_draw() {
     let lines = "opponent human\nnew token edges 1>2 2>1 1>3\n2\n1\n2\njudge 1";
     assert_has(text(&Home::new().last(lines)), "draws");
+    let before_the_reply = "opponent hard\nnew token edges 1>2 2>1 1>3\n2\njudge 2";
+    assert_has(text(&Home::new().last(before_the_reply)), "draws");
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn a_size_alone_is_still_the_scripted_game() {
 fn files_from_each_tool_are_read_alike() {
     let home = Home::new();
     let wide: Vec<u8> = "\u{feff}DjC\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 16] = [
+    let files: [&[u8]; 17] = [
         b">>graph6<<DjC\n",
         b":DaXI~\n",
         &wide,
@@ -161,6 +161,7 @@ fn files_from_each_tool_are_read_alike() {
         b",source,target\n0,1.0,2\n1,2.0,3\n2,2.0,4\n3,3.0,4\n4,4.0,5\n",
         b"u\tv\n1\t2\n2\t3\n2\t4\n3\t4\n4\t5",
         b"0 1\n1 2 3\n2 3\n3 4\n4\n",
+        b"id,parent,weight\n2,1,7\n3,2,7\n4,2,9\n4,3,9\n5,4,7\n",
         b",u,v\n0,0,1\n1,1,2\n2,1,3\n3,2,3\n4,3,4\n",
         b"No,One,Other\n1,1,2\n2,2,3\n3,2,4\n4,3,4\n5,4,5\n",
         b",,1,2\n,,2,3\n,,2,4\n,,3,4\n,,4,5\n",
@@ -195,6 +196,10 @@ fn a_bad_file_is_refused_with_its_line() {
         ("note.csv", "from,to\r\nAnn,Bo\r\n\r\nMade in May\r\n", 4),
         ("error.csv", "from,to\n1,2\n#DIV/0!,2\n2,3\n", 3),
         ("quote.csv", "from,to\nAnn,Bo\nBo,\"Cy\nCy,Di\n", 3),
+        ("groups.csv", "from,to,note\nAnn,Bo,\n,,second group\nCy,Di,\n", 3),
+        ("late.csv", "1,2\n2,3\nsource,target\n3,4\n", 1),
+        ("ground.txt", "s a\na 1\n1 2\n2 3\n", 1),
+        ("weights.txt", "1 -> 2 5\n2 -> 3 4\n", 1),
         ("capitals.csv", "from,to\nAnn,Bo\nBO,Cy\n", 3),
         ("unknown.csv", "from,to\n1,2\nNaN,3\n", 3),
         ("multiline.adjlist", "0 1\n1 {}\n1 1\n2 {}\n", 3),
@@ -278,6 +283,7 @@ fn a_graph_is_played_by_ear() {
         ("what is the nimber of a path of 7 in node kayles", "Nimber 1."),
         ("what is the nimber of star three", "Nimber 3."),
         ("what is a draw", "comes up a third time"),
+        ("explore node_kayles lattice 3x3 without 1-2\nstatus", "9 vertices and 11 edges"),
         ("is 5 next to 6", "Vertex 5 is next to 6 and 7."),
         ("new geography edges Ann-Max Max-Zoë\nMax\ngo to Zoe", "went to zoë"),
         ("new token path 3\n2\ngo back to 1", "went to 1"),
@@ -323,4 +329,33 @@ fn a_brief_turn_names_only_what_is_quick_to_say() {
     };
     assert_has(&after("lattice 3x3", 2), "Next: 3 or 5.");
     assert_has(&after("lattice 20x20 at 210", 211), "3 ways on.");
+}
+
+#[test]
+fn an_edge_in_both_rows_of_an_adjacency_list_counts_once() {
+    let home = Home::new();
+    home.write("path.txt", "1 2\n2 1 3\n3 2\n");
+    assert_eq!(home.last("nimber hackenbush file path.txt")["nimber"], 2);
+}
+
+#[test]
+fn a_name_may_begin_as_a_question_about_it_does() {
+    let home = Home::new();
+    home.write("map.csv", "from,to\nThe Hague,Node B\nNode B,B\n");
+    let replies =
+        home.json("explore token file map.csv\nwhat is next to The Hague\nneighbours Node B");
+    assert_eq!(replies[1]["neighbours"], json!([2]));
+    assert_eq!(replies[2]["neighbours"], json!([1, 3]));
+}
+
+#[test]
+fn a_script_keeps_a_name_that_the_notation_has_too() {
+    let home = Home::new();
+    let script =
+        "fn rules() { `Take one.` }\nfn options(s) { if s[0] > 0 { [[s[0] - 1]] } else { [] } }";
+    for name in ["star", "token"] {
+        home.write(&format!("scripts/{name}.rhai"), script);
+        assert_eq!(home.last(format!("nimber {name} 7"))["nimber"], 1, "{name}");
+    }
+    assert_has(&home.text("help token"), "Take one.");
 }

@@ -159,10 +159,15 @@ impl App {
 
     /// How best play ends for whoever makes this move now.
     pub(super) fn outcome_of(&self, chosen: &Move) -> Result<Outcome, Refusal> {
-        if self.exploration().is_none() && self.game().is_drawn_by(chosen) {
-            return Ok(Outcome::Draw);
+        let by_value = outcome(&self.position().after(chosen), &self.solver)?.reversed();
+        if self.exploration().is_some() || !self.position().may_repeat() {
+            return Ok(by_value);
         }
-        Ok(outcome(&self.position().after(chosen), &self.solver)?.reversed())
+        let mut game = self.game().clone();
+        game.play(chosen.clone(), None)?;
+        let is_drawn = game.ending() == Some(Ending::Drawn)
+            || by_value == Outcome::Win && game.can_be_drawn_now()?;
+        Ok(if is_drawn { Outcome::Draw } else { by_value })
     }
 
     /// Judges this move, or else the last that was proposed or made. To hear of a move before making

@@ -75,7 +75,7 @@ pub fn notation(
             }
             "by" | "x" if is_between => (1, "x".into()),
             "minus" | "negative" if is_before_number => (2, format!("-{}", words[at + 1].text)),
-            "star" if is_before_number && begins_part(&found) => {
+            "star" if is_before_number && begins_part(&found) && game(&words[at..]).is_none() => {
                 (2, format!("*{}", words[at + 1].text))
             }
             "plus" => (1, "+".into()),
@@ -111,5 +111,6 @@ pub fn read_position(text: &str, context: &Context) -> (String, bool) {
 
 /// The same where no line is being read, so that any other word is taken for a game's name.
 pub fn to_notation(text: &str) -> String {
-    notation(&read_words(&protect_verbatim(text)), |_| None).0
+    let star = |words: &[Word]| words[0].is("star").then(|| (1, words[0].name()));
+    notation(&read_words(&protect_verbatim(text)), star).0
 }

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::repetition::Repetitions;
 use super::{Dice, Ending, Finish, Memory, Opponent, Score, Series, SharedList, Side};
-use crate::game::{Contents, Fault, Move, Position, Rule};
+use crate::game::{Contents, Fault, MAX_LIST, Move, Position, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Played {
@@ -190,13 +190,14 @@ impl Game {
         self.repetitions.has_repeated()
     }
 
-    /// Would this move bring up a position for the third time?
-    pub fn is_drawn_by(&self, chosen: &Move) -> bool {
-        self.has_repeated() && {
+    /// Would some move bring up a position for the third time?
+    pub fn can_be_drawn_now(&self) -> Result<bool, Fault> {
+        let draws = |chosen: Move| {
             let (mut after, mut repetitions) = (self.position().clone(), self.repetitions.clone());
-            repetitions.play(&mut after, chosen);
+            repetitions.play(&mut after, &chosen);
             repetitions.is_drawn()
-        }
+        };
+        Ok(self.has_repeated() && self.position.moves()?.iter().take(MAX_LIST).any(draws))
     }
 
     /// `None` in a drawn game too.

@@ -45,8 +45,8 @@ pub(super) fn games(scripted: &[Listing]) -> Reply {
 /// For a game that cannot start from its name alone.
 pub(super) fn about_game(name: &str, own_rules: Option<&str>) -> Reply {
     match (native_games().find(|(native, _)| *native == name), own_rules) {
-        (Some((_, about)), _) => say!("{}: {}", notation(name), marked(about)),
         (_, Some(rules)) => Reply::of(notation(rules)),
+        (Some((_, about)), _) => say!("{}: {}", notation(name), marked(about)),
         _ => say!("The script of {} gives no rules in words.", notation(name)),
     }
 }

@@ -58,9 +58,14 @@ fn leads_to_vertex(words: &[Word], graph: &GraphPart) -> bool {
 
 /// As `label_at`, after any "the" or "vertex".
 fn vertex_at(words: &[Word], graph: &GraphPart) -> Option<(usize, String)> {
-    let noun = usize::from(words.first()?.is("the|vertex|node") && words.len() > 1);
-    let (length, label) = label_at(&words[noun..], graph)?;
-    Some((noun + length, label))
+    // "The Hague" is a whole name.
+    let whole = label_at(words, graph);
+    let after_noun = || {
+        let (noun, rest) = words.split_first()?;
+        let (length, label) = label_at(rest, graph).filter(|_| noun.is("the|vertex|node"))?;
+        Some((1 + length, label))
+    };
+    [after_noun(), whole].into_iter().flatten().max_by_key(|(length, _)| *length)
 }
 
 /// `None` if some word has no place in a move on this graph.

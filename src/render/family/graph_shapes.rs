@@ -66,8 +66,10 @@ fn kind(piece: &ShapedPiece, copies: usize) -> String {
 /// The name of the graph that it was, if all that is left is one piece with no shape of its own.
 fn remnant_of(part: &GraphPart, pieces: &[ShapedPiece]) -> Option<String> {
     let is_shapeless = matches!(pieces, [ShapedPiece { shape: GraphShape::Other(_), .. }]);
-    let has_all_its_edges = part.game() != GraphGame::Hackenbush;
-    part.origin().named().and_then(named_phrase).filter(|_| is_shapeless && has_all_its_edges)
+    let (whole, graph) = (part.origin().graph(), part.graph());
+    let has_all_its_edges =
+        || whole.without_vertices(whole.vertices().filter(|&it| !graph.has(it))) == *graph;
+    part.origin().named().and_then(named_phrase).filter(|_| is_shapeless && has_all_its_edges())
 }
 
 /// As part of a sentence.

@@ -51,7 +51,13 @@ impl EdgeReader {
         let has_header = self.layout.body.start > 0;
         let has_weights = cells[2..].iter().all(|cell| cell.parse::<f64>().is_ok());
         let is_numbered = cells[..2].iter().all(|end| is_whole(end));
-        is_ragged || !(has_header || cells.len() <= MOST_FIELDS && (has_weights || is_numbered))
+        // As in `1 -> 2 5` or `1: 2 3`.
+        let has_connector = cells.len() > 2
+            && !has_header
+            && (cells[0].ends_with(':') || !cells[1].contains(char::is_alphanumeric));
+        is_ragged
+            || has_connector
+            || !(has_header || cells.len() <= MOST_FIELDS && (has_weights || is_numbered))
     }
 
     /// The second end is empty for a vertex alone.
@@ -110,7 +116,7 @@ impl EdgeReader {
 }
 
 fn from_edges(ListRows { rows, is_table }: &ListRows) -> Result<LabelledGraph, Flaw> {
-    let (layout, first) = (layout::find(rows), &rows[0]);
+    let (layout, first) = (layout::find(rows)?, &rows[0]);
     let (above, body) = (&rows[..layout.body.start], &rows[layout.body.clone()]);
     if layout::is_matrix(rows) {
         return Err((Some(first.line), GraphFileFault::OtherFormat(UnreadFormat::Matrix)));
@@ -130,9 +136,10 @@ fn from_edges(ListRows { rows, is_table }: &ListRows) -> Result<LabelledGraph, F
     Ok(reader.graph)
 }
 
-/// Each row has a vertex and then any number of its neighbours.
+/// Each row has a vertex and then any number of its neighbours. An edge may be in both its rows.
 fn from_adjacency(rows: &[ListRow]) -> Result<LabelledGraph, Flaw> {
-    let (mut graph, mut listed) = (LabelledGraph::default(), HashSet::new());
+    let mut graph = LabelledGraph::default();
+    let (mut listed, mut given) = (HashSet::new(), HashSet::new());
     let mut add = |cells: &[String]| {
         let from = graph.vertex(&cells[0])?;
         if !listed.insert(from) {
@@ -140,7 +147,10 @@ fn from_adjacency(rows: &[ListRow]) -> Result<LabelledGraph, Flaw> {
         }
         for to in &cells[1..] {
             let to = graph.vertex(to)?;
-            graph.join(from, to, false)?;
+            if to == from || !given.contains(&(to, from)) {
+                given.insert((from, to));
+                graph.join(from, to, false)?;
+            }
         }
         Ok(())
     };

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::Flaw;
 use super::rows::{ListRow, is_whole};
+use crate::game::graph_error::GraphFileFault;
 use crate::text::fold;
 
 /// How many rows at each end are looked at for a header or a footer.
 const OUTER_ROWS: usize = 20;
 /// The headings of an edge's two ends, without any spaces or marks.
-const END_HEADINGS: [[&str; 2]; 12] = [
+const END_HEADINGS: [[&str; 2]; 13] = [
     ["source", "target"],
     ["source", "destination"],
     ["origin", "destination"],
@@ -17,6 +19,7 @@ const END_HEADINGS: [[&str; 2]; 12] = [
     ["start", "end"],
     ["tail", "head"],
     ["parent", "child"],
+    ["parent", "id"],
     ["node1", "node2"],
     ["nodea", "nodeb"],
     ["vertex1", "vertex2"],
@@ -55,9 +58,11 @@ fn under_header(rows: &[ListRow], at: usize) -> Option<EdgeLayout> {
     let headings: Vec<_> = row.cells.iter().map(|cell| heading(cell)).collect();
     let column = |name: &str| headings.iter().position(|heading| heading == name);
     let known = END_HEADINGS.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]));
+    let is_first_index =
+        |cell: &str| matches!(cell, "0" | "1") || headings[0].is_empty() && is_whole(cell);
     let has_index = headings.len() > 2
         && INDEX_HEADINGS.contains(&&*headings[0])
-        && rows.get(at + 1).is_some_and(|first| is_whole(first.cell(0)))
+        && rows.get(at + 1).is_some_and(|first| is_first_index(first.cell(0)))
         && rows[..at].iter().all(|title| count_ends(title, [0, 1]).0 == 0);
     // "start" and "end" may also be vertices.
     let known = known.filter(|ends| ends.iter().all(|&end| is_met_once(rows, row, end)));
@@ -100,13 +105,27 @@ fn footer_start(rows: &[ListRow], ends: [usize; 2]) -> Option<usize> {
     })
 }
 
-pub fn find(rows: &[ListRow]) -> EdgeLayout {
+/// Rows are left out only if they could not well be edges.
+pub fn find(rows: &[ListRow]) -> Result<EdgeLayout, Flaw> {
     let known = (0..rows.len().min(OUTER_ROWS)).find_map(|at| under_header(rows, at));
     let mut layout = known.unwrap_or_else(|| under_words(rows));
-    if let Some(footer) = footer_start(&rows[layout.body.clone()], layout.ends) {
-        layout.body.end = layout.body.start + footer;
+    let (above, ends) = (&rows[..layout.body.start], layout.ends);
+    let may_be_edge = |row: &&ListRow| {
+        let is_vertex = |at| !is_whole(row.cell(at)) && !is_met_once(rows, row, at);
+        count_ends(row, [0, 1]).0 == 2 || (0..2).any(|at| !row.cell(at).is_empty() && is_vertex(at))
+    };
+    if let Some(row) = above.iter().find(may_be_edge) {
+        return Err((Some(row.line), GraphFileFault::MayBeHeading));
     }
-    layout
+    let body = &rows[layout.body.clone()];
+    if let Some(at) = footer_start(body, ends) {
+        let has_names = body[..at].iter().any(|row| count_ends(row, ends).1 > 0);
+        if has_names && body[at + 1..].iter().any(|row| count_ends(row, ends).1 == 2) {
+            return Err((Some(body[at].line), GraphFileFault::MayBeNote));
+        }
+        layout.body.end = layout.body.start + at;
+    }
+    Ok(layout)
 }
 
 /// Could the first row of a list with no header be one after all? It could be headings that are not
