@@ -1,6 +1,8 @@
 //! Notation as an engine should get it. Engines read `2.10` as "two point one zero", `3,400` as
 //! one number and `011` as "zero eleven".
 
+use crate::text::is_digits;
+
 fn apart(digits: &str) -> String {
     digits.chars().map(String::from).collect::<Vec<_>>().join(" ")
 }
@@ -31,10 +33,6 @@ fn starred(term: &str) -> Option<String> {
 pub enum Writer {
     Script,
     Other,
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit())
 }
 
 /// A number or a range in words, where engines drop its signs: they read `1e-7` as "one e seven",

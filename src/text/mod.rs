@@ -8,7 +8,7 @@ mod tokens;
 pub use decode::decode;
 pub use lines::{LineReader, check_line};
 pub use path::{composed, typed_path};
-pub use tokens::{Token, integer, number, tokens};
+pub use tokens::{Token, integer, is_digits, number, tokens};
 
 /// The longest input line, in bytes.
 pub const MAX_LINE: usize = 256 << 10;

@@ -31,7 +31,7 @@ impl Token<'_> {
 
 fn token(piece: &str) -> Token<'_> {
     let digits = piece.strip_prefix('-').unwrap_or(piece);
-    match !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    match is_digits(digits) {
         true => piece.parse().map_or(Token::Huge, Token::Number),
         false => Token::Word(piece),
     }
@@ -74,6 +74,11 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         (previous, rest) = (piece.chars().next_back().unwrap_or(first), tail);
     }
     found
+}
+
+/// Is it one or more of the digits 0 to 9, and nothing else?
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]

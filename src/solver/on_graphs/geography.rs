@@ -8,7 +8,7 @@ use super::matching::left_out;
 use super::{GraphSolver, check_size};
 use crate::game::graph::{Graph, Vertex};
 use crate::solver::piece_search::{ANY, Scratch};
-use crate::solver::{SolveError, WorkBudget};
+use crate::solver::{SolveError, WorkBudget, nim};
 
 /// A position, with what every method needs to know of it.
 pub struct Geography {
@@ -103,13 +103,7 @@ impl Geography {
 }
 
 fn mex(nimbers: &[u32]) -> u32 {
-    let mut is_seen = vec![false; nimbers.len()];
-    for &nimber in nimbers {
-        if let Some(is_seen) = is_seen.get_mut(nimber as usize) {
-            *is_seen = true;
-        }
-    }
-    is_seen.iter().take_while(|&&is_seen| is_seen).count() as u32
+    nim::mex(nimbers.iter().map(|&nimber| nimber.into())) as u32
 }
 
 /// The nimber of each move, if play from a vertex never depends on the way there. That is so with

@@ -6,12 +6,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::layout::{self, EdgeLayout};
-use super::rows::{self, ListRow, ListRows, is_whole};
+use super::rows::{self, ListRow, ListRows};
 use super::{FiledGraph, Flaw};
 use crate::game::graph::Vertex;
 use crate::game::graph_error::{GraphFileFault, UnreadFormat};
 use crate::game::graph_part::names::LabelledGraph;
-use crate::text::{composed, fold, trim};
+use crate::text::{composed, fold, is_digits, trim};
 
 /// In a row with no header above it.
 const MOST_FIELDS: usize = 4;
@@ -26,7 +26,7 @@ fn spelled_out(row: &ListRow) -> Option<([&str; 2], bool)> {
         }
         [word] => ["->", "--", ">", "-"].into_iter().find_map(|mark| {
             let (from, to) = word.split_once(mark)?;
-            let is_clear = mark != "-" || is_whole(from) && is_whole(to);
+            let is_clear = mark != "-" || is_digits(from) && is_digits(to);
             is_clear.then_some(([trim(from), trim(to)], mark.ends_with('>')))
         }),
         _ => None,
@@ -50,7 +50,7 @@ impl EdgeReader {
         let is_ragged = *self.width.get_or_insert(cells.len()) != cells.len() && !self.is_table;
         let has_header = self.layout.body.start > 0;
         let has_weights = cells[2..].iter().all(|cell| cell.parse::<f64>().is_ok());
-        let is_numbered = cells[..2].iter().all(|end| is_whole(end));
+        let is_numbered = cells[..2].iter().all(|end| is_digits(end));
         // As in `1 -> 2 5` or `1: 2 3`.
         let has_connector = cells.len() > 2
             && !has_header
@@ -71,7 +71,7 @@ impl EdgeReader {
         };
         let is_loose = self.is_table && follows_gap || from.contains(':');
         let lacks_number = [from, to].iter().any(|end| NO_NUMBER.contains(end))
-            && [from, to].iter().all(|end| NO_NUMBER.contains(end) || is_whole(end));
+            && [from, to].iter().all(|end| NO_NUMBER.contains(end) || is_digits(end));
         match spelled_out(row) {
             None if lacks_number => Err(GraphFileFault::MissingEnd),
             Some((ends, _)) if ends.contains(&"") => Err(GraphFileFault::MissingEnd),
@@ -81,7 +81,7 @@ impl EdgeReader {
             }
             None if is_cut(from) || is_cut(to) => Err(GraphFileFault::Unclosed),
             None if from.starts_with('#') || to.starts_with('#') => Err(GraphFileFault::MayBeNote),
-            None if to.is_empty() && is_loose && !is_whole(from) => Err(GraphFileFault::MayBeNote),
+            None if to.is_empty() && is_loose && !is_digits(from) => Err(GraphFileFault::MayBeNote),
             None if !to.is_empty() && self.has_stray_field(row) => {
                 Err(GraphFileFault::Fields(row.cells.len()))
             }
@@ -94,7 +94,7 @@ impl EdgeReader {
 
     /// In a sheet, `Bo` and `BO` are more likely one vertex than two. `a` and `A` may well be two.
     fn vertex(&mut self, label: &str) -> Result<Vertex, GraphFileFault> {
-        if self.is_table && !is_whole(label) && label.chars().nth(1).is_some() {
+        if self.is_table && !is_digits(label) && label.chars().nth(1).is_some() {
             let name = composed(label);
             let first = self.spellings.entry(fold(&name)).or_insert_with(|| name.clone());
             if *first != name {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Flaw;
-use super::rows::{ListRow, is_whole};
+use super::rows::ListRow;
 use crate::game::graph_error::GraphFileFault;
-use crate::text::fold;
+use crate::text::{fold, is_digits};
 
 /// How many rows at each end are looked at for a header or a footer.
 const OUTER_ROWS: usize = 20;
@@ -49,7 +49,7 @@ fn is_met_once(rows: &[ListRow], row: &ListRow, column: usize) -> bool {
 /// How many of the row's ends are whole numbers, and how many are other labels.
 fn count_ends(row: &ListRow, ends: [usize; 2]) -> (usize, usize) {
     let labels = ends.iter().map(|&end| row.cell(end)).filter(|label| !label.is_empty());
-    let numbers = labels.clone().filter(|label| is_whole(label)).count();
+    let numbers = labels.clone().filter(|label| is_digits(label)).count();
     (numbers, labels.count() - numbers)
 }
 
@@ -59,7 +59,7 @@ fn under_header(rows: &[ListRow], at: usize) -> Option<EdgeLayout> {
     let column = |name: &str| headings.iter().position(|heading| heading == name);
     let known = END_HEADINGS.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]));
     let is_first_index =
-        |cell: &str| matches!(cell, "0" | "1") || headings[0].is_empty() && is_whole(cell);
+        |cell: &str| matches!(cell, "0" | "1") || headings[0].is_empty() && is_digits(cell);
     let has_index = headings.len() > 2
         && INDEX_HEADINGS.contains(&&*headings[0])
         && rows.get(at + 1).is_some_and(|first| is_first_index(first.cell(0)))
@@ -95,7 +95,7 @@ fn footer_start(rows: &[ListRow], ends: [usize; 2]) -> Option<usize> {
         };
         let is_apart = |row: &ListRow| {
             let is_vertex = |label: &str| {
-                !is_whole(label)
+                !is_digits(label)
                     && above.iter().any(|row| ends.iter().any(|&end| row.cell(end) == label))
             };
             count_ends(row, ends).0 < 2
@@ -111,7 +111,7 @@ pub fn find(rows: &[ListRow]) -> Result<EdgeLayout, Flaw> {
     let mut layout = known.unwrap_or_else(|| under_words(rows));
     let (above, ends) = (&rows[..layout.body.start], layout.ends);
     let may_be_edge = |row: &&ListRow| {
-        let is_vertex = |at| !is_whole(row.cell(at)) && !is_met_once(rows, row, at);
+        let is_vertex = |at| !is_digits(row.cell(at)) && !is_met_once(rows, row, at);
         count_ends(row, [0, 1]).0 == 2 || (0..2).any(|at| !row.cell(at).is_empty() && is_vertex(at))
     };
     if let Some(row) = above.iter().find(may_be_edge) {

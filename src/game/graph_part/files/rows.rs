@@ -2,7 +2,7 @@
 
 use super::Flaw;
 use crate::game::graph_error::GraphFileFault;
-use crate::text::trim;
+use crate::text::{is_digits, trim};
 
 /// How many lines are looked at for the separator.
 const FIRST_LINES: usize = 20;
@@ -23,10 +23,6 @@ pub struct ListRows {
     pub rows: Vec<ListRow>,
     /// Does a mark divide the cells, and not spaces?
     pub is_table: bool,
-}
-
-pub fn is_whole(cell: &str) -> bool {
-    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Splits where `separates` outside quotes and brackets, as NetworkX's `(0, 1)` is one label. It
@@ -73,7 +69,7 @@ fn row<'a>(line: u64, cells: impl Iterator<Item = &'a str>) -> Option<ListRow> {
         let cell = cell.strip_prefix('"').and_then(|it| it.strip_suffix('"')).map_or(cell, trim);
         // A column of numbers with a gap in it is often written with points.
         let is_round =
-            |(whole, zeros): &(&str, &str)| is_whole(whole) && zeros.bytes().all(|c| c == b'0');
+            |(whole, zeros): &(&str, &str)| is_digits(whole) && zeros.bytes().all(|c| c == b'0');
         String::from(cell.split_once('.').filter(is_round).map_or(cell, |(whole, _)| whole))
     };
     let mut cells: Vec<_> = cells.map(plain).collect();
